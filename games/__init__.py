@@ -1,0 +1,1 @@
+"""Matches: the action log, clocks, challenges, live play and match files."""

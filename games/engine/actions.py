@@ -1,0 +1,112 @@
+"""What can be done to a match, and what happens as a result."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .notation import Move
+from .position import Roll
+from .scoring import GameResult, Level
+from .state import Ending, State
+
+
+class Kind(StrEnum):
+    READY = "ready"
+    CANCEL = "cancel"
+    ROLL = "roll"
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
+    PLAY = "play"
+    OFFER_RESIGNATION = "offer_resignation"
+    ACCEPT_RESIGNATION = "accept_resignation"
+    DECLINE_RESIGNATION = "decline_resignation"
+    RESIGN = "resign"
+    STOP = "stop"
+    PAUSE = "pause"
+    RESUME = "resume"
+
+    EXPIRE = "expire"
+    CREDIT = "credit"
+    ADD_TIME = "add_time"
+    HOLD = "hold"
+    RELEASE = "release"
+    PENALTY = "penalty"
+    SET_READY_BY = "set_ready_by"
+    AWARD = "award"
+    CALL_OFF = "call_off"
+
+
+# Taken by the site or a director, never by a player.
+OFFICIAL = frozenset(
+    {
+        Kind.EXPIRE,
+        Kind.CREDIT,
+        Kind.ADD_TIME,
+        Kind.HOLD,
+        Kind.RELEASE,
+        Kind.PENALTY,
+        Kind.SET_READY_BY,
+        Kind.AWARD,
+        Kind.CALL_OFF,
+    }
+)
+PLAYERS_KINDS = tuple(kind for kind in Kind if kind not in OFFICIAL)
+
+# These mean the same whenever they arrive, so they carry no decision number.
+TIMELESS = frozenset({Kind.READY, Kind.CANCEL, Kind.RESIGN, Kind.PAUSE, Kind.RESUME})
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`seat` is who acts; in an official action, who benefits.
+
+    `amount` is the seconds or points given, and `time` the start of a credited outage or a new
+    time to be ready by.
+    """
+
+    kind: Kind
+    seat: int | None = None
+    play: str = ""
+    level: Level | None = None
+    amount: int = 0
+    time: float | None = None
+    ending: Ending | None = None
+
+
+class EventKind(StrEnum):
+    READY = "ready"
+    GAME_STARTED = "game_started"
+    OPENING_TIE = "opening_tie"
+    ROLLED = "rolled"
+    PLAYED = "played"
+    DOUBLED = "doubled"
+    TOOK = "took"
+    BEAVERED = "beavered"
+    PASSED = "passed"
+    RESIGNATION_OFFERED = "resignation_offered"
+    RESIGNATION_DECLINED = "resignation_declined"
+    GAME_ENDED = "game_ended"
+    MATCH_ENDED = "match_ended"
+    CANCELLED = "cancelled"
+    PENALTY = "penalty"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened. Each kind fills only the fields that it needs."""
+
+    kind: EventKind
+    seat: int | None = None
+    number: int | None = None
+    crawford: bool | None = None
+    dice: Roll | None = None
+    opening: bool | None = None
+    moves: tuple[Move, ...] | None = None
+    value: int | None = None
+    level: Level | None = None
+    result: GameResult | None = None
+    ending: Ending | None = None
+
+
+Outcome = tuple[State, list[Event]]

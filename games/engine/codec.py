@@ -1,0 +1,55 @@
+"""The engine's values as JSON.
+
+States, actions and events are stored in this form, so a field may be added, with a default, but
+never renamed or removed.
+"""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from .notation import Move
+from .position import Position
+
+T = TypeVar("T")
+
+
+def encode(value: Any) -> Any:
+    """A value as plain JSON data. Fields that are None are left out."""
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, int | float | str | None):
+        return value
+    if isinstance(value, tuple | list):
+        return [encode(item) for item in value]
+    if isinstance(value, Position):
+        return value.id
+    pairs = ((field.name, getattr(value, field.name)) for field in fields(value))
+    return {name: encode(item) for name, item in pairs if item is not None}
+
+
+def decode(kind: type[T], data: Any) -> T:
+    """The value that `encode` turned into `data`."""
+    value: T = _decoder(kind)(data)  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _decoder(kind: Any) -> Callable[[Any], Any]:
+    if isinstance(kind, UnionType):
+        [present] = (option for option in get_args(kind) if option is not NoneType)
+        return _decoder(present)
+    if get_origin(kind) is tuple:
+        item = _decoder(get_args(kind)[0])
+        return lambda data: tuple(map(item, data))
+    if kind is Position:
+        return Position.from_id
+    if kind is Move:
+        return Move._make
+    if is_dataclass(kind) and isinstance(kind, type):
+        parts = {name: _decoder(hint) for name, hint in get_type_hints(kind).items()}
+        return lambda data: kind(**{name: parts[name](item) for name, item in data.items()})
+    return kind  # type: ignore[no-any-return]

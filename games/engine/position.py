@@ -1,0 +1,99 @@
+"""Where the thirty checkers are."""
+
+import base64
+import re
+from dataclasses import dataclass
+
+from .errors import RuleError
+from .errors import gettext_noop as _
+
+OFF = 0
+BAR = 25
+HOME = 6
+CHECKERS = 15
+
+Side = tuple[int, ...]
+Roll = tuple[int, int]
+
+_START = tuple({24: 2, 13: 5, 8: 3, 6: 5}.get(point, 0) for point in range(BAR + 1))
+
+
+class InvalidPosition(RuleError):
+    """Checkers that no game could hold, or text that is not a position ID."""
+
+
+def opposite(point: int) -> int:
+    """The same point, as the other player numbers it."""
+    return 25 - point
+
+
+def rearmost(side: Side) -> int:
+    """The point of the checker farthest from home; OFF once all are off."""
+    point = BAR
+    while point and not side[point]:
+        point -= 1
+    return point
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Checker counts seen by the mover.
+
+    Each side is numbered from its owner's seat: index 0 is borne off, 1-24 the points, 25 the bar.
+    """
+
+    mine: Side
+    theirs: Side
+
+    def __post_init__(self) -> None:
+        for side in (self.mine, self.theirs):
+            if len(side) != BAR + 1 or sum(side) != CHECKERS or min(side) < 0:
+                raise InvalidPosition(_("Each player must have fifteen checkers."))
+        for point in range(1, BAR):
+            if self.mine[point] and self.theirs[opposite(point)]:
+                raise InvalidPosition(_("Both players are on point %(point)s."), point=point)
+
+    @classmethod
+    def initial(cls) -> "Position":
+        return cls(_START, _START)
+
+    @classmethod
+    def from_id(cls, position_id: str) -> "Position":
+        """Read GNU Backgammon's position ID."""
+        if not re.fullmatch(r"[A-Za-z0-9+/]{14}", position_id):
+            raise InvalidPosition(_("A position ID is 14 letters, digits, + or /."))
+        bits = int.from_bytes(base64.b64decode(position_id + "=="), "little")
+        counts = [len(run) for run in f"{bits:080b}"[::-1].split("0")]
+        if len(counts) <= 50 or any(counts[50:]):
+            raise InvalidPosition(_("Each player must have fifteen checkers."))
+        theirs, mine = ((CHECKERS - sum(side), *side) for side in (counts[:25], counts[25:50]))
+        return cls(mine, theirs)
+
+    @property
+    def id(self) -> str:
+        """GNU Backgammon's position ID, with the mover on roll."""
+        bits = "0".join("1" * count for count in self.theirs[1:] + self.mine[1:])
+        return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
+
+    def flipped(self) -> "Position":
+        """The same checkers with the other player to move."""
+        return Position(self.theirs, self.mine)
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        """The pips that the mover, and then the opponent, need to bear everything off."""
+        mine, theirs = (
+            sum(point * count for point, count in enumerate(side))
+            for side in (self.mine, self.theirs)
+        )
+        return mine, theirs
+
+    @property
+    def is_race(self) -> bool:
+        """Whether the two sides have passed each other, so that nothing can be hit."""
+        return rearmost(self.mine) < opposite(rearmost(self.theirs))
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the mover has borne off every checker."""
+        return self.mine[OFF] == CHECKERS

@@ -1,0 +1,89 @@
+"""From a written play to the legal play that it means, or to the rule that it breaks."""
+
+from .errors import AmbiguousPlay, IllegalPlay
+from .errors import gettext_noop as _
+from .notation import Move, parse_play, point_name, write_play
+from .plays import Play, dice_to_play, outcomes, search, shifted, single_moves
+from .position import BAR, HOME, OFF, Position, Roll, Side, opposite, rearmost
+
+Legs = list[tuple[int, int]]
+
+
+def find_play(position: Position, dice: Roll, text: str) -> Play:
+    """The legal play with the result that `text` describes, in whatever spelling and order.
+
+    A checker hits where the text lands it. It hits on the way only if every route does.
+    """
+    legs = parse_play(text)
+    mine = _after(position, legs)
+    hits = {end for __, end in legs if end and position.theirs[opposite(end)]}
+    fits = [
+        Play(moves, Position(after, theirs))
+        for (after, theirs), moves in outcomes(position, dice).items()
+        if after == mine and hits <= _hits(moves)
+    ]
+    if not fits:
+        raise _broken_rule(position, dice, legs, mine)
+    fewest = min(play.result.theirs[BAR] for play in fits)
+    fits = [play for play in fits if play.result.theirs[BAR] == fewest]
+    if len(fits) > 1:
+        choices = ", ".join(write_play(play.moves) for play in fits)
+        raise AmbiguousPlay(_("Say which checker you hit: %(choices)s."), choices=choices)
+    return fits[0]
+
+
+def _hits(moves: tuple[Move, ...]) -> set[int]:
+    return {move.end for move in moves if move.hit}
+
+
+def _after(position: Position, legs: Legs) -> Side:
+    mine = position.mine
+    for start, end in sorted(legs, reverse=True):
+        if not mine[start]:
+            if start == BAR:
+                raise IllegalPlay(_("You have no checker on the bar."))
+            raise IllegalPlay(_("You have no checker on your %(point)s-point."), point=start)
+        if start != BAR and mine[BAR]:
+            raise IllegalPlay(_("You must enter from the bar first."))
+        if end and position.theirs[opposite(end)] > 1:
+            raise IllegalPlay(_("Your %(point)s-point is blocked."), point=end)
+        mine = shifted(mine, start, end)
+    return mine
+
+
+def _broken_rule(position: Position, dice: Roll, legs: Legs, mine: Side) -> IllegalPlay:
+    numbers = dice_to_play(dice)
+    playable = search(position, numbers).playable
+    if not playable:
+        return IllegalPlay(_("No checker can move with this roll."))
+    if not legs:
+        return IllegalPlay(_("You have a legal play, so you must make one."))
+    if mine[OFF] > position.mine[OFF] and rearmost(mine) > HOME:
+        return IllegalPlay(_("Bring all your checkers home before bearing off."))
+    if _reachable(position.mine, position.theirs, numbers, mine):
+        if len(numbers) == 4:
+            return IllegalPlay(_("You must play %(count)s moves of this double."), count=playable)
+        if playable == 2:
+            return IllegalPlay(_("You must play both dice when you can."))
+        return IllegalPlay(_("Only one die can be played, so you must play the larger."))
+    if _reachable(position.mine, (0,) * (BAR + 1), numbers, mine):
+        return IllegalPlay(_("That checker's way is blocked: each die must land on an open point."))
+    if any(end == OFF and start < min(rearmost(mine), numbers[-1]) for start, end in legs):
+        return IllegalPlay(_("A larger die bears off only from your highest point."))
+    return IllegalPlay(
+        _("%(play)s does not fit a roll of %(high)s-%(low)s."),
+        play=" ".join(f"{point_name(start)}/{point_name(end)}" for start, end in legs[:5]),
+        high=numbers[0],
+        low=numbers[-1],
+    )
+
+
+def _reachable(mine: Side, theirs: Side, numbers: tuple[int, ...], goal: Side) -> bool:
+    """Whether some of the dice lead to `goal`, were a player free to stop early."""
+    if mine == goal or not numbers:
+        return mine == goal
+    return any(
+        _reachable(after, others, rest, goal)
+        for die, rest in {numbers[0]: numbers[1:], numbers[-1]: numbers[:-1]}.items()
+        for __, after, others in single_moves(mine, theirs, die)
+    )
