@@ -1,0 +1,1 @@
+"""Events: entries, pairings, rulings, leagues and the director's screens."""

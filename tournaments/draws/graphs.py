@@ -1,0 +1,150 @@
+"""Brackets as graphs. A node names where its two players come from, never who they are."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from .values import Chair, Flight, Format, Spec, fixture_key
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    number: int
+    """From 0, the top seed."""
+
+
+@dataclass(frozen=True, slots=True)
+class WinnerOf:
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class LoserOf:
+    key: str
+    unless_first: bool = False
+    """Nobody, if this was the loser's first played match."""
+
+
+@dataclass(frozen=True, slots=True)
+class FirstLoserFrom:
+    """Whoever starts at this first-round node and loses the first match that they play."""
+
+    key: str
+
+
+Source = Seed | WinnerOf | LoserOf | FirstLoserFrom
+
+
+@dataclass(frozen=True)
+class Node:
+    flight: Flight
+    round: int
+    index: int
+    sources: tuple[Source, Source]
+    replay_of: str | None = None
+    """Played only if the second seat wins that node."""
+
+    @cached_property
+    def key(self) -> str:
+        return fixture_key(self.flight, self.round, self.index)
+
+
+def bracket_size(entrants: int) -> int:
+    return max(2, 1 << (entrants - 1).bit_length())
+
+
+def seed_lines(size: int) -> list[int]:
+    """The seed on each line from the top, such that the best meet last and get the byes."""
+    lines = [0]
+    while len(lines) < size:
+        worst = 2 * len(lines) - 1
+        lines = [seed for line in lines for seed in (line, worst - line)]
+    return lines
+
+
+@lru_cache(maxsize=64)
+def build(spec: Spec, size: int, swaps: tuple[tuple[Chair, Chair], ...] = ()) -> Sequence[Node]:
+    """Every node of the bracket, each after the nodes that it depends on."""
+    main = _Flight(Flight.MAIN, [[Seed(seed) for seed in seed_lines(size)]])
+    if spec.format == Format.CONSOLATION:
+        others = _consolation(spec, main)
+    elif spec.format == Format.DOUBLE_ELIMINATION:
+        others = _second_life(spec, main)
+    elif spec.third_place and size >= 4:
+        others = _Flight(Flight.THIRD_PLACE, [main.losers()[-2]]).nodes
+    else:
+        others = []
+    return _swapped(main.nodes + others, swaps)
+
+
+class _Flight:
+    """A knockout that takes in batches of players, largest first, as its field thins."""
+
+    def __init__(self, flight: Flight, batches: Sequence[Sequence[Source]]) -> None:
+        self.flight = flight
+        self.rounds: list[list[Node]] = []
+        pool = list(batches[0])
+        for number, batch in enumerate(batches[1:]):
+            pool = self._thin(pool, len(batch))
+            pool = self._play(zip(pool, _crossed(batch, number), strict=True))
+        self.winner = self._thin(pool, 1)[0]
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [node for nodes in self.rounds for node in nodes]
+
+    def losers(self, *, unless_first: bool = False) -> list[list[Source]]:
+        return [[LoserOf(node.key, unless_first) for node in nodes] for nodes in self.rounds]
+
+    def _thin(self, pool: list[Source], size: int) -> list[Source]:
+        while len(pool) > size:
+            pool = self._play(zip(pool[::2], pool[1::2], strict=True))
+        return pool
+
+    def _play(self, pairs: Iterable[tuple[Source, Source]]) -> list[Source]:
+        number = len(self.rounds) + 1
+        self.rounds.append([Node(self.flight, number, i, pair) for i, pair in enumerate(pairs)])
+        return [WinnerOf(node.key) for node in self.rounds[-1]]
+
+
+# The top three bits that each successive batch flips in its members' positions.
+_CROSSINGS = (0b111, 0b011, 0b100, 0b000)
+
+
+def _crossed(batch: Sequence[Source], number: int) -> list[Source]:
+    """Send a batch to a part of the flight that holds neither its victims nor the last batch."""
+    mask = _CROSSINGS[number % len(_CROSSINGS)] * len(batch) // 8
+    return [batch[position ^ mask] for position in range(len(batch))]
+
+
+def _consolation(spec: Spec, main: _Flight) -> list[Node]:
+    # A flight's runner-up has a prize, and joins no lower flight.
+    if len(main.rounds) < 2:
+        return []
+    if spec.progressive:
+        second = _Flight(Flight.CONSOLATION, main.losers()[:-1])
+        out_of_both = second.losers()[:-1]
+    else:
+        second = _Flight(Flight.CONSOLATION, [[FirstLoserFrom(n.key) for n in main.rounds[0]]])
+        out_of_both = second.losers()[:-1] + main.losers(unless_first=True)[1:-1]
+    if not (spec.last_chance and out_of_both):
+        return second.nodes
+    third = _Flight(Flight.LAST_CHANCE, sorted(out_of_both, key=len, reverse=True))
+    return second.nodes + third.nodes
+
+
+def _second_life(spec: Spec, main: _Flight) -> list[Node]:
+    second = _Flight(Flight.SECOND, main.losers())
+    final = Node(Flight.FINAL, 1, 0, (main.winner, second.winner))
+    replay = Node(Flight.FINAL, 2, 0, (WinnerOf(final.key), LoserOf(final.key)), final.key)
+    return [*second.nodes, final, replay] if spec.replay_final else [*second.nodes, final]
+
+
+def _swapped(nodes: list[Node], swaps: Iterable[tuple[Chair, Chair]]) -> list[Node]:
+    sources = {node.key: list(node.sources) for node in nodes}
+    for (key, side), (other, other_side) in swaps:
+        sources[key][side], sources[other][other_side] = (
+            sources[other][other_side],
+            sources[key][side],
+        )
+    return [replace(n, sources=(sources[n.key][0], sources[n.key][1])) for n in nodes]

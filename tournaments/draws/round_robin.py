@@ -1,0 +1,45 @@
+"""All play all, by the circle method."""
+
+from collections.abc import Mapping, Sequence
+
+from .settle import settle
+from .values import Field, Fixture, Flight, Outcome, Spec, State, fixture_key
+
+
+def schedule(entrants: Sequence[int], *, double: bool = False) -> list[list[tuple[int, int]]]:
+    """The pairs of each round. In an odd field one player rests, which earns nothing."""
+    circle: list[int | None] = [*entrants, *[None] * (len(entrants) % 2)]
+    half = len(circle) // 2
+    rounds = []
+    for _ in range(len(circle) - 1):
+        facing = zip(circle[:half], reversed(circle[half:]), strict=True)
+        rounds.append([(a, b) for a, b in facing if a is not None and b is not None])
+        circle = [circle[0], circle[-1], *circle[1:-1]]
+    if double:
+        rounds += [[(b, a) for a, b in pairs] for pairs in rounds]
+    return rounds
+
+
+def fixtures(
+    spec: Spec,
+    field: Field,
+    outcomes: Mapping[str, Outcome],
+    entrants: Sequence[int],
+    group: int = 0,
+) -> list[Fixture]:
+    """A match is ready once both its players are through their earlier ones."""
+    flight = Flight.GROUP if group else Flight.MAIN
+    offset = max(group - 1, 0) * spec.group_size
+    busy: set[int] = set()
+    found = []
+    for number, pairs in enumerate(schedule(entrants, double=spec.double_round), 1):
+        for index, pair in enumerate(pairs, offset):
+            key = fixture_key(flight, number, index)
+            blank = Fixture(key, flight, number, index, pair, State.PENDING, group=group)
+            fixture = settle(blank, outcomes.get(key), field.left)
+            if fixture.state == State.READY and not spec.any_order and key not in field.put_off:
+                if busy.intersection(pair):
+                    fixture.state = State.PENDING
+                busy.update(pair)
+            found.append(fixture)
+    return found

@@ -1,0 +1,133 @@
+"""Tables: records, tie-breaks with every term kept, and shared places."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from .values import Fixture, Measure, Standing, State, Term, TieBreak
+
+
+class Meeting(NamedTuple):
+    opponent: int | None
+    """None for a bye."""
+    won: bool
+    mark: int
+    difference: int = 0
+    round: int = 0
+
+
+@dataclass(slots=True)
+class Record:
+    meetings: list[Meeting] = field(default_factory=list)
+    wins: int = 0
+    losses: int = 0
+    byes: int = 0
+    score: int = 0
+
+    def add(self, meeting: Meeting) -> None:
+        self.meetings.append(meeting)
+        self.wins += meeting.won
+        self.losses += not meeting.won
+        self.byes += meeting.opponent is None
+        self.score += meeting.mark
+
+
+def records(entrants: Iterable[int], fixtures: Iterable[Fixture]) -> dict[int, Record]:
+    """A bye and a walkover count as wins, a forfeit as a loss, and a void match as nothing."""
+    found = {entrant: Record() for entrant in entrants}
+    for fixture in fixtures:
+        if not fixture.state.is_settled or fixture.state == State.VOID:
+            continue
+        points = fixture.outcome.points if fixture.outcome else (0, 0)
+        marks = fixture.outcome.marks if fixture.outcome else None
+        for side, player in enumerate(fixture.seats):
+            if isinstance(player, int):
+                other, won = fixture.seats[1 - side], fixture.winner == player
+                opponent = other if isinstance(other, int) else None
+                mark = marks[side] if marks else int(won)
+                difference = points[side] - points[1 - side]
+                found[player].add(Meeting(opponent, won, mark, difference, fixture.round))
+    return found
+
+
+def places(keys: Mapping[int, Any], first: int = 1) -> list[tuple[int, int]]:
+    """(entrant, place), smallest key first. Equal keys share a place and keep their order."""
+    placed: list[tuple[int, int]] = []
+    for _, tied in groupby(sorted(keys, key=keys.__getitem__), key=keys.__getitem__):
+        place = first + len(placed)
+        placed += [(entrant, place) for entrant in tied]
+    return placed
+
+
+def table(
+    record: Mapping[int, Record],
+    tie_breaks: Sequence[TieBreak],
+    pr: Mapping[int, float],
+    *,
+    ahead: Mapping[int, tuple[int, ...]],
+    still_in: Iterable[int] = (),
+) -> tuple[Standing, ...]:
+    """Order by `ahead` (smaller first), then score, then each tie-break among those still level."""
+    keys: dict[int, tuple[float, ...]] = {e: (*ahead[e], -r.score) for e, r in record.items()}
+    measures: dict[int, dict[TieBreak, Measure]] = {entrant: {} for entrant in record}
+    for tie_break in tie_breaks:
+        level = defaultdict(list)
+        for entrant, key in keys.items():
+            level[key].append(entrant)
+        sign = 1 if tie_break == TieBreak.PR else -1
+        for tied in level.values():
+            found = _measure(tie_break, tied, record, pr)
+            # A tie-break that one of them lacks separates none of them.
+            usable = all(measure.value is not None for measure in found.values())
+            for entrant, measure in found.items():
+                measures[entrant][tie_break] = measure
+                keys[entrant] += (sign * (measure.value or 0) if usable else 0,)
+    alive = set(still_in)
+    return tuple(
+        Standing(e, place, r.wins, r.losses, r.byes, r.score, measures[e], e in alive)
+        for e, place in places(keys)
+        for r in [record[e]]
+    )
+
+
+def _measure(
+    tie_break: TieBreak, tied: list[int], record: Mapping[int, Record], pr: Mapping[int, float]
+) -> dict[int, Measure]:
+    if tie_break == TieBreak.PR:
+        return {e: Measure(round(pr[e], 3) if e in pr else None) for e in tied}
+    if tie_break == TieBreak.HEAD_TO_HEAD:
+        return _mini_table(tied, record)
+    return {entrant: _sum(_terms(tie_break, entrant, record)) for entrant in tied}
+
+
+def _terms(tie_break: TieBreak, entrant: int, record: Mapping[int, Record]) -> list[Term]:
+    meetings = record[entrant].meetings
+    if tie_break == TieBreak.DIFFERENCE:
+        return [Term(meeting.opponent, meeting.difference) for meeting in meetings]
+    # A bye is worth an opponent with one's own record, so that it neither helps nor hurts.
+    return [
+        Term(m.opponent, record[entrant if m.opponent is None else m.opponent].wins)
+        for m in meetings
+        if m.won or tie_break == TieBreak.BUCHHOLZ
+    ]
+
+
+def _mini_table(tied: list[int], record: Mapping[int, Record]) -> dict[int, Measure]:
+    """Wins among the tied players, provided that each has met all the others."""
+    rivals = set(tied)
+    terms = {
+        entrant: [
+            Term(m.opponent, m.won * 1) for m in record[entrant].meetings if m.opponent in rivals
+        ]
+        for entrant in tied
+    }
+    all_met = all(len({t.opponent for t in own}) == len(tied) - 1 for own in terms.values())
+    if len(tied) < 2 or not all_met:
+        return dict.fromkeys(tied, Measure(None))
+    return {entrant: _sum(own) for entrant, own in terms.items()}
+
+
+def _sum(terms: list[Term]) -> Measure:
+    return Measure(sum(term.value for term in terms), tuple(terms))

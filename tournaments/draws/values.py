@@ -1,0 +1,193 @@
+"""The values that every format takes and gives. An entrant is an integer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+
+
+class Format(StrEnum):
+    KNOCKOUT = "knockout"
+    CONSOLATION = "consolation"
+    DOUBLE_ELIMINATION = "double_elimination"
+    SWISS = "swiss"
+    LIVES = "lives"
+    ROUND_ROBIN = "round_robin"
+    GROUPS = "groups"
+
+    @property
+    def is_bracket(self) -> bool:
+        return self in (Format.KNOCKOUT, Format.CONSOLATION, Format.DOUBLE_ELIMINATION)
+
+    @property
+    def is_paired_by_round(self) -> bool:
+        return self in (Format.SWISS, Format.LIVES)
+
+    @property
+    def largest_field(self) -> int:
+        return 1024 if self.is_paired_by_round else 256
+
+
+class Flight(StrEnum):
+    """The parts of an event, in the order that they are shown."""
+
+    GROUP = "group"
+    MAIN = "main"
+    THIRD_PLACE = "third_place"
+    CONSOLATION = "consolation"
+    SECOND = "second"
+    LAST_CHANCE = "last_chance"
+    FINAL = "final"
+
+
+class TieBreak(StrEnum):
+    HEAD_TO_HEAD = "head_to_head"
+    BUCHHOLZ = "buchholz"
+    BEATEN = "beaten"
+    DIFFERENCE = "difference"
+    PR = "pr"
+
+
+class Gap(Enum):
+    """A seat with nobody in it: for good, or not yet."""
+
+    BYE = "bye"
+    UNDECIDED = "undecided"
+
+
+BYE = Gap.BYE
+UNDECIDED = Gap.UNDECIDED
+
+Seat = int | Gap
+Pair = tuple[int, int | None]
+"""Two entrants, or one and a bye."""
+Chair = tuple[str, int]
+"""One side of a fixture: its key, and 0 or 1."""
+
+
+class State(StrEnum):
+    PENDING = "pending"
+    READY = "ready"
+    PLAYED = "played"
+    FORFEIT = "forfeit"
+    BYE = "bye"
+    VOID = "void"
+
+    @property
+    def is_settled(self) -> bool:
+        return self not in (State.PENDING, State.READY)
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    format: Format
+    third_place: bool = False
+    progressive: bool = True
+    last_chance: bool = False
+    replay_final: bool = True
+    rounds: int = 0
+    lives: int = 2
+    double_round: bool = False
+    any_order: bool = False
+    """Round robin: every match may be played at once, as in a league."""
+    group_size: int = 4
+    qualifiers: int = 2
+    tie_breaks: tuple[TieBreak, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """The entrants, and what has been done to them apart from playing."""
+
+    seeds: tuple[int | None, ...]
+    """Best first. A bracket's list is padded with None, one for each bye."""
+    left: tuple[int, ...] = ()
+    """Withdrawn or disqualified, in the order that they left."""
+    disqualified: frozenset[int] = frozenset()
+    swaps: tuple[tuple[Chair, Chair], ...] = ()
+    rounds: tuple[tuple[Pair, ...], ...] = ()
+    """Swiss and lives: the rounds paired so far."""
+    put_off: frozenset[str] = frozenset()
+    """Keys of round-robin fixtures that the players' later ones need not wait for."""
+    pr: Mapping[int, float] = field(default_factory=dict)
+
+    @property
+    def entrants(self) -> list[int]:
+        return [entrant for entrant in self.seeds if entrant is not None]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a fixture ended. It counts only while the same two still sit there."""
+
+    players: tuple[int, int]
+    winner: int | None
+    """Who goes on. None when both forfeit, or the fixture is void."""
+    state: State = State.PLAYED
+    points: tuple[int, int] = (0, 0)
+    marks: tuple[int, int] | None = None
+    """What each earns in a table, where that is not one for the winner."""
+
+
+@dataclass(slots=True)
+class Fixture:
+    """One place for a match. Made afresh by each `lay_out`, and not changed afterwards."""
+
+    key: str
+    flight: Flight
+    round: int
+    index: int
+    seats: tuple[Seat, Seat]
+    state: State
+    winner: Seat = UNDECIDED
+    loser: Seat = UNDECIDED
+    """Who drops to another flight: nobody after a bye, a withdrawal or a double forfeit."""
+    outcome: Outcome | None = None
+    group: int = 0
+    winners_of: tuple[str | None, str | None] = (None, None)
+    losers_of: tuple[str | None, str | None] = (None, None)
+
+    @property
+    def players(self) -> list[int]:
+        return [seat for seat in self.seats if isinstance(seat, int)]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One part of a tie-break: what an opponent, or a bye (None), added to it."""
+
+    opponent: int | None
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """An entrant's figure in one tie-break. None where it does not apply to them."""
+
+    value: float | None
+    terms: tuple[Term, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    entrant: int
+    place: int
+    wins: int = 0
+    losses: int = 0
+    byes: int = 0
+    score: int = 0
+    measures: Mapping[TieBreak, Measure] = field(default_factory=dict)
+    still_in: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    fixtures: tuple[Fixture, ...]
+    standings: tuple[Standing, ...]
+    finished: bool
+    round_due: bool = False
+    """Swiss and lives: the last round is over and another must be paired."""
+    groups: tuple[tuple[Standing, ...], ...] = ()
+
+
+def fixture_key(flight: Flight, round_: int, index: int) -> str:
+    return f"{flight}-{round_}-{index}"
