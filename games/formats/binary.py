@@ -1,0 +1,161 @@
+"""eXtreme Gammon's `.xg` and BGBlitz's `.bgf`, through gammonview.
+
+That library unpacks without a limit, so we unpack first, and hand it only what fits.
+"""
+
+import datetime
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from gvformat.bgf import decode_smile
+from gvformat.xg import read_xg as xg_records
+
+from games.engine import Position
+
+from .draft import MAX_UNPACKED_BYTES, Draft, DraftGame, Entry, MatchFileError, iso_date, place
+from .record import Act
+
+_XG_HEADER = 8232
+_XG_RECORD = 2560
+_XG_BATCH = 200 * _XG_RECORD
+_XG_UNLIMITED = 99999
+_XG_REPLIES = {0: Act.PASS, 1: Act.TAKE, 2: Act.BEAVER}
+
+# A decoded byte of a .bgf file can take seventy in memory.
+_BGF_UNPACKED = 4 * 2**20
+# A die of 7 marks a record that is not a play, and the other die then says what it is.
+_BGF_NO_DICE = 7
+_BGF_DANCE = 5
+_BGF_CUBE_ACTS = {1: Act.DOUBLE, 2: Act.TAKE, 3: Act.PASS}
+_BGF_START = [2, 0, 0, 0, 0, -5, 0, -3, 0, 0, 0, 5, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
+
+
+@contextmanager
+def _reading(program: str) -> Iterator[None]:
+    try:
+        yield
+    except MatchFileError:
+        raise
+    except Exception as error:  # The library raises whatever the bytes happen to cause.
+        raise MatchFileError(f"This {program} file is damaged or cut short.") from error
+
+
+def _unpack(data: bytes, limit: int) -> bytes:
+    stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    unpacked = stream.decompress(data, limit + 1)
+    if len(unpacked) > limit:
+        raise MatchFileError(f"The file unpacks to more than {limit // 2**20} MB.")
+    if not stream.eof:
+        raise EOFError
+    return unpacked
+
+
+def read_xg(data: bytes) -> Draft:
+    draft = Draft()
+    with _reading("eXtreme Gammon"):
+        (thumbnail,) = struct.unpack_from("<I", data, 20)
+        records = _unpack(data[_XG_HEADER + thumbnail :], MAX_UNPACKED_BYTES)
+        header = data[:4].ljust(_XG_HEADER, b"\0")
+        for start in range(0, len(records), _XG_BATCH):
+            batch = zlib.compress(records[start : start + _XG_BATCH], 0)
+            for kind, record in xg_records(header + batch):
+                _read_xg_record(draft, kind, record)
+    return draft
+
+
+def _read_xg_record(draft: Draft, kind: str, record: dict[str, Any]) -> None:
+    match kind:
+        case "header_match":
+            draft.players = (record["player1"], record["player2"])
+            draft.length = record["match_length"] % _XG_UNLIMITED
+            draft.crawford, draft.jacoby = record["crawford"], record["jacoby"]
+            draft.beavers = record["beaver"]
+            draft.event, draft.site = record["event"], record["location"]
+            if 20_000 < record["date"] < 100_000:
+                day = datetime.date(1899, 12, 30) + datetime.timedelta(record["date"])
+                draft.date = day.isoformat()
+        case "header_game":
+            draft.add_game(DraftGame(score=(record["score1"], record["score2"])))
+        case "cube" if record["doubled"] == 1:
+            seat = int(record["actif"] != 1)
+            draft.add(Entry(Act.DOUBLE, seat))
+            if record["take"] in _XG_REPLIES:
+                draft.add(Entry(_XG_REPLIES[record["take"]], 1 - seat))
+        case "move" if any(record["dice"]):
+            if (
+                not draft.games[-1].entries
+                and _xg_position(record["pos_before"]) != Position.initial()
+            ):
+                _refuse_set_up(draft)
+            result = _xg_position(record["pos_after"]) if any(record["pos_after"]) else None
+            dice = (record["dice"][0], record["dice"][1])
+            draft.add(Entry(Act.PLAY, int(record["actifp"] != 1), dice=dice, result=result))
+        case "footer_game" if record["winner"]:
+            draft.games[-1].winner = int(record["winner"] != 1)
+            draft.games[-1].points = record["points"]
+
+
+def _xg_position(counts: list[int]) -> Position:
+    mine = [max(count, 0) for count in counts[1:]]
+    theirs = [max(-count, 0) for count in reversed(counts[:25])]
+    return Position((15 - sum(mine), *mine), (15 - sum(theirs), *theirs))
+
+
+def _refuse_set_up(draft: Draft) -> None:
+    raise MatchFileError(
+        f"{place(len(draft.games), None)}: it does not start from backgammon’s opening position."
+    )
+
+
+def read_bgf(data: bytes) -> Draft:
+    with _reading("BGBlitz"):
+        payload = data.partition(b"\n")[2]
+        if not payload.startswith(b":)\n"):
+            payload = _unpack(payload, _BGF_UNPACKED)
+        elif len(payload) > _BGF_UNPACKED:
+            raise MatchFileError(f"A .bgf file may hold up to {_BGF_UNPACKED // 2**20} MB.")
+        saved = decode_smile(payload)
+        draft = Draft(
+            players=(str(saved["nameGreen"] or ""), str(saved["nameRed"] or "")),
+            length=max(int(saved["matchlen"]), 0),
+            cube=bool(saved.get("useCube", True)),
+            crawford=bool(saved.get("useCrawford", True)),
+            jacoby=bool(saved.get("useJacoby")),
+            beavers=bool(saved.get("useBeaver")),
+            event=str(saved.get("event") or ""),
+            site=str(saved.get("site") or ""),
+            date=iso_date(str(saved.get("date"))),
+        )
+        scores = [(int(game["scoreGreen"]), int(game["scoreRed"])) for game in saved["games"]]
+        scores.append((int(saved["finalGreen"]), int(saved["finalRed"])))
+        for game, before, after in zip(saved["games"], scores, scores[1:], strict=False):
+            _read_bgf_game(draft, game, before, after)
+    return draft
+
+
+def _read_bgf_game(
+    draft: Draft, saved: dict[str, Any], before: tuple[int, int], after: tuple[int, int]
+) -> None:
+    game = draft.add_game(DraftGame(score=before))
+    if (saved.get("initial") or {}).get("points", _BGF_START)[:24] != _BGF_START:
+        _refuse_set_up(draft)
+    if after != before:
+        game.winner = int(after[1] > before[1])
+        game.points = int(saved.get("wonPoints") or 0) or after[game.winner] - before[game.winner]
+    for move in saved["moves"]:
+        if "from" not in move:
+            continue
+        seat = int(move["player"] == 1)
+        if move["green"] != _BGF_NO_DICE:
+            pairs = zip(move["from"], move["to"], strict=True)
+            legs = [(int(start), max(int(end), 0)) for start, end in pairs if start != -1]
+            if len(legs) > 8 or not all(0 <= point <= 25 for leg in legs for point in leg):
+                raise ValueError("No such play.")
+            draft.add(Entry(Act.PLAY, seat, dice=(int(move["red"]), int(move["green"])), legs=legs))
+        elif move["red"] == _BGF_DANCE:
+            draft.add(Entry(Act.PLAY, seat, dice=(int(move["from"][0]), int(move["to"][0]))))
+        elif move["red"] in _BGF_CUBE_ACTS:
+            draft.add(Entry(_BGF_CUBE_ACTS[move["red"]], seat))

@@ -1,0 +1,98 @@
+"""What a file says, before anything has been checked against the rules."""
+
+import datetime
+import re
+from dataclasses import dataclass, field
+
+from charset_normalizer import from_bytes
+
+from games.engine import Position, Roll
+
+from .record import Act
+
+MAX_FILE_BYTES = 8 * 2**20
+MAX_UNPACKED_BYTES = 32 * 2**20
+MAX_ENTRIES = 20_000
+MAX_GAMES = 1_000
+
+Legs = list[tuple[int, int]]
+
+
+class MatchFileError(ValueError):
+    """A file that is no match, or is damaged. The message says where, and why."""
+
+
+def place(game: int, line: int | None) -> str:
+    return f"Game {game}, line {line}" if line else f"Game {game}"
+
+
+@dataclass(slots=True)
+class Entry:
+    """One player's turn or cube action. A play has `legs`, or the `result` that it led to."""
+
+    act: Act
+    seat: int
+    line: int | None = None
+    dice: Roll | None = None
+    legs: Legs = field(default_factory=list)
+    result: Position | None = None
+    cube: int | None = None
+
+
+@dataclass(slots=True)
+class DraftGame:
+    line: int | None = None
+    score: tuple[int, int] | None = None
+    entries: list[Entry] = field(default_factory=list)
+    winner: int | None = None
+    points: int | None = None
+    result_line: int | None = None
+
+
+@dataclass(slots=True)
+class Draft:
+    players: tuple[str, str] = ("", "")
+    length: int = 0
+    cube: bool = True
+    crawford: bool = True
+    jacoby: bool | None = None
+    beavers: bool = False
+    event: str = ""
+    site: str = ""
+    date: str = ""
+    match_id: str = ""
+    games: list[DraftGame] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    _entries: int = 0
+
+    def add_game(self, game: DraftGame) -> DraftGame:
+        if len(self.games) == MAX_GAMES:
+            raise MatchFileError(f"A file may hold up to {MAX_GAMES:,} games.")
+        self.games.append(game)
+        return game
+
+    def add(self, entry: Entry) -> None:
+        self._entries += 1
+        if self._entries > MAX_ENTRIES:
+            raise MatchFileError(f"A file may hold up to {MAX_ENTRIES:,} turns.")
+        self.games[-1].entries.append(entry)
+
+
+def text_of(data: bytes) -> str:
+    """UTF-8 if it can be, else UTF-16 or what Windows writes in western Europe."""
+    if b"\0" not in data:
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            return data.decode("cp1252", errors="replace")
+    guess = from_bytes(data, cp_isolation=["utf_16", "utf_16_le", "utf_16_be", "utf_32"]).best()
+    return str(guess) if guess else data.decode(errors="replace").replace("\0", "")
+
+
+def iso_date(text: str) -> str:
+    """A date written year first. Any other order could be read two ways, and is left out."""
+    found = re.match(r"\s*(\d{4})[-./](\d{1,2})[-./](\d{1,2})", text)
+    try:
+        return datetime.date(*map(int, found.groups())).isoformat() if found else ""
+    except ValueError:
+        return ""

@@ -1,0 +1,221 @@
+"""Reading `.mat` and its text dialects, which agree on words but not on columns."""
+
+import re
+from itertools import pairwise
+
+from games.engine import BAR, OFF, InvalidPosition, Position
+
+from .draft import Draft, DraftGame, Entry, Legs, MatchFileError, iso_date, place
+from .record import Act
+
+MAX_LINE = 1_000
+MAX_LINES = 100_000
+
+# A lone entry that starts past this column is the right-hand player's.
+_MIDDLE = 20
+
+_TAG = re.compile(r';\s*\[\s*([A-Za-z][\w ]*?)\s+"(.*)"\s*\]|;\s*\[(matchtitle)\s(.*)\]')
+_LENGTH = re.compile(r"(\d{1,5})[ -]points? match\b", re.IGNORECASE)
+_GAME = re.compile(r"game\s+(\d{1,6})", re.IGNORECASE)
+_SCORES = re.compile(r"(.*?):\s*(\d{1,6})(?:\s(.*))?:\s*(\d{1,6})")
+_MOVE_NUMBER = re.compile(r"(?<!\S)[\d*]{1,4}\)")
+_ENTRY = re.compile(
+    r"""(?<![\w/;])(?:
+        (?P<dice>\d\d):
+      | (?P<word>doubles|redoubles|beavers|raccoons|takes|accepts|drops|passes|rejects
+                |wins|losses|loses|resigns?)\b
+    )""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+_SNOWIE = re.compile(r"illegal play\s*\(([^;]*;.*;[^;)]*)\)", re.IGNORECASE)
+_POINT = r"(?:bar|off|\d\d?(?!\d))"
+_CHAIN = re.compile(rf"[\s,]*({_POINT}(?:\*?/{_POINT})+)\*?(?:\(([1-4])\)\*?)?[\s,]*", re.ASCII)
+_NO_PLAY = re.compile(r"|can(?:not|'t) move|no move|\?+")
+_CUBE_ACTS = {
+    "doubles": Act.DOUBLE,
+    "redoubles": Act.DOUBLE,
+    "beavers": Act.BEAVER,
+    "raccoons": Act.RACCOON,
+    "takes": Act.TAKE,
+    "accepts": Act.TAKE,
+    "drops": Act.PASS,
+    "passes": Act.PASS,
+    "rejects": Act.PASS,
+}
+
+
+def read_mat(text: str) -> Draft:
+    lines = re.split(r"\r*\n|\r", text, maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise MatchFileError(f"A match file may have up to {MAX_LINES:,} lines.")
+    reader = _Reader()
+    for number, line in enumerate(lines, 1):
+        reader.read(number, line)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.draft = Draft()
+        self.tags: dict[str, str] = {}
+        self.length: int | None = None
+        self.line = 0
+        self.game_number = 0
+        self.swapped = False
+
+    @property
+    def where(self) -> str:
+        return place(len(self.draft.games), self.line)
+
+    def read(self, number: int, line: str) -> None:
+        self.line = number
+        text = line.strip(" \t\xa0\ufeff\x1a")
+        games = self.draft.games
+        if not text or (text[0] in ";#" and not self._is_score_line(text)):
+            if tag := _TAG.match(text[:MAX_LINE]):
+                self.tags.setdefault((tag[1] or tag[3]).lower(), (tag[2] or tag[4] or "").strip())
+        elif len(line) > MAX_LINE:
+            if games:
+                raise MatchFileError(f"{self.where}: the line is too long to be part of a match.")
+        elif game := _GAME.fullmatch(text):
+            self._start_game(int(game[1]))
+        elif not games:
+            if length := _LENGTH.match(text):
+                self.length = int(length[1])
+        elif games[-1].score is None:
+            self._read_scores(text)
+        elif _LENGTH.match(text):
+            raise MatchFileError(
+                f"Line {number} starts a second match. Put each match in a file of its own."
+            )
+        else:
+            self._read_entries(line.replace("\xa0", " ").expandtabs())
+
+    def finish(self) -> Draft:
+        draft, tags = self.draft, self.tags
+        if not draft.games:
+            raise MatchFileError(
+                "This is not a match file: it has no line like “Game 1”. "
+                "The formats read are .mat and .txt, GNU Backgammon’s .sgf, .xg and .bgf."
+            )
+        if self.length is None:
+            raise MatchFileError("No line like “7 point match” comes before the first game.")
+        if tags.get("variation", "").lower() not in ("", "backgammon"):
+            raise MatchFileError(f"This is {tags['variation'][:40]}; only backgammon is read.")
+        draft.length = self.length
+        draft.cube = tags.get("cubelimit") != "1"
+        draft.crawford = tags.get("crawford", "").lower() != "off"
+        draft.jacoby = tags["jacoby"].lower() == "on" if "jacoby" in tags else None
+        draft.beavers = tags.get("beaver", "").lower() == "on"
+        draft.event = tags.get("event") or tags.get("matchtitle", "")
+        draft.site = tags.get("site", "")
+        draft.date = iso_date(tags.get("eventdate", ""))
+        draft.match_id = tags.get("match id", "")
+        return draft
+
+    def _is_score_line(self, text: str) -> bool:
+        """A name may start with a comment's mark."""
+        games = self.draft.games
+        expected = bool(games) and games[-1].score is None
+        return expected and len(text) < MAX_LINE and bool(_SCORES.fullmatch(text))
+
+    def _start_game(self, number: int) -> None:
+        self.draft.add_game(DraftGame(self.line))
+        if self.game_number and number != self.game_number + 1:
+            self.draft.warnings.append(
+                f"{self.where}: game number {number} follows {self.game_number}."
+            )
+        self.game_number = number
+
+    def _read_scores(self, text: str) -> None:
+        found = _SCORES.fullmatch(text)
+        if not found:
+            raise MatchFileError(
+                f"{self.where}: expected names and scores, like “Ann : 0   Bob : 2”."
+            )
+        # Some servers write a rating after the name.
+        left, right = (re.sub(r",\d+(\.\d+)?$", "", (found[i] or "").strip()) for i in (1, 3))
+        if len(self.draft.games) == 1:
+            self.draft.players = (left, right)
+        self.swapped = left != right and (right, left) == self.draft.players
+        first, second = int(found[2]), int(found[4])
+        self.draft.games[-1].score = (second, first) if self.swapped else (first, second)
+
+    def _read_entries(self, line: str) -> None:
+        # Blank out what is not an entry, keeping the columns. A Snowie position holds names.
+        masked = _SNOWIE.sub(lambda found: "_" * len(found[0]), line)
+        masked = _MOVE_NUMBER.sub(lambda found: " " * len(found[0]), masked)
+        line = "".join(new if new == " " else old for old, new in zip(line, masked, strict=True))
+        starts = list(_ENTRY.finditer(masked.replace("and wins the", "and gets the")))
+        if len(starts) == 3 and starts[1][0].lower() == "losses":
+            # Galaxy writes a whole second row, "Losses" and "Wins", after a lone play.
+            self._read_entries(line[: starts[1].start()])
+            self._read_entries(line[starts[1].start() :])
+            return
+        lead = masked[: starts[0].start()] if starts else masked
+        if lead.strip() or len(starts) > 2:
+            game = self.draft.games[-1]
+            if game.points is not None and not re.search(r"\d\d:|\d/\d", masked):
+                return  # A remark between games.
+            raise MatchFileError(f"{self.where}: cannot read “{line.strip()[:60]}”.")
+        for index, start in enumerate(starts):
+            column = index if len(starts) == 2 else int(start.start() > _MIDDLE)
+            end = starts[1].start() if index + 1 < len(starts) else len(line)
+            rest = line[start.end() : end].strip()
+            if start["dice"]:
+                self._read_roll(column ^ self.swapped, start["dice"], rest)
+            else:
+                self._read_word(column ^ self.swapped, start["word"].lower(), rest)
+
+    def _read_word(self, seat: int, word: str, rest: str) -> None:
+        game = self.draft.games[-1]
+        digits = re.search(r"\d{1,6}", rest)
+        number = int(digits[0]) if digits else None
+        if word in _CUBE_ACTS:
+            self.draft.add(Entry(_CUBE_ACTS[word], seat, self.line, cube=number))
+        elif word == "wins":
+            if number is None:
+                raise MatchFileError(f"{self.where}: the result does not say how many points.")
+            if game.points is not None and (game.winner, game.points) != (seat, number):
+                self.draft.warnings.append(f"{self.where}: the game has two different results.")
+            game.winner, game.points, game.result_line = seat, number, self.line
+        elif game.points is None:
+            game.winner, game.points, game.result_line = 1 - seat, number, self.line
+
+    def _read_roll(self, seat: int, dice: str, text: str) -> None:
+        entry = Entry(Act.PLAY, seat, self.line, (int(dice[0]), int(dice[1])))
+        if snowie := _SNOWIE.match(text):
+            entry.result = self._snowie_position(snowie[1])
+        elif text.lower() == "illegal play":
+            raise MatchFileError(f"{self.where}: an illegal play is marked, but not written down.")
+        elif not _NO_PLAY.fullmatch(text.lower()):
+            entry.legs = self._legs(text)
+        self.draft.add(entry)
+
+    def _legs(self, text: str) -> Legs:
+        """Unlike a live play, one in a file may run backwards."""
+        legs: Legs = []
+        rest = text.lower()
+        while rest:
+            chain = _CHAIN.match(rest)
+            names = re.findall(_POINT, chain[1]) if chain else []
+            points = [int({"bar": BAR, "off": OFF}.get(name, name)) for name in names]
+            if not chain or max(points) > BAR or len(legs) > 8:
+                raise MatchFileError(f"{self.where}: cannot read the play “{text[:60]}”.")
+            legs += list(pairwise(points)) * int(chain[2] or 1)
+            rest = rest[chain.end() :]
+        return legs
+
+    def _snowie_position(self, text: str) -> Position:
+        """The points are seen by the opponent. The mover's bar is not reliable, so it is left 0."""
+        try:
+            *points, their_bar = (int(count) for count in text.split(";")[13:38])
+            if len(points) != 24:
+                raise ValueError
+            theirs = [*(max(count, 0) for count in points), abs(their_bar)]
+            mine = [*(max(-count, 0) for count in reversed(points)), 0]
+            return Position((15 - sum(mine), *mine), (15 - sum(theirs), *theirs))
+        except (ValueError, InvalidPosition):
+            raise MatchFileError(
+                f"{self.where}: cannot read the position after an illegal play."
+            ) from None

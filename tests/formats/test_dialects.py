@@ -1,0 +1,195 @@
+"""The ways in which real programs and people write a match down."""
+
+import csv
+from functools import cache
+
+import pytest
+
+from games.engine import Cube, How
+from games.formats import Act, MatchFileError, read_match, write_mat, write_sgf
+from tests.formats.matches import SHORT, data_folder, read
+
+HEAD = " {} point match\n Game 1\n Ann : 0     Bob : 0\n"
+
+
+def game(*lines, length=5):
+    return read(HEAD.format(length) + "\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("\n", "\r\r\n"),
+        ("25/21", "Bar/21"),
+        ("11*", "11"),
+        ("13/7", "13/7*"),
+        ("24/18 18/13", "24/13"),
+        ("24/18 18/14", "24/18/14"),
+        ("24/18 18/14", "18/14, 24/18"),
+        ("13/9 13/9 8/4 8/4", "8/4(2) 13/9(2)"),
+        ("13/7 13/11*", "13/11*13/7"),
+        ("31:", "13:"),
+        ("  2)", "  *)"),
+        ("3 point match", "3 Point Match"),
+        (" 3 point match", "; 9-point match\n=== Final ===\n3 point match"),
+        ("Ann : ", "Ann,1723 : "),
+        (" : ", ": "),
+        ("Wins 1 point", "Wins 1 points"),
+        ("points and the match", "Points and wins the match"),
+        ("Drops\n      Wins 1 point", "Drops\n  4)  Wins 1 point\n  5)"),
+        ("      Wins 2", "  4)                             Resigns\n   Wins 2"),
+        ("6/5                 64", "6/5 64"),
+        ("6/5                 64", "6/5\t\t64"),
+        ("\n Game 2", "\nWhat a game!\n Game 2"),
+        ("Wins 2 points and the match\n", "Wins 2 points\n; the end\n\x1a"),
+    ],
+)
+def test_another_spelling_is_the_same_match(old, new):
+    assert old in SHORT
+    record = read(SHORT.replace(old, new))
+    assert (record, record.warnings) == (read(SHORT), ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_names_survive_each_encoding(encoding):
+    assert read_match(SHORT.replace("Ann", "Åse").encode(encoding)).players == ("Åse", "Bob")
+
+
+def test_sides_come_from_the_score_line_and_not_the_tags():
+    assert read('; [Player 1 "Bob"]\n; [Player 2 "Ann"]\n' + SHORT).players == ("Ann", "Bob")
+
+
+def test_players_who_change_columns_keep_their_seats():
+    second = " Game 2\n Bob : 0     Ann : 1\n  1) 65: 24/13\n" + " " * 34 + "Wins 2 points"
+    record = read(SHORT.partition(" Game 2")[0] + second)
+    assert (record.score, record.games[1].steps[0].seat, record.warnings) == ((3, 0), 1, ())
+
+
+@pytest.mark.parametrize("ending", ["", "???", "????"])
+def test_a_last_roll_need_not_be_played(ending):
+    record = game(f"  1) 31: 8/5 6/5      42: {ending}", "   Wins 1 point")
+    assert (record.games[0].steps[-1].act, record.warnings) == (Act.ROLL, ())
+
+
+def test_galaxys_second_row_on_one_line():
+    record = game(
+        "  1) 31: 8/5 6/5    1)  Losses 5 point" + " " * 40 + "Wins 5 point and the match"
+    )
+    assert (record.score, record.games[0].how, record.warnings) == ((0, 5), How.CONCEDED, ())
+
+
+@pytest.mark.parametrize(
+    ("answers", "cube"),
+    [
+        (["  2)  Beavers => 4    42: 8/4 6/4"], Cube(4, 0)),
+        (["  2)  Beavers => 4    Takes", "  3)" + " " * 25 + "42: 8/4 6/4"], Cube(4, 0)),
+        (["  2)  Beavers => 4    Raccoons => 8", "  3)  Takes    42: 8/4 6/4"], Cube(8, 0)),
+    ],
+)
+def test_beavers_and_raccoons(answers, cube):
+    wins = f"   Wins {cube.value} points"
+    record = game("  1) 31: 8/5 6/5    Doubles => 2", *answers, wins, length=0)
+    assert (record.games[0].cube, record.beavers, record.warnings) == (cube, True, ())
+    assert read(write_mat(record)) == read(write_sgf(record)) == record
+
+
+def test_a_resumed_match_may_be_past_its_crawford_game():
+    record = read(
+        "7 point match\nGame 9\nAnn : 6   Bob : 5\n1) 31: 8/5 6/5   Doubles => 2\n"
+        "2) Takes\n" + " " * 30 + "Wins 2 points"
+    )
+    assert (record.score, record.games[0].crawford, record.warnings) == ((6, 7), False, ())
+
+
+def test_an_illegal_play_given_as_a_snowie_position():
+    points = "-2;0;0;0;0;5;0;3;0;0;0;-5;5;0;0;0;-2;0;-5;0;0;-1;0;2"
+    marked = f"Illegal play (5;0;1;0;0;Ann Wins;Bob;0;0;0;1;0;0;{points};0;4;1;)"
+    record = game(f"  1) 31: {marked} 41: 13/8", "   Wins 1 point")
+    first, second = record.games[0].steps
+    assert (first.legal, [move[:2] for move in first.moves]) == (False, [(8, 3)])
+    assert (second.seat, second.legal, len(record.warnings)) == (1, True, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning", "score"),
+    [
+        ("31: 8/5 6/5", "31: 8/3 6/3", "Game 1, line 8: “31: 8/3 6/3” breaks the rules", (3, 0)),
+        ("31: 8/5 6/5", "31: 6/8", "line 8: “31: 6/8” breaks the rules", (3, 0)),
+        ("31: 8/5 6/5", "31: Cannot Move", "You have a legal play", (3, 0)),
+        ("Doubles => 2 ", "Doubles => 4 ", "line 10: the cube goes to 2, not 4", (3, 0)),
+        ("Ann : 1", "Ann : 2", "the score is 2–0, but the games add up to 1–0", (3, 0)),
+        ("Game 2", "Game 3", "game number 3 follows 1", (3, 0)),
+        ("      Wins 1", " " * 34 + "Wins 1", "line 11: the result is in the loser’s", (3, 0)),
+        ("Wins 2 points and the match", "Wins 1 point", "1 points cannot be resigned", (2, 0)),
+        ("Wins 2 points", "Wins 4016 points", "4016 points cannot be won", (3, 0)),
+        ("Wins 2 points and the match", "", "Game 2, line 17: the game has no result", (1, 0)),
+        ("  3)  Takes  ", "  3)         ", "the double has no answer", (3, 0)),
+        ("44: 13/9 13/9 8/4 8/4", " " * 21, "turn before this one is missing", (3, 0)),
+    ],
+)
+def test_a_fault_that_leaves_a_match_is_kept_with_a_warning(old, new, warning, score):
+    record = read(SHORT.replace(old, new))
+    assert record.score == score
+    assert warning in " ".join(record.warnings)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "error"),
+    [
+        ("8/5 6/5", "7/4 6/5", "Game 1, line 8: 7/4 is impossible: the player has no checker"),
+        ("13/7 13/11*", "13/7 13/12", "Game 1, line 9: 13/12 is impossible: the opponent holds"),
+        ("65: 24", "75: 24", "Game 2, line 15: each die must show from 1 to 6"),
+        ("13/8", "13/28", "Game 1, line 9: cannot read the play"),
+        ("Doubles => 2\n", "\n", "Game 2, line 17: a take comes with no double"),
+        ("Ann : 1", "Ann : 3", "Game 2, line 13: the game starts at 3–0"),
+        ("Ann : 1 ", "Ann ", "Game 2, line 14: expected names and scores"),
+        ("Drops\n", "Drops\n  4) 21: 6/5 6/4\n", "line 11: play goes on after the game has ended"),
+        ("8/5 6/5", "Illegal play", "line 8: an illegal play is marked, but not written down"),
+        (" 3 point match", "", "No line like “7 point match”"),
+        ('Event "Club night"', 'Variation "Nackgammon"', "only backgammon is read"),
+        ("the match\n", "the match\n" + SHORT, "starts a second match"),
+    ],
+)
+def test_damage_is_refused_with_its_place_and_cause(old, new, error):
+    with pytest.raises(MatchFileError, match=error):
+        read(SHORT.replace(old, new))
+
+
+def labelled_files():
+    with (data_folder() / "matches.tsv").open() as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
+@cache
+def real(name):
+    return read_match((data_folder() / "matches" / name).read_bytes())
+
+
+def test_real_files_give_their_length_games_and_score():
+    for row in labelled_files():
+        if row["kind"] != "damaged":
+            record = real(row["file"])
+            found = (str(record.length), str(len(record.games)), "{}-{}".format(*record.score))
+            assert found == (row["length"], row["games"], row["score"]), row["file"]
+
+
+def test_real_files_are_flagged_when_faulty_and_only_then():
+    for row in labelled_files():
+        try:
+            flagged = bool(real(row["file"]).warnings)
+        except MatchFileError:
+            flagged = True
+        if row["kind"] != "legal":
+            assert flagged, row["file"]
+        elif not row["findings"] or row["findings"].startswith("the same match"):
+            assert not flagged, row["file"]
+
+
+def test_a_real_match_has_one_fingerprint_in_every_format():
+    copies = [row for row in labelled_files() if row["findings"].startswith("the same match")]
+    assert {row["file"].rpartition(".")[2] for row in copies} == {"xg", "bgf", "sgf"}
+    for row in copies:
+        original = real(row["findings"].split()[-1])
+        assert real(row["file"]).fingerprint == original.fingerprint, row["file"]

@@ -1,0 +1,112 @@
+"""What we write, read back by ourselves and by GNU Backgammon."""
+
+import re
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from analysis.evaluator import find_gnubg
+from games.engine import Ending, How, Rules
+from games.formats import Act, read_match, write_mat, write_sgf
+from tests.formats.matches import SHORT, random_match, read
+
+WRITERS = {"mat": write_mat, "sgf": write_sgf}
+
+
+@pytest.fixture(scope="module")
+def played():
+    return [
+        *(random_match(seed) for seed in range(38)),
+        *(random_match(seed, Rules(0, jacoby=True, beavers=True)) for seed in range(3)),
+        random_match(0, Rules(3, cube=False)),
+        *(
+            random_match(seed, Rules(3), ending=ending, after=after)
+            for seed, after in enumerate((0, 4, 5, 40))
+            for ending in (Ending.RESIGNED, Ending.TIMEOUT)
+        ),
+    ]
+
+
+def gnubg_reads(records, suffix, folder):
+    """For each match, GNU Backgammon's score, and whatever else it had to say."""
+    if not (gnubg := find_gnubg()):
+        pytest.skip("GNU Backgammon is not installed.")
+    script = "set confirm new off\nset display off\nshow version\n"
+    for number, record in enumerate(records):
+        path = folder / f"{number}.{suffix}"
+        path.write_text(WRITERS[suffix](record))
+        load = "import mat" if suffix == "mat" else "load match"
+        script += f'show seed\n{load} "{path}"\nshow score\n'
+    output = subprocess.run(
+        [gnubg, "--tty", "--quiet", "--no-rc", "--lang=C"],
+        input=script,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=120,
+    ).stdout
+    board = re.compile(r" GNU Backgammon|\s+Match ID| \+1[23]-|[ v^]\||The score|$")
+    for answer in re.split(r"The current seed is \d+", output)[-len(records) :]:
+        score = re.search(r"is: Ann (\d+), Bob (\d+)", answer)
+        assert score, answer
+        remarks = [line for line in answer.splitlines() if not board.match(line)]
+        yield (int(score[1]), int(score[2])), remarks
+
+
+def test_the_fifty_matches_have_every_kind_of_ending(played):
+    games = [game for __, record in played for game in record.games]
+    assert len(played) == 50
+    assert {game.how for game in games} == set(How)
+    assert {step.act for game in games for step in game.steps} == set(Act) - {Act.RACCOON}
+    assert any(game.how is How.PLAYED and game.value == 2 * game.cube.value for game in games)
+    assert {state.ending for state, __ in played} == {
+        Ending.PLAYED,
+        Ending.RESIGNED,
+        Ending.TIMEOUT,
+    }
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_gnu_backgammon_reads_fifty_matches_with_no_warning_and_the_same_score(
+    played, suffix, tmp_path
+):
+    readings = gnubg_reads([record for __, record in played], suffix, tmp_path)
+    for (state, record), (score, remarks) in zip(played, readings, strict=True):
+        assert remarks == []
+        assert tuple(min(points, record.length or points) for points in score) == state.score
+
+
+def test_gnu_backgammon_gives_a_conceded_game_a_backgammon_at_most(tmp_path):
+    state, record = random_match(1, Rules(7), ending=Ending.TIMEOUT, after=2)
+    assert "Wins 7 points and the match" in write_mat(record)
+    [(score, remarks)] = gnubg_reads([record], "mat", tmp_path)
+    assert (score[state.winner], score[1 - state.winner], remarks) == (3, 0, [])
+
+
+@pytest.mark.parametrize("write", WRITERS.values())
+def test_export_then_import_gives_the_same_match(played, write):
+    for state, record in played:
+        again = read(write(record))
+        assert (again, again.warnings) == (record, ())
+        assert (again.score, again.winner) == (state.score, state.winner)
+        assert again.fingerprint == record.fingerprint
+
+
+def test_the_layout_is_gnu_backgammons():
+    written = write_mat(read(SHORT))
+    lines = [line.rstrip() for line in written.splitlines()]
+    assert lines[lines.index(" 3 point match") :] == SHORT.splitlines()[3:]
+
+
+@pytest.mark.parametrize("write", WRITERS.values())
+@pytest.mark.parametrize("name", ["a]b\\", "Zoë (2)", "; Game 1", "#1", "12", "Takes"])
+def test_awkward_names_survive(write, name):
+    record = replace(read(SHORT), players=(name, name + "x"))
+    assert read_match(write(record).encode()) == record
+
+
+def test_a_name_cannot_break_the_layout():
+    record = replace(read(SHORT), players=("a : 7", ""), event='x"]\n 9 point match')
+    again = read(write_mat(record))
+    assert (again.players, again.length, again.score) == (("a 7", "?"), 3, (3, 0))
