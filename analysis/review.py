@@ -1,0 +1,196 @@
+"""Judging every decision and roll of a game. Needs no Django.
+
+Reviews are stored through `games.engine.codec`: add fields with defaults, and rename none.
+"""
+
+from dataclasses import dataclass, replace
+
+from games.engine import Move, Position, Roll
+from games.formats import Act, GameRecord, MatchRecord, Step
+
+from .evaluator import CubeVerdict, Evaluator, RankedPlay, Search, Stage, Stakes
+
+SEARCH: Search = (Stage(5, 0.10, 0.25), Stage(3, 0.02, 0.04))
+SHOWN_PLAYS = 5
+
+# Decisions that eXtreme Gammon leaves out of PR: every choice is alike, or the cube is obvious.
+ALIKE = 0.001
+PLAYS_ALIKE = 0.0001
+OBVIOUS = 0.2
+HOPELESS = -0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    moves: tuple[Move, ...]
+    result: Position
+    equity: float
+    chances: tuple[float, ...]
+    depth: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayReview:
+    """The best plays in order, and after them the one that was made if it is not among them."""
+
+    candidates: tuple[Candidate, ...]
+    played: int | None
+    loss: float
+    counted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CubeReview:
+    """Equities and chances are the doubler's, also where the decision is the answer to a double."""
+
+    no_double: float
+    take: float
+    chances: tuple[float, ...]
+    depth: int
+    best: str
+    loss: float
+    counted: bool
+    beaver: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StepReview:
+    """`luck` is in the mover's equity, and `stake` turns an equity into match chances or points.
+
+    `standing` is seat 0's after the step: the chance of winning the match, or in unlimited play
+    the expected lead in points.
+    """
+
+    standing: float
+    stake: float
+    luck: float | None = None
+    play: PlayReview | None = None
+    cube: CubeReview | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameReview:
+    """One review for each of the game's steps."""
+
+    steps: tuple[StepReview, ...]
+
+
+def stakes_at(record: MatchRecord, game: GameRecord, step: Step) -> Stakes:
+    return Stakes.seen_by(
+        step.seat,
+        step.cube,
+        record.length,
+        game.score,
+        crawford=game.crawford and step.cube.value == 1,
+        jacoby=record.jacoby,
+        beavers=record.beavers,
+        cubeless=not record.cube,
+    )
+
+
+def review_game(record: MatchRecord, game: GameRecord, evaluator: Evaluator) -> GameReview:
+    reviews = []
+    for before, step in zip((None, *game.steps), game.steps, strict=False):
+        stakes = stakes_at(record, game, step)
+        if step.dice:
+            equity, review = _turn(evaluator, step, step.dice, stakes, opening=before is None)
+        else:
+            equity, review = _cube_action(evaluator, before, step, stakes)
+        if stakes.away:
+            standing = min(max(stakes.match_chance(equity), 0), 1)
+            standing = 1 - standing if step.seat else standing
+            stake = stakes.match_chance(1) - stakes.match_chance(0)
+        else:
+            points = equity * stakes.cube
+            standing = game.score[0] - game.score[1] + (-points if step.seat else points)
+            stake = stakes.cube
+        reviews.append(replace(review, standing=round(standing, 4), stake=round(stake, 5)))
+    return GameReview(tuple(reviews))
+
+
+def review_plays(ranked: list[RankedPlay], result: Position | None) -> PlayReview:
+    """`result` is where the play that was made led, if one was."""
+    made = next((each for each in ranked if each.play.result == result), None)
+    shown = ranked[:SHOWN_PLAYS]
+    if made and made not in shown:
+        shown.append(made)
+    return PlayReview(
+        tuple(
+            Candidate(
+                each.play.moves,
+                each.play.result,
+                round(each.equity, 4),
+                _rounded(each.chances),
+                each.depth,
+            )
+            for each in shown
+        ),
+        played=shown.index(made) if made else None,
+        loss=round(max(ranked[0].equity - made.equity, 0), 4) if made else 0.0,
+        counted=made is not None and ranked[0].equity - ranked[-1].equity >= PLAYS_ALIKE,
+    )
+
+
+def review_cube(verdict: CubeVerdict, choice: str) -> CubeReview:
+    """`choice` is "roll" or "double", or an answer: "take", "pass" or "beaver"."""
+    no_double, take = verdict.no_double, verdict.take
+    if choice in ("roll", "double"):
+        best = "double" if verdict.should_double else "roll"
+        loss = 0.0 if choice == best else abs(verdict.double - no_double)
+        trivial = (
+            abs(no_double - verdict.double) < ALIKE
+            or no_double - verdict.double > OBVIOUS
+            or max(no_double, take) < HOPELESS
+        )
+        counted = not trivial or loss >= ALIKE
+    else:
+        best = verdict.best_reply
+        loss = verdict.replies.get(choice, 2 * take) - verdict.double
+        counted = abs(take - 1) >= ALIKE
+    return CubeReview(
+        round(no_double, 4),
+        round(take, 4),
+        _rounded(verdict.chances),
+        verdict.depth,
+        best,
+        round(max(loss, 0), 4),
+        counted,
+        None if verdict.beaver is None else round(verdict.beaver, 4),
+    )
+
+
+def _turn(
+    evaluator: Evaluator, step: Step, dice: Roll, stakes: Stakes, *, opening: bool
+) -> tuple[float, StepReview]:
+    cube = play = None
+    if stakes.may_double and not opening:
+        cube = review_cube(evaluator.cube(step.position, stakes, SEARCH), "roll")
+    luck = evaluator.luck(step.position, dice, stakes, opening=opening)
+    if ranked := evaluator.plays(step.position, dice, stakes, SEARCH, step.result):
+        play = review_plays(ranked, step.result)
+    if play and (step.result is None or play.played is not None):
+        equity = play.candidates[play.played or 0].equity
+    else:
+        equity = evaluator.after(step.result or step.position, stakes).equity
+    return equity, StepReview(0, 0, round(luck, 4), play, cube)
+
+
+def _cube_action(
+    evaluator: Evaluator, before: Step | None, step: Step, stakes: Stakes
+) -> tuple[float, StepReview]:
+    doubling = step.act is Act.DOUBLE
+    position = step.position if doubling else step.position.flipped()
+    doublers = stakes if doubling else stakes.flipped()
+    if not (doublers.may_double and (doubling or (before and before.act is Act.DOUBLE))):
+        # A double that broke the rules, or a raccoon: there is nothing to compare it with.
+        if step.act is Act.PASS:
+            return -1.0, StepReview(0, 0)
+        equity = evaluator.value(position, doublers).equity
+        return equity if doubling else -equity, StepReview(0, 0)
+    verdict = evaluator.cube(position, doublers, SEARCH, doubled=True)
+    equity = verdict.double if doubling else -verdict.replies.get(step.act, verdict.take)
+    return equity, StepReview(0, 0, cube=review_cube(verdict, step.act))
+
+
+def _rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
+    return tuple(round(min(max(chance, 0.0), 1.0), 4) for chance in chances)
