@@ -1,0 +1,60 @@
+"""Our PR beside eXtreme Gammon's, and our CPU time beside GNU Backgammon's 2-ply analysis.
+
+    python -m benchmarks.analysis_accuracy FOLDER
+
+FOLDER holds xg-ratings.tsv (file, left_pr, right_pr, left_decisions, right_decisions) and, under
+matches/, the files that it names.
+"""
+
+import argparse
+import csv
+import resource
+from pathlib import Path
+from statistics import mean
+
+from analysis.evaluator import shared_evaluator
+from analysis.performance import tallies
+from analysis.review import review_game
+from games.formats import read_match
+
+from .referee import cpu_seconds, judge
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--no-baseline", action="store_true", help="leave GNU Backgammon out")
+    options = parser.parse_args()
+    with (options.folder / "xg-ratings.tsv").open() as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+
+    evaluator = shared_evaluator()
+    started = cpu_seconds()
+    records, gaps, decisions, their_decisions = [], [], 0, 0
+    print(f"{'':20}{'PR':>7}{'XG':>7}{'decisions':>11}{'XG':>5}")
+    for row in rows:
+        record = read_match((options.folder / "matches" / row["file"]).read_bytes())
+        records.append(record)
+        sums = tallies((game, review_game(record, game, evaluator)) for game in record.games)
+        for side, tally in zip(("left", "right"), sums, strict=True):
+            ours, theirs, count = tally.pr or 0, float(row[f"{side}_pr"]), row[f"{side}_decisions"]
+            gaps.append(ours - theirs)
+            decisions, their_decisions = decisions + tally.decisions, their_decisions + int(count)
+            print(f"{row['file']:20}{ours:7.2f}{theirs:7.2f}{tally.decisions:11}{count:>5}")
+    name = evaluator.process.name
+    evaluator.process.close()
+    cpu = cpu_seconds() - started
+    peaks = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+
+    print(f"\n{name}, {len(records)} matches, {decisions} decisions (XG: {their_decisions})")
+    print(f"Mean difference from XG's PR: {mean(map(abs, gaps)):.2f} (target: 0.6 at most)")
+    print(f"Bias: {mean(gaps):+.2f} (target: within 0.3)")
+    print(f"Peak memory, with the engine: {sum(p.ru_maxrss for p in peaks) / 1024:.0f} MB")
+    print(f"CPU: {cpu:.0f} s", flush=True)
+    if not options.no_baseline:
+        baseline = judge(records, luck=True).cpu
+        print(f"GNU Backgammon: {baseline:.0f} s; ratio {cpu / baseline:.2f} (target: 1 at most)")
+
+
+if __name__ == "__main__":
+    main()
