@@ -1,0 +1,1 @@
+"""Players, their accounts, preferences, tokens, notifications and moderation."""

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from accounts.api import views
+
+urlpatterns = [
+    path("me/preferences/", views.MyPreferences.as_view()),
+    path("me/notifications/", views.MyNotifications.as_view()),
+]

@@ -1,0 +1,181 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models, transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import LONGEST_USERNAME, appearance, name_key, validate_username
+
+
+class UserManager(DjangoUserManager["User"]):
+    use_in_migrations = False
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(player__key=name_key(username or ""))
+
+    def _create_user(self, username: str, email: str, password: str, **extra: Any) -> "User":
+        # Here rather than in a service, so that `createsuperuser` makes a player too.
+        user: User = self._create_user_object(username, email, password, **extra)  # type: ignore[attr-defined]
+        with transaction.atomic():
+            user.save()
+            Player.objects.create_named(user.username, Player.Kind.PERSON, user)
+        return user
+
+
+class User(AbstractUser):
+    """A login. A superuser is an administrator, staff are moderators, inactive is suspended."""
+
+    username = models.CharField(
+        _("name"), max_length=LONGEST_USERNAME, unique=True, validators=[validate_username]
+    )
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    muted_until = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+
+class PlayerManager(models.Manager["Player"]):
+    def create_named(self, name: str, kind: str, user: User | None = None) -> "Player":
+        return self.create(
+            name=name, key=name_key(name), appearance=appearance(name), kind=kind, user=user
+        )
+
+
+class Player(models.Model):
+    """Anyone who can sit at a board. Matches, entries and ratings point here, never at a login."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person"
+        BOT = "bot"
+        GUEST = "guest"
+        DELETED = "deleted"
+
+    name = models.CharField(max_length=80)
+    # Guests and deleted accounts have neither: their names need not be unique, and find nobody.
+    key = models.CharField(max_length=200, null=True, unique=True)
+    appearance = models.CharField(max_length=200, null=True, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)
+    user = models.OneToOneField(User, models.SET_NULL, null=True, related_name="player")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = PlayerManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        """The profile page; empty for a player who has none."""
+        return reverse("profile", args=[self.name]) if self.key else ""
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == self.Kind.BOT
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
+
+
+class Preferences(models.Model):
+    class Direction(models.TextChoices):
+        ANTICLOCKWISE = "anticlockwise", _("Anticlockwise")
+        CLOCKWISE = "clockwise", _("Clockwise")
+
+    class Colour(models.TextChoices):
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    class Theme(models.TextChoices):
+        WALNUT = "walnut", _("Walnut")
+        LEATHER = "leather", _("Leather")
+        SLATE = "slate", _("Slate")
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    direction = models.CharField(
+        _("Direction of play"), max_length=16, choices=Direction, default=Direction.ANTICLOCKWISE
+    )
+    colour = models.CharField(_("My checkers"), max_length=8, choices=Colour, default=Colour.LIGHT)
+    theme = models.CharField(_("Board"), max_length=16, choices=Theme, default=Theme.WALNUT)
+    point_numbers = models.BooleanField(_("Show point numbers"), default=True)
+    pip_counts = models.BooleanField(_("Show pip counts"), default=True)
+    auto_roll = models.BooleanField(_("Roll for me when there is no cube decision"), default=True)
+    auto_forced = models.BooleanField(_("Make forced plays for me"), default=False)
+    greedy_bearoff = models.BooleanField(_("Bear off for me once contact is over"), default=False)
+    sound = models.BooleanField(_("Play sounds"), default=True)
+    email_notifications = models.BooleanField(
+        _("Email me when it is my turn or my match is ready"), default=False
+    )
+
+    def __str__(self) -> str:
+        return f"Preferences of {self.player}"
+
+
+class Notification(models.Model):
+    """A line in a player's inbox. A later one with the same `key` takes its place."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications")
+    key = models.CharField(max_length=80, blank=True)
+    text = models.TextField()
+    url = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    read = models.BooleanField(default=False)
+    mail_due = models.BooleanField(default=False, db_index=True)
+
+    class Meta:
+        ordering = ["-created_at", "-id"]
+        indexes = [models.Index(fields=["player", "read"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "key"], condition=~Q(key=""), name="one_per_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Connection(models.Model):
+    """An open socket. Its process keeps `seen_at` fresh, so one that dies leaves no ghosts."""
+
+    process = models.CharField(max_length=32, db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="connections")
+    room = models.CharField(max_length=40, blank=True, db_index=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.room or 'the site'}"
+
+
+class Block(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.player} blocks {self.blocked}"
+
+
+class Report(models.Model):
+    """A complaint for the moderators. `quote` is the site's own copy of the line complained of."""
+
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
+    subject = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    text = models.TextField()
+    quote = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="reports_closed")
+
+    def __str__(self) -> str:
+        return f"Report on {self.subject}"

@@ -1,0 +1,53 @@
+"""Who has a socket open, on any web process."""
+
+import uuid
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Connection, Player
+from common import live
+
+PROCESS = uuid.uuid4().hex
+REFRESH_SECONDS = 10
+STALE_AFTER = timedelta(seconds=3 * REFRESH_SECONDS)
+
+
+def online() -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=open_connections().values("player"))
+
+
+def open_connections() -> QuerySet[Connection]:
+    return Connection.objects.filter(seen_at__gte=timezone.now() - STALE_AFTER)
+
+
+def arrive(player_id: int | None, room: str) -> int:
+    connection = Connection.objects.create(process=PROCESS, player_id=player_id, room=room)
+    announce(room)
+    return connection.pk
+
+
+def leave(connection_id: int, room: str) -> None:
+    Connection.objects.filter(pk=connection_id).delete()
+    announce(room)
+
+
+def refresh(still_open: list[int]) -> None:
+    """Vouch for this process's sockets, and tell rooms of those that nobody vouches for."""
+    now = timezone.now()
+    if still_open:
+        Connection.objects.filter(pk__in=still_open).update(seen_at=now)
+    # Stale rows stay a while, so that those of a process that only lost the database come back.
+    stale = Connection.objects.filter(seen_at__lt=now - STALE_AFTER)
+    if rooms := set(stale.values_list("room", flat=True)):
+        stale.filter(seen_at__lt=now - 10 * STALE_AFTER).delete()
+        for room in rooms:
+            announce(room)
+
+
+def announce(room: str) -> None:
+    """Tell a room who is in it: a player's id for each socket, or None for a visitor's."""
+    if room:
+        present = list(open_connections().filter(room=room).values_list("player_id", flat=True))
+        live.publish(room, {"type": "presence", "present": present})

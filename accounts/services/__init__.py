@@ -1,0 +1,62 @@
+"""Every write to accounts, and the look-ups that other apps share."""
+
+from .inbox import dismiss, mail_notifications, notify, read_inbox
+from .moderation import (
+    block,
+    close_report,
+    either_blocks,
+    mute,
+    report,
+    set_role,
+    suspend,
+    unblock,
+)
+from .players import (
+    create_bot,
+    create_guest,
+    find_player,
+    first_administrator_path,
+    make_first_administrator,
+    player_of,
+    require_player,
+    set_email,
+    setup_link_is_open,
+    sign_up,
+    signed_in_player,
+    signed_in_user,
+)
+from .preferences import preferences_of, set_preferences
+from .tokens import create_token, password_reset_path, recheck_sockets, revoke_token
+
+__all__ = [
+    "block",
+    "close_report",
+    "create_bot",
+    "create_guest",
+    "create_token",
+    "dismiss",
+    "either_blocks",
+    "find_player",
+    "first_administrator_path",
+    "mail_notifications",
+    "make_first_administrator",
+    "mute",
+    "notify",
+    "password_reset_path",
+    "player_of",
+    "preferences_of",
+    "read_inbox",
+    "recheck_sockets",
+    "report",
+    "require_player",
+    "revoke_token",
+    "set_email",
+    "set_preferences",
+    "set_role",
+    "setup_link_is_open",
+    "sign_up",
+    "signed_in_player",
+    "signed_in_user",
+    "suspend",
+    "unblock",
+]

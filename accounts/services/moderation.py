@@ -1,0 +1,85 @@
+"""What players can do about each other, and what moderators can do about them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, Player, Report, User
+from common.errors import Forbidden, Invalid
+from common.limits import Limit
+
+from .inbox import notify
+from .tokens import recheck_sockets
+
+REPORTS = Limit("reports", 20, 3600)
+
+
+def block(player: Player, other: Player) -> None:
+    if other == player or other.user_id is None:
+        raise Invalid(_("You can block only other people."))
+    Block.objects.get_or_create(player=player, blocked=other)
+
+
+def unblock(player: Player, other: Player) -> None:
+    Block.objects.filter(player=player, blocked=other).delete()
+
+
+def either_blocks(one: Player, other: Player) -> bool:
+    return Block.objects.filter(
+        Q(player=one, blocked=other) | Q(player=other, blocked=one)
+    ).exists()
+
+
+@transaction.atomic
+def report(reporter: Player, subject: Player, text: str, quote: str = "") -> Report:
+    if subject == reporter or subject.user_id is None:
+        raise Invalid(_("You can report only other people."))
+    REPORTS.count(reporter.pk)
+    for moderator in Player.objects.filter(user__is_staff=True).exclude(pk=subject.pk):
+        line = _("%(name)s has been reported.") % {"name": subject}
+        notify(moderator, line, reverse("accounts:reports"), key=f"report.{subject.pk}")
+    return Report.objects.create(reporter=reporter, subject=subject, text=text, quote=quote)
+
+
+def close_report(moderator: User, complaint: Report) -> None:
+    _require_power(moderator, complaint.subject.user)
+    complaint.closed_by = moderator.player
+    complaint.save(update_fields=["closed_by"])
+
+
+def mute(moderator: User, user: User, days: int) -> None:
+    """Keep somebody out of every chat for a while; 0 days lets them back in."""
+    _require_power(moderator, user)
+    user.muted_until = timezone.now() + timedelta(days=days) if days else None
+    user.save(update_fields=["muted_until"])
+
+
+def suspend(moderator: User, user: User, suspended: bool = True) -> None:
+    """Stop somebody from signing in or using a token, at once. Their history stays."""
+    _require_power(moderator, user)
+    user.is_active = not suspended
+    user.save(update_fields=["is_active"])
+    recheck_sockets(user.pk)
+
+
+def set_role(administrator: User, user: User, role: str) -> None:
+    """Make somebody a `player`, a `moderator` or an `administrator`."""
+    if not administrator.is_superuser:
+        raise Forbidden(_("Only an administrator can do that."))
+    _require_power(administrator, user)
+    user.is_superuser = role == "administrator"
+    user.is_staff = role in ("administrator", "moderator")
+    user.save(update_fields=["is_superuser", "is_staff"])
+
+
+def _require_power(moderator: User, user: User | None) -> None:
+    if not moderator.is_staff:
+        raise Forbidden(_("Only a moderator can do that."))
+    if user == moderator:
+        raise Invalid(_("You cannot do that to yourself."))
+    if user and user.is_staff and not moderator.is_superuser:
+        raise Forbidden(_("Only an administrator can do that to a moderator."))

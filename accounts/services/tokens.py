@@ -1,0 +1,37 @@
+"""API tokens and password-reset links."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+from knox.models import AuthToken
+
+from accounts.models import Player, User
+from common import live
+from common.errors import Forbidden, Invalid
+
+
+def create_token(player: Player) -> str:
+    """A new API token. Only its hash is stored, so it can be shown just this once."""
+    if player.user is None:
+        raise Invalid(_("%(name)s has no account, so cannot have a token.") % {"name": player})
+    __, token = AuthToken.objects.create(player.user)
+    return str(token)
+
+
+def revoke_token(user: User, token_key: str) -> None:
+    AuthToken.objects.filter(user=user, token_key=token_key).delete()
+    recheck_sockets(user.pk)
+
+
+def recheck_sockets(user_id: int) -> None:
+    """Close those of a user's open sockets whose login or token no longer holds."""
+    live.publish(f"user.{user_id}", {"type": "recheck"})
+
+
+def password_reset_path(administrator: User, user: User) -> str:
+    """A link to hand over that sets a new password: once, and within three days."""
+    if not administrator.is_superuser:
+        raise Forbidden(_("Only an administrator can do that."))
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("accounts:reset_confirm", args=[uid, default_token_generator.make_token(user)])

@@ -1,0 +1,227 @@
+"""What every socket shares, and the one that ordinary pages use."""
+
+import asyncio
+import json
+import logging
+import time
+from collections import Counter
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib import auth
+from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
+from knox.auth import TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from accounts import presence
+from accounts.models import Player
+from common.errors import Forbidden, Invalid, Refusal
+from common.limits import Limit
+from common.live import Message, hub
+from common.live.threads import attempt, in_thread
+
+logger = logging.getLogger(__name__)
+
+MESSAGES = Limit("messages", 300, 10)
+SOCKETS_PER_PLAYER = 100
+SOCKETS_PER_ADDRESS = 500
+LONGEST_BACKLOG = 200
+
+_sockets_of: Counter[object] = Counter()
+_connections: set[int] = set()
+
+
+async def keep_presence() -> None:
+    while True:
+        await attempt(presence.refresh, list(_connections))
+        await asyncio.sleep(presence.REFRESH_SECONDS)
+
+
+def identify(scope: dict[str, Any]) -> Player | None:
+    """The player behind a socket's bearer header or login cookie; None for a visitor."""
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    scheme, __, token = headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        try:
+            user, __ = TokenAuthentication().authenticate_credentials(token.strip().encode())
+        except AuthenticationFailed as error:
+            raise Forbidden(error.detail) from error
+    elif key := scope["cookies"].get(settings.SESSION_COOKIE_NAME):
+        # Another site's page can open a socket with our cookie, but never with our token.
+        origin = headers.get("origin")
+        if (
+            origin
+            and origin != settings.SITE_URL
+            and urlsplit(origin).netloc != headers.get("host")
+        ):
+            raise Forbidden(_("This socket was opened by another site."))
+        session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        user = auth.get_user(SimpleNamespace(session=session))  # type: ignore[arg-type]
+    else:
+        return None
+    return user.player if user.is_authenticated else None
+
+
+class Socket(AsyncWebsocketConsumer):
+    """JSON both ways. Subclasses say what to listen to, and answer the client and the hub."""
+
+    channel_layer_alias = None
+    player: Player | None = None
+    room = ""
+
+    async def admit(self) -> None:
+        """Raise a refusal to keep the client out, or `listen` to what it should hear."""
+
+    async def greet(self) -> None:
+        """Send what a client needs on arrival, and again after messages may have been lost."""
+
+    async def from_client(self, message: Message) -> None:
+        await self.send_json({"type": "pong", "server_time": time.time()})
+
+    async def from_hub(self, message: Message) -> None:
+        await self.send_json(message)
+
+    def listen(self, topic: str) -> None:
+        self.topics.append(topic)
+        hub().listen(topic, self._heard)
+
+    def query(self, name: str) -> list[str]:
+        return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [])
+
+    async def send_json(self, message: Message) -> None:
+        await self.send(json.dumps(message, separators=(",", ":")))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.topics: list[str] = []
+        self.backlog: asyncio.Queue[Message] = asyncio.Queue()
+        self.relay: asyncio.Task[None] | None = None
+        self.connection_id: int | None = None
+        self.counted_as: object = None
+        self.window, self.received = 0, 0
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            await self._leave()
+
+    async def dispatch(self, message: Message) -> None:
+        # Channels would first hop to a thread to tidy connections, which `in_thread` does already.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        try:
+            self.player = await in_thread(identify, self.scope)
+            self._count()
+            await self.admit()
+            await self._arrive()
+        except (Refusal, DatabaseError):
+            await self.close()
+            return
+        if self.player:
+            self.listen(f"user.{self.player.user_id}")
+        await self.accept()
+        self.relay = asyncio.create_task(self._relay())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            self._pace()
+            await self.from_client(_parse(text_data or bytes_data or ""))
+        except Refusal as refusal:
+            await self.send_json({"type": "error", "code": refusal.code, "detail": refusal.detail})
+        except DatabaseError:
+            logger.exception("A socket's message met a database error")
+            detail = _("The site could not store that. Try again in a moment.")
+            await self.send_json({"type": "error", "code": "unavailable", "detail": detail})
+
+    def _count(self) -> None:
+        who = self.player.pk if self.player else (self.scope.get("client") or ("",))[0]
+        most = SOCKETS_PER_PLAYER if self.player else SOCKETS_PER_ADDRESS
+        if settings.RATE_LIMITS and _sockets_of[who] >= most:
+            raise Forbidden(_("Too many sockets are open."))
+        _sockets_of[who] += 1
+        self.counted_as = who
+
+    async def _arrive(self) -> None:
+        if self.player or self.room:
+            player_id = self.player.pk if self.player else None
+            self.connection_id = await in_thread(presence.arrive, player_id, self.room)
+            _connections.add(self.connection_id)
+
+    def _pace(self) -> None:
+        window, elapsed = divmod(int(time.time()), MESSAGES.seconds)
+        self.window, self.received = window, self.received + 1 if window == self.window else 1
+        if settings.RATE_LIMITS and self.received > MESSAGES.times:
+            raise MESSAGES.refusal(MESSAGES.seconds - elapsed)
+
+    def _heard(self, message: Message) -> None:
+        if self.backlog.qsize() >= LONGEST_BACKLOG:
+            # A client this far behind is better served by a fresh start than by the history.
+            while not self.backlog.empty():
+                self.backlog.get_nowait()
+            message = {"type": "resync"}
+        self.backlog.put_nowait(message)
+
+    async def _relay(self) -> None:
+        try:
+            await self.greet()
+            while True:
+                message = await self.backlog.get()
+                if message["type"] not in ("recheck", "resync"):
+                    await self.from_hub(message)
+                elif await in_thread(identify, self.scope) != self.player:
+                    raise Forbidden(_("You have been signed out."))
+                elif message["type"] == "resync":
+                    await self.greet()
+        except Refusal:
+            await self.close(4403)
+        except DatabaseError:
+            await self.close(1013)
+        except (OSError, RuntimeError):
+            pass  # The client left while something was on its way.
+
+    async def _leave(self) -> None:
+        for topic in self.topics:
+            hub().ignore(topic, self._heard)
+        if self.counted_as is not None:
+            _sockets_of[self.counted_as] -= 1
+            if not _sockets_of[self.counted_as]:
+                del _sockets_of[self.counted_as]
+        if self.relay:
+            self.relay.cancel()
+        if self.connection_id is not None:
+            _connections.discard(self.connection_id)
+            await attempt(presence.leave, self.connection_id, self.room)
+
+
+def _parse(data: str | bytes) -> Message:
+    try:
+        message = json.loads(data)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Invalid(_("A message must be a JSON object."), code="parse_error")
+    return message
+
+
+class LiveSocket(Socket):
+    """Tells an ordinary page when the topics that it shows have changed, and its reader's news."""
+
+    async def admit(self) -> None:
+        for topic in self.query("topic")[:20]:
+            if not topic.startswith("player."):
+                self.listen(f"live.{topic}")
+        if self.player:
+            self.listen(f"live.player.{self.player.pk}")
+
+    async def greet(self) -> None:
+        await self.send_json({"type": "hello"})
+
+
+class NoSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()

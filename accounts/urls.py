@@ -1,0 +1,22 @@
+from django.urls import path
+
+from accounts.views import moderation, own, signing
+
+app_name = "accounts"
+urlpatterns = [
+    path("signup/", signing.sign_up, name="sign_up"),
+    path("signin/", signing.SignIn.as_view(), name="sign_in"),
+    path("signout/", signing.SignOut.as_view(), name="sign_out"),
+    path("setup/<slug:token>/", signing.setup, name="setup"),
+    path("reset/", signing.AskForReset.as_view(), name="reset"),
+    path("reset/<uidb64>/<token>/", signing.ConfirmReset.as_view(), name="reset_confirm"),
+    path("settings/", own.settings, name="settings"),
+    path("settings/password/", signing.ChangePassword.as_view(), name="change_password"),
+    path("settings/tokens/", own.tokens, name="tokens"),
+    path("inbox/", own.inbox, name="inbox"),
+    path("players/<str:name>/block/", moderation.block, name="block"),
+    path("manage/people/", moderation.people, name="people"),
+    path("manage/people/<str:name>/", moderation.person, name="person"),
+    path("manage/reports/", moderation.reports, name="reports"),
+    path("manage/reports/<int:id>/close/", moderation.close_report, name="close_report"),
+]

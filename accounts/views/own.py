@@ -1,0 +1,54 @@
+"""A player's own pages: settings, tokens and the inbox."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from knox.models import AuthToken
+
+from accounts import services
+from accounts.forms import BoardForm, ContactForm
+from common.paging import page_of
+
+
+@login_required
+def settings(request: HttpRequest) -> HttpResponse:
+    user = services.signed_in_user(request)
+    saved = services.preferences_of(user.player)
+    posted = {request.POST.get("form"): request.POST}
+    contact = ContactForm(posted.get("contact"), initial={**saved, "email": user.email})
+    board = BoardForm(posted.get("board"), initial=saved)
+    for form in (contact, board):
+        if form.is_valid():
+            changes = dict(form.cleaned_data)
+            if "email" in changes:
+                services.set_email(user, changes.pop("email"))
+            services.set_preferences(user.player, **changes)
+            messages.success(request, _("Saved."))
+            return redirect("accounts:settings")
+    blocks = user.player.blocks.select_related("blocked")
+    context = {"contact": contact, "board": board, "blocks": blocks}
+    return render(request, "accounts/settings.html", context)
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    user = services.signed_in_user(request)
+    if revoked := request.POST.get("revoke"):
+        services.revoke_token(user, revoked)
+        messages.success(request, _("That token no longer works."))
+        return redirect("accounts:tokens")
+    new = services.create_token(user.player) if request.method == "POST" else None
+    held = AuthToken.objects.filter(user=user).order_by("-created")
+    return render(request, "accounts/tokens.html", {"new": new, "tokens": held})
+
+
+@login_required
+def inbox(request: HttpRequest) -> HttpResponse:
+    player = services.signed_in_player(request)
+    page = page_of(player.notifications.all(), request.GET.get("page"), 50)
+    services.read_inbox(player)
+    return render(request, "accounts/inbox.html", {"page": page})

@@ -1,0 +1,41 @@
+"""How a service refuses. Pages, the API and sockets each show a refusal in their own way."""
+
+
+class Refusal(Exception):
+    """`detail` is a sentence for a person, and `code` a word for a program."""
+
+    status = 400
+    code = "invalid"
+
+    def __init__(self, detail: object, code: str | None = None) -> None:
+        self.detail = str(detail)
+        self.code = code or self.code
+        super().__init__(self.detail)
+
+
+class Invalid(Refusal):
+    pass
+
+
+class Forbidden(Refusal):
+    status = 403
+    code = "forbidden"
+
+
+class NotFound(Refusal):
+    status = 404
+    code = "not_found"
+
+
+class Conflict(Refusal):
+    status = 409
+    code = "conflict"
+
+
+class TooMany(Refusal):
+    status = 429
+    code = "throttled"
+
+    def __init__(self, detail: object, retry_after: int) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after

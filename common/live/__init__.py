@@ -1,0 +1,28 @@
+"""Live updates. They make pages prompt; a lost one loses nothing, as the database is the truth."""
+
+from functools import cache, partial
+
+from django.conf import settings
+from django.db import transaction
+
+from .hubs import RESYNC, Hub, Listener, Message, RedisHub
+
+__all__ = ["RESYNC", "Hub", "Listener", "Message", "hub", "nudge", "publish"]
+
+
+@cache
+def hub() -> Hub:
+    return RedisHub(settings.REDIS_URL) if settings.REDIS_URL else Hub()
+
+
+def publish(topic: str, message: Message) -> None:
+    """Send a message to a topic's listeners, in every web process, once the transaction commits."""
+    transaction.on_commit(partial(hub().publish, topic, message))
+
+
+def nudge(topic: str, about: str = "") -> None:
+    """Have pages render their `data-live` parts for this topic again.
+
+    A nudge carries no data, so anybody may listen. The page whose path is `about` ignores it.
+    """
+    publish(f"live.{topic}", {"type": "changed", "topic": topic, "about": about})

@@ -1,0 +1,41 @@
+"""Django's SQLite backend, with this process's writers in a queue.
+
+SQLite makes a waiting writer sleep and retry, which under load leaves some waiting for seconds.
+A lock wakes the next one at once.
+"""
+
+from threading import Lock
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+_writer = Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _is_writer = False
+
+    def _start_transaction_under_autocommit(self) -> None:
+        # If the wait runs out, SQLite's own locking still holds, and reports the cause.
+        self._is_writer = _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._let_the_next_write()
+            raise
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
+        if autocommit:
+            self._let_the_next_write()
+
+    def _close(self) -> Any:
+        try:
+            return super()._close()  # type: ignore[misc]
+        finally:
+            self._let_the_next_write()
+
+    def _let_the_next_write(self) -> None:
+        if self._is_writer:
+            self._is_writer = False
+            _writer.release()

@@ -1,0 +1,41 @@
+"""Celery's part: to make things prompt. What is due is always in the database."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db import transaction
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+DEFAULT_QUEUE = "play"
+# Each queue, and how many of its tasks one worker runs at once.
+QUEUES = {DEFAULT_QUEUE: 4, "bots": 2, "analysis": 1}
+SCHEDULE: dict[str, dict[str, Any]] = {}
+
+
+def every(seconds: float) -> Callable[[T], T]:
+    """Have beat run a task this often. Goes above `@shared_task`."""
+
+    def register(task: T) -> T:
+        name = task.name  # type: ignore[attr-defined]
+        # Runs that piled up while no worker was there are dropped: the next does their work.
+        SCHEDULE[name] = {"task": name, "schedule": seconds, "options": {"expires": seconds + 5}}
+        return task
+
+    return register
+
+
+def prompt(task: Any, *args: Any) -> None:
+    """Queue a task once the transaction commits. If the broker is down, beat makes up for it."""
+
+    def send() -> None:
+        try:
+            task.delay(*args)
+        except (OperationalError, RedisError, OSError) as error:
+            logger.warning("Could not queue %s: %s", task.name, error)
+
+    transaction.on_commit(send)
