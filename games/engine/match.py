@@ -17,9 +17,9 @@ from .turns import decide
 _SAME_DECISION = OFFICIAL | {Kind.READY, Kind.PAUSE, Kind.RESUME}
 
 
-def new_match(rules: Rules, ready_by: float | None = None) -> State:
+def new_match(rules: Rules) -> State:
     """A match that starts once both players are ready."""
-    return State(rules, Clock.set_to(rules.clock or IDLE_LIMIT), ready_by=ready_by)
+    return State(rules, Clock.set_to(rules.clock or IDLE_LIMIT))
 
 
 def apply(state: State, action: Action, dice: Dice, now: float = 0.0) -> Outcome:

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from clubs import views
+
+app_name = "clubs"
+urlpatterns = [
+    path("clubs/", views.clubs, name="list"),
+    path("clubs/new/", views.new, name="new"),
+    path("clubs/<slug:slug>/edit/", views.edit, name="edit"),
+    path("clubs/<slug:slug>/join/", views.join, name="join"),
+    path("clubs/<slug:slug>/leave/", views.leave, name="leave"),
+    path("clubs/<slug:slug>/members/<str:name>/role/", views.set_role, name="set_role"),
+]

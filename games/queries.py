@@ -1,0 +1,102 @@
+"""Lists of matches and challenges, for pages and the API."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import presence
+from accounts.models import Player
+from common.errors import NotFound
+from games.models import Match, OpenChallenge, Seat
+from games.terms import is_correspondence
+
+
+@dataclass(frozen=True)
+class MyMatch:
+    """A match that is not over, from one player's seat."""
+
+    match: Match
+    seat: int
+
+    @property
+    def opponent(self) -> Player:
+        return self.match.players[1 - self.seat]
+
+    @property
+    def score(self) -> tuple[int, int]:
+        score = self.match.state.score
+        return score[self.seat], score[1 - self.seat]
+
+    @property
+    def needs(self) -> str:
+        """`accept`, `ready` or `turn` if it waits for this player; empty if for the other."""
+        match, state = self.match, self.match.state
+        if state.pause.paused:
+            return ""
+        if state.is_playing:
+            return "turn" if state.to_act == self.seat else ""
+        if state.ready[self.seat]:
+            return ""
+        return "accept" if match.challenger_id == self.opponent.pk else "ready"
+
+
+def matches_in_hand(player: Player) -> list[MyMatch]:
+    """A player's online matches that are not over, those that wait for them first."""
+    seats = Seat.objects.filter(player=player, played_at=None)
+    matches = Match.objects.filter(pk__in=seats.values("match"), source=Match.Source.ONLINE)
+    going = matches.exclude(status=Match.Status.CANCELLED).with_players().order_by("-updated_at")
+    mine = [MyMatch(match, match.players.index(player)) for match in going[:100]]
+    return sorted(mine, key=lambda each: (not each.needs, not each.match.event_name))
+
+
+def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
+    """A player's seats in finished matches that the viewer may see, latest first."""
+    seats = player.seats.filter(played_at__isnull=False)
+    if viewer != player:
+        shared = Q(match__result__winner=viewer) | Q(match__result__loser=viewer) if viewer else Q()
+        seats = seats.filter(Q(match__private=False) | shared)
+    return (
+        seats.select_related("match__result")
+        .prefetch_related("match__seats__player")
+        .order_by("-played_at", "-id")
+    )
+
+
+def matches_to_watch() -> QuerySet[Match]:
+    playing = Match.objects.filter(status=Match.Status.PLAYING, private=False)
+    return playing.with_players().order_by("-updated_at")
+
+
+def lobby_challenges(viewer: Player | None) -> list[OpenChallenge]:
+    """Listed challenges that can be played now, by length and then by clock."""
+    offers = OpenChallenge.objects.filter(match=None, expires_at__gt=timezone.now())
+    if viewer:
+        offers = offers.filter(Q(listed=True) | Q(challenger=viewer))
+        offers = offers.exclude(challenger__blocks__blocked=viewer)
+        offers = offers.exclude(challenger__blocked_by__player=viewer)
+    else:
+        offers = offers.filter(listed=True)
+    here = {*presence.online().values_list("pk", flat=True), viewer and viewer.pk}
+    playable = [
+        offer
+        for offer in offers.filter(challenger__user__is_active=True).select_related("challenger")
+        if offer.challenger_id in here or is_correspondence(offer.rules)
+    ]
+    return sorted(playable, key=_by_length_and_clock)
+
+
+def find_open_challenge(challenge_id: str, viewer: Player | None) -> OpenChallenge:
+    offers = OpenChallenge.objects.filter(expires_at__gt=timezone.now())
+    offer = offers.select_related("challenger", "match").filter(pk=challenge_id).first()
+    if offer is None:
+        raise NotFound(_("That challenge has been withdrawn, or has run out."))
+    if offer.match and offer.private and viewer not in offer.match.players:
+        raise NotFound(_("Somebody has already accepted that challenge."))
+    return offer
+
+
+def _by_length_and_clock(offer: OpenChallenge) -> tuple[float, float]:
+    clock = offer.rules.clock
+    return offer.rules.length or float("inf"), clock.delay if clock else float("inf")

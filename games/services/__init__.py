@@ -1,0 +1,51 @@
+"""Every write to matches. Other apps call these, and never save a match themselves."""
+
+from .acting import act
+from .challenges import (
+    accept_open_challenge,
+    challenge,
+    open_challenge,
+    rematch,
+    withdraw_open_challenge,
+)
+from .chat import say
+from .creating import create_match
+from .deadlines import record_heartbeat, sweep
+from .directing import (
+    add_time,
+    cancel_match,
+    give_points,
+    hold,
+    merge_players,
+    record_result,
+    release,
+    set_ready_by,
+    void_result,
+)
+from .records import Transcript, find_match, replay, transcript
+
+__all__ = [
+    "Transcript",
+    "accept_open_challenge",
+    "act",
+    "add_time",
+    "cancel_match",
+    "challenge",
+    "create_match",
+    "find_match",
+    "give_points",
+    "hold",
+    "merge_players",
+    "open_challenge",
+    "record_heartbeat",
+    "record_result",
+    "release",
+    "rematch",
+    "replay",
+    "say",
+    "set_ready_by",
+    "sweep",
+    "transcript",
+    "void_result",
+    "withdraw_open_challenge",
+]

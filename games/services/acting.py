@@ -1,0 +1,92 @@
+"""The one door through which people, bots and programs play."""
+
+import re
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import services as accounts
+from accounts.models import Player
+from common.errors import Conflict, Forbidden, Invalid, NotFound
+from games import presenting
+from games.engine import Action, Kind, Level, Phase
+from games.engine.actions import PLAYERS_KINDS, TIMELESS
+from games.models import Match
+
+from .deadlines import enforce_deadline
+from .writing import advance, lock
+
+SEED = re.compile(r"[A-Za-z0-9]{1,128}")
+
+
+def act(
+    match_id: str,
+    player: Player,
+    action: Kind,
+    decision: int | None = None,
+    *,
+    play: str = "",
+    level: Level | None = None,
+    seed: str | None = None,
+) -> presenting.Json:
+    """Take a player's action, and return the new state as they see it.
+
+    `decision` must be that of the state that the player was looking at. A turn check alone would
+    not stop a duplicate: a player acts twice running, and a late roll is legal again next turn.
+    """
+    with transaction.atomic():
+        match = lock(match_id)
+        seat = _seat(match, player)
+        now = timezone.now()
+        # The refusal waits for the commit: raised here, it would undo the loss on time.
+        too_late = enforce_deadline(match, now)
+        if not too_late:
+            _check(match, action, decision)
+            if action is Kind.READY and seed and match.state.phase is Phase.WAITING:
+                _set_seed(match, seat, seed)
+            if match.reminded or match.state.phase is Phase.WAITING:
+                accounts.dismiss(player, match.topic)
+            taken = advance(match, Action(action, seat, play, level), now)
+            if action is Kind.CANCEL:
+                _tell_of_cancellation(match, seat)
+    if too_late:
+        raise Conflict(_("Time ran out before that arrived."), code="out_of_time")
+    return presenting.seen_from(taken, seat)
+
+
+def _seat(match: Match, player: Player) -> int:
+    seat = match.seat_of(player)
+    if seat is None and match.private:
+        raise NotFound(_("There is no such match."))
+    if seat is None:
+        raise Forbidden(_("You are not playing in this match."), code="not_seated")
+    return seat
+
+
+def _check(match: Match, action: Kind, decision: int | None) -> None:
+    if action not in PLAYERS_KINDS:
+        raise Invalid(_("Players cannot do that."))
+    if match.source != Match.Source.ONLINE:
+        raise Invalid(_("This match is not played on the site."))
+    if action in TIMELESS:
+        return
+    if decision is None:
+        raise Invalid(_("Send the decision number of the state that you are answering."))
+    if decision != match.state.decision:
+        raise Conflict(_("The match has moved on since you saw it."), code="stale")
+
+
+def _set_seed(match: Match, seat: int, seed: str) -> None:
+    if not SEED.fullmatch(seed):
+        raise Invalid(_("A seed is up to 128 letters and digits."))
+    match.player_seeds[seat] = seed
+
+
+def _tell_of_cancellation(match: Match, seat: int) -> None:
+    player, other = match.players[seat], match.players[1 - seat]
+    if player == match.challenger:
+        accounts.dismiss(other, match.topic)
+    else:
+        line = _("%(name)s declined your challenge.") % {"name": player}
+        accounts.notify(other, line, match.get_absolute_url(), key=match.topic)

@@ -1,0 +1,149 @@
+"""Finding an opponent: by name, from the lobby, by link, or again."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import services as accounts
+from accounts.models import Player
+from common import live
+from common.errors import Conflict, Forbidden, Invalid, NotFound
+from common.limits import Limit
+from games.engine import Rules
+from games.engine.codec import encode
+from games.models import Match, OpenChallenge
+from games.terms import is_correspondence
+
+from .creating import create_match
+from .writing import lock
+
+CHALLENGES = Limit("challenges", 120, 600)
+MOST_OPEN_CHALLENGES = 5
+
+
+def lifetime(rules: Rules) -> timedelta:
+    """How long a challenge waits for an answer."""
+    return timedelta(days=7 if is_correspondence(rules) else 1)
+
+
+def challenge(
+    challenger: Player, opponent: Player, rules: Rules, *, rated: bool, private: bool = False
+) -> Match:
+    return _challenge(challenger, opponent, rules, rated, private)
+
+
+@transaction.atomic
+def rematch(player: Player, match_id: str) -> Match:
+    """The same terms again. Whichever player asks second gets the match that the first made."""
+    match = lock(match_id)
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Forbidden(_("You did not play in this match."), code="not_seated")
+    if not match.is_over or match.source != Match.Source.ONLINE:
+        raise Invalid(_("A rematch follows a match that was played here to its end."))
+    if offered := Match.objects.filter(rematch_of=match).first():
+        if offered.status != Match.Status.CANCELLED:
+            return offered
+        Match.objects.filter(pk=offered.pk).update(rematch_of=None)
+    was = match.state.rules
+    rules = Rules(was.length, was.cube, was.jacoby, was.beavers, was.clock)
+    again = _challenge(player, match.players[1 - seat], rules, match.rated, match.private, match)
+    live.publish(
+        match.topic, {"type": "rematch", "url": again.get_absolute_url(), "by": player.name}
+    )
+    return again
+
+
+@transaction.atomic
+def open_challenge(
+    challenger: Player, rules: Rules, *, rated: bool, private: bool = False, listed: bool = True
+) -> OpenChallenge:
+    if rated and not rules.length:
+        raise Invalid(_("Unlimited play cannot be rated."))
+    now = timezone.now()
+    waiting = challenger.open_challenges.filter(match=None, expires_at__gt=now)
+    if waiting.count() >= MOST_OPEN_CHALLENGES:
+        raise Invalid(_("You have five challenges open. Withdraw one first."))
+    CHALLENGES.count(challenger.pk)
+    live.nudge("lobby")
+    return challenger.open_challenges.create(
+        stored_rules=encode(rules),
+        rated=rated,
+        private=private,
+        listed=listed,
+        expires_at=now + lifetime(rules),
+    )
+
+
+@transaction.atomic
+def accept_open_challenge(player: Player, challenge_id: str) -> Match:
+    offer = _lock_open_challenge(challenge_id)
+    if offer.challenger == player:
+        raise Invalid(_("This is your own challenge. Somebody else has to accept it."))
+    _require_willing(player, offer.challenger)
+    offer.match = create_match(
+        [offer.challenger, player],
+        offer.rules,
+        rated=offer.rated,
+        private=offer.private,
+        ready_by=timezone.now() + lifetime(offer.rules),
+    )
+    offer.save(update_fields=["match"])
+    _tell_of(offer)
+    return offer.match
+
+
+@transaction.atomic
+def withdraw_open_challenge(player: Player, challenge_id: str) -> None:
+    offer = _lock_open_challenge(challenge_id)
+    if offer.challenger != player:
+        raise Forbidden(_("That is not your challenge."))
+    _tell_of(offer)
+    offer.delete()
+
+
+def _challenge(
+    challenger: Player,
+    opponent: Player,
+    rules: Rules,
+    rated: bool,
+    private: bool,
+    rematch_of: Match | None = None,
+) -> Match:
+    _require_willing(challenger, opponent)
+    CHALLENGES.count(challenger.pk)
+    return create_match(
+        [challenger, opponent],
+        rules,
+        rated=rated,
+        private=private,
+        ready_by=timezone.now() + lifetime(rules),
+        challenger=challenger,
+        rematch_of=rematch_of,
+    )
+
+
+def _require_willing(player: Player, opponent: Player) -> None:
+    if opponent == player:
+        raise Invalid(_("You cannot challenge yourself."))
+    if opponent.is_bot:
+        return
+    if not (opponent.user and opponent.user.is_active) or accounts.either_blocks(player, opponent):
+        raise Invalid(_("You cannot play %(name)s.") % {"name": opponent}, code="unavailable")
+
+
+def _lock_open_challenge(challenge_id: str) -> OpenChallenge:
+    live_ones = OpenChallenge.objects.filter(expires_at__gt=timezone.now())
+    offer = live_ones.select_for_update().filter(pk=challenge_id).first()
+    if offer is None:
+        raise NotFound(_("That challenge has been withdrawn, or has run out."))
+    if offer.match_id:
+        raise Conflict(_("Somebody has already accepted that challenge."))
+    return offer
+
+
+def _tell_of(offer: OpenChallenge) -> None:
+    live.nudge("lobby")
+    live.nudge(f"challenge.{offer.id}")

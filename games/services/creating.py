@@ -1,0 +1,91 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import services as accounts
+from accounts.models import Player
+from clubs.models import Club
+from common.errors import Invalid
+from games.dice import dice_of
+from games.engine import Action, Kind, Rules, new_match
+from games.engine.codec import encode
+from games.engine.dice import NO_SEED
+from games.models import Match, Seat
+from games.terms import describe_length, is_correspondence
+
+from .writing import advance, announce, set_state
+
+
+@transaction.atomic
+def create_match(
+    players: Sequence[Player],
+    rules: Rules,
+    *,
+    rated: bool,
+    private: bool = False,
+    source: str = Match.Source.ONLINE,
+    ready_by: datetime | None = None,
+    club: Club | None = None,
+    event_name: str = "",
+    event_url: str = "",
+    challenger: Player | None = None,
+    rematch_of: Match | None = None,
+) -> Match:
+    """A match that waits for both players to be ready, and tells them so. Bots are ready at once.
+
+    At `ready_by`, a `compulsory` match is forfeited by whoever is not ready, and any other is
+    cancelled. A match that is not online has no play, and waits for `record_result`.
+    """
+    if players[0] == players[1]:
+        raise Invalid(_("A match needs two different players."))
+    if rated and not rules.length:
+        raise Invalid(_("Unlimited play cannot be rated."))
+    online = source == Match.Source.ONLINE
+    people = not any(player.is_bot for player in players)
+    live_clock = rules.clock is not None and not is_correspondence(rules)
+    rules = replace(rules, pauses=people and live_clock)
+    match = Match(
+        source=source,
+        length=rules.length,
+        rules=encode(rules),
+        rated=rated,
+        private=private,
+        club=club,
+        event_name=event_name[:200],
+        event_url=event_url,
+        challenger=challenger,
+        rematch_of=rematch_of,
+    )
+    match.players = list(players)
+    set_state(match, new_match(rules))
+    if online:
+        match.player_seeds = [NO_SEED, NO_SEED]
+        match.commitment = dice_of(match).commitment
+    match.save(force_insert=True)
+    Seat.objects.bulk_create(
+        Seat(match=match, index=index, player=player) for index, player in enumerate(players)
+    )
+    if online:
+        time = ready_by.timestamp() if ready_by else None
+        advance(match, Action(Kind.SET_READY_BY, time=time), timezone.now())
+        announce(match)
+        for seat, player in enumerate(players):
+            if player.is_bot:
+                advance(match, Action(Kind.READY, seat), timezone.now())
+            elif player != challenger:
+                line = _invitation(match, players[1 - seat])
+                accounts.notify(player, line, match.get_absolute_url(), key=match.topic)
+    return match
+
+
+def _invitation(match: Match, opponent: Player) -> str:
+    words = {"name": opponent, "terms": describe_length(match.length).lower()}
+    if match.rematch_of_id:
+        return _("%(name)s offers you a rematch.") % words
+    if match.challenger:
+        return _("%(name)s challenges you (%(terms)s).") % words
+    return _("Your match against %(name)s is ready (%(terms)s).") % words

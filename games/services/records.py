@@ -1,0 +1,50 @@
+"""Reading a match back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.errors import NotFound
+from games.dice import rolls_of
+from games.engine import Action, Event, Rules, ScriptedDice, State, apply, new_match
+from games.engine.codec import decode
+from games.models import Match
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A match as plain values, for the pure packages."""
+
+    rules: Rules
+    names: tuple[str, str]
+    events: list[Event]
+    played_at: datetime
+
+
+def find_match(match_id: str, viewer: Player | None) -> Match:
+    """A match that the viewer may see. For anybody else, a private one does not exist."""
+    match = Match.objects.visible_to(viewer).with_players().filter(pk=match_id).first()
+    if match is None:
+        raise NotFound(_("There is no such match."))
+    return match
+
+
+def transcript(match: Match) -> Transcript:
+    logged = match.log.values_list("events", flat=True)
+    return Transcript(
+        rules=match.state.rules,
+        names=(match.players[0].name, match.players[1].name),
+        events=[decode(Event, event) for events in logged for event in events],
+        played_at=match.started_at or match.created_at,
+    )
+
+
+def replay(match: Match) -> State:
+    """The state that the log leads to, from the rolls that it records."""
+    state = new_match(decode(Rules, match.rules))
+    dice = ScriptedDice(rolls_of(match))
+    for entry in match.log.all():
+        state, __ = apply(state, decode(Action, entry.action), dice, entry.at.timestamp())
+    return state

@@ -1,0 +1,102 @@
+"""Live play and watching."""
+
+import time
+
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
+
+from accounts.sockets import Socket
+from common.api import sentence
+from common.errors import Forbidden, Invalid
+from common.live import Message
+from common.live.threads import in_thread
+from games import presenting, services
+from games.api.serializers import read_action
+from games.services import chat
+
+
+class MatchSocket(Socket):
+    """Sends a match's state and takes its actions. With `?room=1`, also presence and chat."""
+
+    sequence = -1
+    is_over = False
+
+    async def admit(self) -> None:
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        self.sociable = self.query("room") == ["1"]
+        match = await in_thread(services.find_match, self.match_id, self.player)
+        self.seat = match.seat_of(self.player)
+        self.seated = [player.pk for player in match.players]
+        self.bots = [player.is_bot for player in match.players]
+        self.room = match.topic
+        self.listen(match.topic)
+
+    async def greet(self) -> None:
+        await self.send_fresh_state()
+        if self.sociable:
+            await self.send_chat()
+
+    async def from_client(self, message: Message) -> None:
+        match message.get("type"):
+            case "ping":
+                pong = {"type": "pong", "server_time": time.time(), "sequence": self.sequence}
+                await self.send_json(pong)
+            case "sync":
+                await self.send_fresh_state()
+            case _ if self.player is None:
+                raise Forbidden(_("Sign in first."), code="not_authenticated")
+            case "chat":
+                await in_thread(
+                    services.say, self.match_id, self.player, str(message.get("text", ""))
+                )
+            case _:
+                try:
+                    action = read_action(message)
+                except ValidationError as error:
+                    raise Invalid(sentence(error.detail)) from error
+                # The hub brings the same state, unless it is down.
+                await self.send_news(
+                    await in_thread(services.act, self.match_id, self.player, **action)
+                )
+
+    async def from_hub(self, message: Message) -> None:
+        match message["type"]:
+            case "state":
+                await self.send_news(presenting.seen_from(message, self.seat))
+            case _ if not self.sociable:
+                pass
+            case "chat":
+                await self.send_chat(only=message["id"])
+            case "presence":
+                await self.send_presence(message["present"])
+            case "rematch" if self.seat is not None:
+                await self.send_json(message)
+
+    async def send_news(self, state: Message) -> None:
+        # Commits are published from several threads, so one can overtake another.
+        if state["sequence"] <= self.sequence:
+            return
+        was_over = self.is_over
+        await self.send_state(state)
+        if self.is_over and not was_over and self.sociable and self.seat is not None:
+            await self.send_chat()
+
+    async def send_fresh_state(self) -> None:
+        def load() -> Message:
+            return presenting.state_for(services.find_match(self.match_id, self.player), self.seat)
+
+        await self.send_state(await in_thread(load))
+
+    async def send_state(self, state: Message) -> None:
+        self.sequence = max(self.sequence, state["sequence"])
+        self.is_over = state["status"] in ("finished", "cancelled")
+        await self.send_json({"type": "state", **state})
+
+    async def send_chat(self, only: int | None = None) -> None:
+        if lines := await in_thread(chat.lines_for, self.match_id, self.player, only):
+            await self.send_json({"type": "chat", "lines": lines})
+
+    async def send_presence(self, present: list[int | None]) -> None:
+        players = [bot or pk in present for pk, bot in zip(self.seated, self.bots, strict=True)]
+        spectators = len(set(present) - {None, *self.seated}) + present.count(None)
+        await self.send_json({"type": "presence", "players": players, "spectators": spectators})

@@ -1,0 +1,29 @@
+from celery import shared_task
+
+from common.tasks import every
+from games import services
+from games.services import upkeep
+
+
+@every(0.5)
+@shared_task
+def sweep_deadlines() -> None:
+    services.sweep()
+
+
+@every(10)
+@shared_task
+def remind_absent_players() -> None:
+    upkeep.remind_absent_players()
+
+
+@every(10)
+@shared_task
+def tally_rolls() -> None:
+    upkeep.tally_rolls()
+
+
+@every(3600)
+@shared_task
+def forget_old_challenges() -> None:
+    upkeep.forget_old_challenges()
