@@ -1,0 +1,91 @@
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Player
+from clubs.models import Club
+from games.models import Match, Result
+from ratings import formula
+
+
+class Rating(models.Model):
+    """Where a player stands on one list: a club's, or with no club the site's."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    club = models.ForeignKey(
+        Club, models.CASCADE, null=True, related_name="ratings", db_index=False
+    )
+    value = models.FloatField(default=formula.START)
+    experience = models.PositiveIntegerField(default=0)
+    start = models.FloatField(default=formula.START)
+    fixed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "-value"])]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "club"], name="one_club_rating"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(club=None), name="one_site_rating"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.value:.0f}"
+
+    @property
+    def is_provisional(self) -> bool:
+        return not self.fixed and self.experience < formula.SETTLED
+
+
+class RatingChange(models.Model):
+    """What one result did to one rating, with every term of the formula."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="rating_changes")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rating_changes")
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="rating_changes", db_index=False
+    )
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    played_at = models.DateTimeField()
+    length = models.PositiveSmallIntegerField()
+    won = models.BooleanField()
+    before = models.FloatField()
+    opponent_before = models.FloatField()
+    experience_before = models.PositiveIntegerField()
+    change = models.FloatField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["club", "played_at"]),
+            models.Index(fields=["player", "club", "played_at"]),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player", "club"], name="one_club_change"),
+            models.UniqueConstraint(
+                fields=["match", "player"], condition=Q(club=None), name="one_site_change"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.change:+.1f}"
+
+    @property
+    def after(self) -> float:
+        return self.before + self.change
+
+
+class Receipt(models.Model):
+    """Proof that a result has been taken into account, written together with its effect."""
+
+    result = models.OneToOneField(
+        Result, models.CASCADE, primary_key=True, related_name="rating_receipt"
+    )
+
+    def __str__(self) -> str:
+        return f"Receipt for result {self.pk}"
+
+
+class Ledger(models.Model):
+    """One row, locked by whoever writes ratings: the formula depends on order."""
+
+    def __str__(self) -> str:
+        return "The ledger"

@@ -1,0 +1,47 @@
+"""Reading ratings. With no club, the list is the site's."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from clubs.models import Club
+from games.models import Match
+from ratings.models import Rating, RatingChange
+
+
+def ratings_of(players: Iterable[Player], club: Club | None = None) -> dict[int, Rating]:
+    """By player id, with the starting rating for those who have not played."""
+    found = {player.pk: Rating(player=player, club=club) for player in players}
+    stored = Rating.objects.filter(player_id__in=list(found), club=club)
+    return found | {rating.player_id: rating for rating in stored}
+
+
+def rating_of(player: Player, club: Club | None = None) -> Rating:
+    return ratings_of([player], club)[player.pk]
+
+
+def leaderboard(club: Club | None = None) -> QuerySet[Rating]:
+    """The people who have a rating of their own making or bringing, best first."""
+    earned = Q(experience__gt=0) | ~Q(start=Rating().start)
+    people = Rating.objects.filter(earned, club=club, fixed=False)
+    present = people.exclude(player__kind=Player.Kind.DELETED).exclude(
+        player__user__is_active=False
+    )
+    return present.select_related("player").order_by("-value", "id")
+
+
+def rating_line(player: Player) -> list[tuple[datetime, float]]:
+    """A player's rating on the site before their first rated match, and after each."""
+    changes = player.rating_changes.filter(club=None).order_by("played_at", "result_id")
+    steps = list(changes.values_list("played_at", "before", "change"))
+    return [step[:2] for step in steps[:1]] + [
+        (at, before + change) for at, before, change in steps
+    ]
+
+
+def changes_in(matches: Iterable[Match]) -> dict[tuple[str, int], RatingChange]:
+    """What each match did to the site's ratings, by match id and player id."""
+    changes = RatingChange.objects.filter(match__in=[match.id for match in matches], club=None)
+    return {(change.match_id, change.player_id): change for change in changes}
