@@ -1,0 +1,3 @@
+from bgsite.cli import main
+
+main()

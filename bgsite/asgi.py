@@ -1,0 +1,45 @@
+"""The ASGI application: sockets through Channels, and pages and the API through WSGI."""
+
+import asyncio
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.core.wsgi import get_wsgi_application
+from django.urls import path, re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
+wsgi: Any = get_wsgi_application()
+
+from accounts.sockets import LiveSocket, NoSocket, keep_presence  # noqa: E402
+from common.live import hub  # noqa: E402
+from games.heartbeat import keep_beating  # noqa: E402
+from games.sockets import MatchSocket  # noqa: E402
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    loops = [asyncio.create_task(loop) for loop in (hub().run(), keep_beating(), keep_presence())]
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for loop in loops:
+        loop.cancel()
+    await asyncio.gather(*loops, return_exceptions=True)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+sockets = [
+    path("ws/live/", LiveSocket.as_asgi()),
+    path("ws/matches/<slug:match_id>/", MatchSocket.as_asgi()),
+]
+
+application = ProtocolTypeRouter(
+    {
+        # Django's own ASGI handler takes twice the CPU for a request to synchronous views.
+        "http": WSGIMiddleware(wsgi, workers=8),
+        "websocket": CookieMiddleware(URLRouter([*sockets, re_path("", NoSocket.as_asgi())])),
+        "lifespan": lifespan,
+    }
+)

@@ -1,0 +1,30 @@
+"""The Celery app: on Redis if there is one, and otherwise on queues inside the process."""
+
+import os
+
+from celery import Celery
+from django.conf import settings
+
+from common.tasks import DEFAULT_QUEUE, SCHEDULE
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
+
+app = Celery("bgsite")
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://localhost/",
+    broker_transport=None if settings.REDIS_URL else "bgsite.runtime.transport:Transport",
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    task_default_queue=DEFAULT_QUEUE,
+    task_ignore_result=True,
+    task_publish_retry=False,
+    beat_schedule=SCHEDULE,
+    # The database says what is due, so beat needs no file to remember it in.
+    beat_scheduler="celery.beat:Scheduler",
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+)
+app.autodiscover_tasks()
+app.set_default()

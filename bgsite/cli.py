@@ -1,0 +1,37 @@
+"""The `bgsite` command: `manage.py` under another name."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+# Django's own commands that expect tables. Ours bring the database up to date themselves.
+_NEED_TABLES = {
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "loaddata",
+    "shell",
+}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
+    arguments = sys.argv[1:]
+    try:
+        django.setup()
+        if arguments and arguments[0] in _NEED_TABLES:
+            from common.database import bring_up_to_date
+
+            bring_up_to_date()
+        execute_from_command_line(["bgsite", *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"bgsite: {error}")
+    except OperationalError as error:
+        sys.exit(f"bgsite: cannot use the database: {str(error).splitlines()[0]}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,66 @@
+"""Celery workers and beat, on threads of this process."""
+
+import socket
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from threading import Thread
+from time import monotonic
+from typing import Any
+
+from celery.beat import Service
+from celery.worker import WorkController, state
+
+from bgsite.celery import app
+from common.tasks import QUEUES
+
+STOP_WITHIN = 2.0
+
+
+@contextmanager
+def workers(queues: Iterable[str]) -> Iterator[None]:
+    """A worker for each queue, so that a thinking bot or a long analysis never delays a clock."""
+    threads = [_start(f"{queue} worker", _worker(queue).start) for queue in queues]
+    try:
+        yield
+    finally:
+        state.should_stop = True  # type: ignore[attr-defined]
+        # A task that is cut short is found again in the database, so none is worth waiting for.
+        give_up = monotonic() + STOP_WITHIN
+        for thread in threads:
+            thread.join(max(0.0, give_up - monotonic()))
+
+
+@contextmanager
+def beat() -> Iterator[None]:
+    app.loader.import_default_modules()
+    service = Service(app, max_interval=1)
+    _start("beat", service.start)
+    try:
+        yield
+    finally:
+        service.stop()
+
+
+def _worker(queue: str) -> Any:
+    # A worker selects its queues on its app, so each needs an app of its own.
+    own = type(app)(app.main, set_as_current=False, changes=dict(app.conf.changes))
+    own.autodiscover_tasks()
+    return WorkController(
+        app=own,
+        hostname=f"{queue}@{socket.gethostname()}",
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=QUEUES[queue],
+        # No limit: a thread pool acknowledges late enough to stall a worker that has one.
+        prefetch_multiplier=0,
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+
+
+def _start(name: str, target: Any) -> Thread:
+    thread = Thread(target=target, name=name, daemon=True)
+    thread.start()
+    return thread

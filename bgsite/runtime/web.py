@@ -1,0 +1,71 @@
+"""The web server, and the address at which people reach it."""
+
+import errno
+import ipaddress
+import os
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from django.core.management import CommandError
+
+LARGEST_MESSAGE = 8 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OverflowError as error:
+        raise CommandError(f"There is no port {port}. Choose one from 1 to 65535.") from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from error
+        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
+
+
+def address_of(listener: socket.socket) -> str:
+    """The address to open; for a server on every interface, the one that other devices can use."""
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = _address_on_the_network()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _address_on_the_network() -> str:
+    # Connecting a UDP socket sends nothing; it only asks which interface has the default route.
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])
+
+
+class Server(uvicorn.Server):
+    """Uvicorn, calling back once it accepts requests."""
+
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            "bgsite.asgi:application",
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=os.environ.get("BGSITE_PROXIES", "127.0.0.1,::1"),
+            # Compression more than doubles a socket's memory, for messages of a kilobyte or two.
+            ws_per_message_deflate=False,
+            ws_max_size=LARGEST_MESSAGE,
+            ws_ping_interval=10,
+            ws_ping_timeout=20,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self.on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self.on_ready()

@@ -1,0 +1,55 @@
+from importlib.util import find_spec
+
+from csp.decorators import csp_update
+from django.templatetags.static import static
+from django.urls import include, path
+from django.views.decorators.cache import cache_control
+from django.views.generic import RedirectView
+from django.views.i18n import JavaScriptCatalog
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from bgsite.views import club, front, history, match, players, report
+
+APPS = ["accounts", "clubs", "games", "ratings", "analysis", "bots", "tournaments"]
+
+
+def has(name: str) -> bool:
+    try:
+        return find_spec(name) is not None
+    except ModuleNotFoundError:
+        return False
+
+
+schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer])
+# Swagger UI styles its own elements inline.
+docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api_schema")
+)
+api = [
+    path("schema/", schema, name="api_schema"),
+    path("docs/", docs, name="api_docs"),
+    *(path("", include(f"{app}.api.urls")) for app in APPS if has(f"{app}.api.urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("", front.home, name="home"),
+    path("play/", front.lobby, name="lobby"),
+    path("waiting/", front.waiting, name="waiting"),
+    path("healthz", front.health),
+    path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
+    path("text.js", cache_control(max_age=3600)(JavaScriptCatalog.as_view()), name="text"),
+    *(path("", include(f"{app}.urls")) for app in APPS if has(f"{app}.urls")),
+    path("matches/<slug:id>/", match.match, name="match"),
+    path("players/", players.leaderboard, name="leaderboard"),
+    path("players/<str:name>/", players.profile, name="profile"),
+    path("players/<str:name>/matches/", history.history, name="history"),
+    path("players/<str:name>/report/", report.report, name="report"),
+    path("clubs/<slug:slug>/", club.club, name="club"),
+]
+
+handler400 = "bgsite.views.errors.bad_request"
+handler403 = "bgsite.views.errors.forbidden"
+handler404 = "bgsite.views.errors.not_found"
+handler500 = "bgsite.views.errors.server_error"

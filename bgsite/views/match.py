@@ -1,0 +1,47 @@
+"""A match's page, which shows ratings as well as the board."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from accounts import services as accounts
+from accounts.models import Player
+from games import presenting, services
+from ratings.models import RatingChange
+from ratings.queries import changes_in, ratings_of
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    player: Player
+    rating: float
+    change: float | None
+
+    @classmethod
+    def of(cls, player: Player, rating: float, change: RatingChange | None) -> "SeatRow":
+        """With the rating as this match left it, if it was rated."""
+        return cls(player, change.after, change.change) if change else cls(player, rating, None)
+
+
+@ensure_csrf_cookie
+def match(request: HttpRequest, id: str) -> HttpResponse:
+    me = accounts.player_of(request)
+    match = services.find_match(id, me)
+    seat = match.seat_of(me)
+    if me and seat is not None:
+        accounts.dismiss(me, match.topic)
+    ratings, changes = ratings_of(match.players), changes_in([match])
+    context = {
+        "match": match,
+        "state": presenting.state_for(match, seat),
+        "seat": seat,
+        "preferences": accounts.preferences_of(me),
+        "seats": [
+            SeatRow.of(player, ratings[player.pk].value, changes.get((match.id, player.pk)))
+            for player in match.players
+        ],
+        "games": match.games.all(),
+    }
+    return render(request, "games/match.html", context)

@@ -1,0 +1,175 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from rest_framework.test import APIClient
+
+from accounts import services as accounts
+from tests.support.services import Missing, program
+from tests.support.site import PASSWORD, Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+SCALED = "BGSITE_TEST_POSTGRES" in os.environ
+SIZES = {"desktop": (1440, 900), "phone": (390, 844), "landscape": (844, 390)}
+
+
+def pytest_collection_modifyitems(items):
+    """On PostgreSQL and Redis, run only the tests to which that can make a difference."""
+
+    def depends_on_the_setup(item):
+        if item.get_closest_marker("embedded_only"):
+            return False
+        if "browser" in item.fixturenames:
+            return item.get_closest_marker("both_setups")
+        stores = {"db", "transactional_db", "site", "own_site", "new_site"} & set(item.fixturenames)
+        return stores or item.get_closest_marker("django_db")
+
+    if SCALED:
+        items[:] = filter(depends_on_the_setup, items)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"CI runs every test, but this one was skipped: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def test_data():
+    """The folder of reference data, which is kept outside the project."""
+    if not os.environ.get("BGSITE_TEST_DATA"):
+        pytest.skip("BGSITE_TEST_DATA does not name the folder of reference data")
+    return Path(os.environ["BGSITE_TEST_DATA"])
+
+
+@pytest.fixture
+def person(db):
+    """Makes a player with an account."""
+    return lambda name: accounts.sign_up(name, PASSWORD)
+
+
+@pytest.fixture
+def ann(person):
+    return person("ann")
+
+
+@pytest.fixture
+def bob(person):
+    return person("bob")
+
+
+@pytest.fixture
+def cyd(person):
+    return person("cyd")
+
+
+@pytest.fixture
+def client_of(db):
+    """Makes a client for pages and the API that is signed in as a player, or for None is not."""
+
+    def make(player):
+        client = APIClient()
+        client.default_format = "multipart"
+        if player:
+            client.force_login(player.user)
+        return client
+
+    return make
+
+
+@pytest.fixture
+def api_of(db):
+    """Makes an API client with a player's token, or for None without one."""
+
+    def make(player):
+        client = APIClient()
+        if player:
+            client.credentials(HTTP_AUTHORIZATION=f"Bearer {accounts.create_token(player)}")
+        return client
+
+    return make
+
+
+@pytest.fixture
+def committed(django_capture_on_commit_callbacks):
+    """`with committed():` runs what waits for the commit, though the test's never comes."""
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A running site that tests share, so each brings players of its own."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """A running site for one test, which may stop it, restart it or rely on its being empty."""
+    with Site(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    """Makes a `Site` that has not been started."""
+    return lambda *options, **more: Site(tmp_path_factory.mktemp("site"), *options, **more)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    try:
+        chromium = program(
+            os.environ.get("BGSITE_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+        )
+    except Missing as missing:
+        pytest.skip(str(missing))
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def new_page(browser):
+    """Makes a page in a browser of its own, signed in if given a `Person`.
+
+    The test fails if a script on it throws. Other options are those of Playwright's contexts.
+    """
+    contexts, errors = [], []
+
+    def make(site, person=None, size="desktop", **options):
+        width, height = SIZES[size]
+        options.setdefault("reduced_motion", "reduce")
+        options.setdefault("has_touch", size != "desktop")
+        options.setdefault("base_url", site.url)
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        context.on(
+            "weberror", lambda error: errors.append(error.error.stack or error.error.message)
+        )
+        if person:
+            cookies = person.pages.cookies.items()
+            url = options["base_url"]
+            context.add_cookies(
+                [{"name": name, "value": value, "url": url} for name, value in cookies]
+            )
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not errors
