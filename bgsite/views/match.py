@@ -42,6 +42,5 @@ def match(request: HttpRequest, id: str) -> HttpResponse:
             SeatRow.of(player, ratings[player.pk].value, changes.get((match.id, player.pk)))
             for player in match.players
         ],
-        "games": match.games.all(),
     }
     return render(request, "games/match.html", context)

@@ -38,6 +38,18 @@ export function afterMoves(position, seat, moves) {
 }
 
 /**
+ * The position from which these moves led to this one.
+ * @param {Position} position
+ * @param {number} seat
+ * @param {Move[]} moves
+ * @returns {Position}
+ */
+export function beforeMoves(position, seat, moves) {
+  const onceMore = afterMoves(position, seat, moves);
+  return position.map((side, owner) => side.map((count, point) => 2 * count - onceMore[owner][point]));
+}
+
+/**
  * Joins the steps of each checker into the points that it visits: 24/18 18/13 gives [24, 18, 13].
  * @param {Move[]} moves
  */

@@ -1,0 +1,81 @@
+/** The match page. This file only joins the parts. */
+/** @import { State } from "./types.js" */
+import { Board } from "../board/board.js";
+import { watchChat } from "./chat.js";
+import { Clocks } from "./clocks.js";
+import { Connection } from "./connection.js";
+import { embedded, find, setText } from "./dom.js";
+import { situation, watchKeyboard } from "./keyboard.js";
+import { Panels } from "./panels.js";
+import { preferences, watchPreferences } from "./preferences.js";
+import { Result } from "./result.js";
+import { Sidelines } from "./sidelines.js";
+import { Table } from "./table.js";
+import { WaitingRoom } from "./waiting.js";
+import { Witness } from "./witness.js";
+
+/** Milliseconds. A line that is back sooner than this is not worth a word. */
+const OFFLINE_AFTER = 800;
+
+/** @type {State} */
+const first = embedded("state");
+const page = find("#match");
+
+const witness = new Witness(first);
+const connection = new Connection(`/ws/matches/${first.id}/?room=1`, first.server_time);
+const board = new Board(find("#board"), { ...preferences, bottom: first.seat ?? 0 });
+const panels = new Panels();
+const sidelines = new Sidelines(first, board);
+const clocks = new Clocks(first, () => connection.now(), () => board.sound("hurry"));
+const table = new Table(first, board, connection, preferences, { happening: (state, event) => sidelines.happening(state, event), reached });
+const waitingRoom = new WaitingRoom(table, connection, witness);
+const result = new Result(first, connection, witness);
+
+/** @param {State} state */
+function reached(state) {
+  sidelines.show(state);
+  waitingRoom.show(state);
+  result.show(state);
+  setText(find("#situation"), situation(table, board));
+}
+
+/** On a large screen the buttons lie on the board, in the middle of each half. */
+function placeButtons() {
+  const [left, right] = [board.halfCentre(false), board.halfCentre(true)];
+  page.style.setProperty("--left-half", `${left.x}px`);
+  page.style.setProperty("--right-half", `${right.x}px`);
+}
+
+connection.on("state", (/** @type {State} */ state) => {
+  witness.observe(state);
+  table.receive(state);
+  if (state.sequence === table.state.sequence) clocks.show(state);
+});
+connection.on("error", (refusal) => table.refused(refusal));
+connection.on("presence", (presence) => sidelines.presence(presence));
+connection.on("pong", ({ sequence }) => sequence > table.state.sequence && connection.send({ type: "sync" }));
+connection.on("line", () => {
+  page.dataset.online = String(connection.online);
+  setTimeout(() => (find("#offline").hidden = connection.online), connection.online ? 0 : OFFLINE_AFTER);
+});
+
+page.addEventListener("click", (event) => {
+  const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-command]"));
+  if (!button?.dataset.command) return;
+  table.command(button.dataset.command);
+  if (!button.closest("#panels")) return;
+  panels.close();
+  table.dock.focus();
+});
+board.addEventListener("layout", placeButtons);
+
+watchKeyboard(table, board);
+watchChat(connection, panels, first.server_time);
+watchPreferences(() => {
+  board.configure(preferences);
+  sidelines.plates.colours((seat) => board.shade(seat));
+  page.classList.toggle("no-pips", !preferences.pip_counts);
+  table.automate();
+});
+clocks.show(first);
+reached(first);

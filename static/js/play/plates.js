@@ -1,0 +1,47 @@
+/** Each player's plate: colour, score, pips, last play and presence. */
+/** @import { Position } from "../board/types.js" */
+/** @import { State } from "./types.js" */
+import { pipCount } from "../board/position.js";
+import { gettext } from "../board/text.js";
+import { find, setText } from "./dom.js";
+import { seatOf } from "./state.js";
+
+export class Plates {
+  #plates = [0, 1].map((seat) => find(`.plate[data-seat="${seat}"]`));
+
+  /** @param {State} state */
+  show(state) {
+    this.score(state.score);
+    this.#plates.forEach((plate, seat) => plate.classList.toggle("to-act", seatOf(state, state.to_act) === seat));
+  }
+
+  /** @param {number[]} score */
+  score(score) {
+    this.#plates.forEach((plate, seat) => setText(find(".score b", plate), String(score[seat])));
+  }
+
+  /** @param {Position} position */
+  pips(position) {
+    const counts = position.map(pipCount);
+    this.#plates.forEach((plate, seat) => {
+      const lead = counts[seat] - counts[1 - seat];
+      setText(find(".pips b", plate), String(counts[seat]));
+      setText(find(".pips small", plate), lead ? `${lead < 0 ? "−" : "+"}${Math.abs(lead)}` : "");
+    });
+  }
+
+  /** What a player did last. @param {number} seat @param {string} text */
+  note(seat, text) {
+    setText(find(".last", this.#plates[seat]), text);
+  }
+
+  /** @param {(seat: number) => string} shade */
+  colours(shade) {
+    this.#plates.forEach((plate, seat) => (plate.dataset.shade = shade(seat)));
+  }
+
+  /** @param {boolean[]} present */
+  presence(present) {
+    this.#plates.forEach((plate, seat) => setText(find(".presence", plate), present[seat] ? "" : gettext("away")));
+  }
+}

@@ -1,0 +1,193 @@
+/** What the page asks of the reader in each state. Pure: the dock draws it, and the table acts on it. */
+/** @import { Turn } from "../board/turn.js" */
+/** @import { GameResult, Level, Played, State } from "./types.js" */
+import { BAR } from "../board/position.js";
+import { gettext } from "../board/text.js";
+import { isOver, seatOf } from "./state.js";
+import { FACTORS, gameHeadline, levelName, matchHeadline, points, reckoning, rollName, scoreText } from "./words.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {string} command
+ * @property {string} label
+ * @property {"primary" | "danger"} [tone]
+ * @property {boolean} [usual]  What Enter and Space do. Nothing that costs points is ever usual.
+ * @property {boolean} [disabled]
+ *
+ * @typedef {object} Prompt
+ * @property {"wait" | "roll" | "move" | "moment"} kind  A moment is a card with a title.
+ * @property {string} status  One line, always in view.
+ * @property {string} [title]
+ * @property {string} [detail]
+ * @property {Choice[]} [choices]
+ * @property {"left" | "right"} [beside]  The half of the board that the card keeps to, as it is about what lies in the other.
+ * @property {boolean} [guarded]  It may appear under a falling thumb, so it ignores the first instant.
+ * @property {boolean} [mine]  The match is waiting for the reader.
+ */
+
+/** @param {string} status @returns {Prompt} */
+export const waiting = (status) => ({ kind: "wait", status });
+
+/** @param {string} title @param {string} detail @param {Choice[]} choices @returns {Prompt} */
+const question = (title, detail, choices) => ({ kind: "moment", status: title, title, detail, choices, guarded: true, mine: true });
+
+/** What it comes to if a seat wins so many points. @param {State} state @param {number} seat @param {number} won */
+function outcome(state, seat, won) {
+  if (state.length && state.score[seat] + won >= state.length) return gettext("%(points)s and the match", { points: points(won) });
+  const score = scoreText(state, state.score.map((own, index) => (index === seat ? own + won : own)));
+  return gettext("%(points)s, for a score of %(score)s", { points: points(won), score });
+}
+
+/** @param {State} state @param {NonNullable<State["offer"]>} offer @returns {Prompt} */
+function offerPrompt(state, { kind, seat, level, points: won }) {
+  const names = { name: state.players[seat], other: state.players[1 - seat] };
+  const value = state.cube.value * 2;
+  if (kind === "double") {
+    if (!state.actions.includes("take")) return waiting(gettext("Doubled to %(value)s: %(other)s to take or pass", { ...names, value }));
+    const prompt = question(
+      gettext("%(name)s doubles to %(value)s", { ...names, value }),
+      gettext("Take and play for %(value)s, or pass and lose %(loss)s.", { value, loss: outcome(state, seat, won) }),
+      [
+        { command: "ask:pass", label: gettext("Pass") },
+        ...(state.actions.includes("beaver") ? [{ command: "ask:beaver", label: gettext("Beaver") }] : []),
+        { command: "take", label: gettext("Take"), tone: "primary" },
+      ],
+    );
+    return { ...prompt, beside: "right" };
+  }
+  const offered = { ...names, level: levelName(level ?? "single") };
+  if (!state.actions.includes("accept_resignation")) return waiting(gettext("A %(level)s is offered: %(other)s to answer", offered));
+  return question(
+    gettext("%(name)s offers to resign a %(level)s", offered),
+    gettext("Accept and win %(gain)s, or decline and play on.", { gain: outcome(state, 1 - seat, won) }),
+    [
+      { command: "decline_resignation", label: gettext("Decline") },
+      { command: "accept_resignation", label: gettext("Accept"), tone: "primary" },
+    ],
+  );
+}
+
+/** @param {State} state @param {NonNullable<State["pause"]>} pause @returns {Prompt} */
+function pausePrompt(state, { held, asking }) {
+  let detail = gettext("The clocks are stopped.");
+  if (held) detail = gettext("The director has stopped the clocks.");
+  else if (asking !== null) detail = gettext("%(name)s is ready to go on.", { name: state.players[asking] });
+  /** @type {Choice[]} */
+  const choices = state.actions.includes("resume") ? [{ command: "resume", label: gettext("Resume"), tone: "primary" }] : [];
+  return { ...question(gettext("Paused"), detail, choices), mine: false };
+}
+
+/** @param {Turn} turn @returns {Prompt} */
+function movePrompt(turn) {
+  const roll = rollName(turn.dice);
+  let status = gettext("Your turn: play %(roll)s", { roll });
+  if (turn.complete) status = gettext("Confirm your play");
+  else if (turn.sources.includes(BAR)) status = gettext("Your turn: enter from the bar with %(roll)s", { roll });
+  return {
+    kind: "move",
+    status,
+    mine: true,
+    choices: [
+      { command: "undo", label: gettext("Undo"), disabled: !turn.moves.length },
+      { command: "confirm", label: gettext("Confirm"), tone: "primary", usual: true, disabled: !turn.complete },
+    ],
+  };
+}
+
+/** @param {State} state @param {Turn | null} turn @returns {Prompt} */
+export function promptFor(state, turn) {
+  if (isOver(state)) return waiting(matchHeadline(state));
+  if (state.status === "waiting") return waiting(gettext("The match starts when both are ready"));
+  if (state.pause?.paused) return pausePrompt(state, state.pause);
+  if (state.offer) return offerPrompt(state, state.offer);
+  if (turn) return movePrompt(turn);
+  if (state.actions.includes("roll")) {
+    const double = state.actions.includes("double");
+    return {
+      kind: "roll",
+      status: double ? gettext("Your turn: roll or double") : gettext("Your turn: roll"),
+      mine: true,
+      choices: [
+        ...(double ? [{ command: "double", label: gettext("Double") }] : []),
+        { command: "roll", label: gettext("Roll"), tone: "primary", usual: true },
+      ],
+    };
+  }
+  const name = state.to_act ?? "";
+  return waiting(state.dice ? gettext("%(name)s is playing %(roll)s", { name, roll: rollName(state.dice) }) : gettext("%(name)s is on roll", { name }));
+}
+
+/**
+ * The second step of whatever gives points away. "Back" comes first, where the button that led
+ * here was, so that a double tap does no harm.
+ * @param {State} state
+ * @param {string} action
+ * @returns {Prompt}
+ */
+export function confirmation(state, action) {
+  const opponent = 1 - (state.seat ?? 0);
+  const name = state.players[opponent];
+  const { value } = state.cube;
+  const back = { command: "back", label: gettext("Back") };
+  /** @param {string} title @param {string} detail @param {string} label */
+  const sure = (title, detail, label) => ({
+    ...question(title, detail, [back, { command: action, label, tone: "danger" }]),
+    beside: state.offer?.kind === "double" ? /** @type {const} */ ("right") : undefined,
+  });
+  switch (action) {
+    case "give_up": {
+      const game = state.actions.includes("offer_resignation");
+      const detail = game ? gettext("This game only, or the whole match?") : gettext("A single game can be resigned on your own turn.");
+      return question(gettext("Resign?"), detail, [
+        back,
+        { command: "ask:resign", label: gettext("Match…") },
+        { command: "ask:offer_resignation", label: gettext("This game…"), disabled: !game },
+      ]);
+    }
+    case "pass":
+      return sure(gettext("Pass the double?"), gettext("You lose %(loss)s.", { loss: outcome(state, opponent, value) }), gettext("Yes, pass"));
+    case "beaver":
+      return sure(gettext("Beaver?"), gettext("You keep the cube, and play for %(value)s.", { value: value * 4 }), gettext("Yes, beaver"));
+    case "double":
+      return sure(gettext("Double to %(value)s?", { value: value * 2 }), gettext("%(name)s must take or pass.", { name }), gettext("Yes, double"));
+    case "stop":
+      return sure(gettext("Stop here?"), gettext("The session ends at %(score)s.", { score: scoreText(state, state.score) }), gettext("Yes, stop"));
+    case "resign":
+      return sure(gettext("Resign the whole match?"), gettext("%(name)s wins at once.", { name }), gettext("Yes, resign"));
+    default: {
+      const jacoby = state.rules.jacoby && seatOf(state, state.cube.owner) === null;
+      const labels = { single: gettext("Single"), gammon: gettext("Gammon"), backgammon: gettext("Backgammon") };
+      const levels = /** @type {Level[]} */ (jacoby ? ["single"] : Object.keys(FACTORS));
+      return question(gettext("Offer to resign this game?"), gettext("Say how much. %(name)s may accept or decline.", { name }), [
+        back,
+        ...levels.map((level) => ({ command: `offer_resignation:${level}`, label: `${labels[level]} (${FACTORS[level] * value})` })),
+      ]);
+    }
+  }
+}
+
+/** @param {State} state @param {Played} played @returns {Prompt} */
+export function blockedPrompt(state, { seat, dice }) {
+  const values = { name: state.players[seat], roll: rollName(dice) };
+  const title = seat === state.seat ? gettext("You cannot play %(roll)s", values) : gettext("%(name)s cannot play %(roll)s", values);
+  const beside = seat === (state.seat ?? 0) ? "left" : "right";
+  return { kind: "moment", status: title, title, beside, choices: [{ command: "continue", label: gettext("Go on"), usual: true }] };
+}
+
+/** @param {State} state @param {GameResult} result @returns {Prompt} */
+export function gameEndPrompt(state, result) {
+  const title = gameHeadline(state, result);
+  const sum = reckoning(result);
+  const score = gettext("The score is %(score)s.", { score: scoreText(state, result.score) });
+  const next = state.crawford ? gettext("Next is the Crawford game, without the cube.") : "";
+  return {
+    kind: "moment",
+    status: title,
+    title,
+    detail: `${sum[0].toUpperCase()}${sum.slice(1)}. ${score} ${next}`.trim(),
+    choices: [
+      ...(state.actions.includes("stop") ? [{ command: "ask:stop", label: gettext("Stop here") }] : []),
+      { command: "continue", label: gettext("Next game"), tone: "primary", usual: true },
+    ],
+  };
+}

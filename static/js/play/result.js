@@ -1,0 +1,65 @@
+/** The end of a match: who won and how, a rematch, and the check of the dice. */
+/** @import { Connection } from "./connection.js" */
+/** @import { State } from "./types.js" */
+/** @import { Witness } from "./witness.js" */
+import { gettext } from "../board/text.js";
+import { request } from "./api.js";
+import { find, setText } from "./dom.js";
+import { announce, flash } from "./notices.js";
+import { isOver } from "./state.js";
+import { matchHeadline, matchReason, scoreText } from "./words.js";
+
+export class Result {
+  #card = find("#result");
+  #shown = false;
+
+  /** @param {State} state @param {Connection} connection @param {Witness} witness */
+  constructor({ id, players, seat }, connection, witness) {
+    const verdict = find("#dice-verdict");
+    const rematch = find("#rematch");
+    /** @param {Error} error */
+    const failed = (error) => flash(error.message);
+
+    find("#check-dice").addEventListener("click", () =>
+      request("GET", `matches/${id}/dice/`).then((record) => {
+        const { fair, text } = witness.check(record);
+        verdict.dataset.fair = String(fair);
+        setText(find("b", verdict), fair ? gettext("The dice check out.") : gettext("The dice do not check out."));
+        setText(find("span", verdict), text);
+        verdict.hidden = false;
+        announce(verdict.innerText);
+      }, failed),
+    );
+    rematch.addEventListener("click", () =>
+      request("POST", `matches/${id}/rematch/`).then((next) => location.assign(`/matches/${next.id}/?ready=1`), failed),
+    );
+    connection.on("rematch", (/** @type {{by: string}} */ { by }) => {
+      if (seat === null || by === players[seat]) return;
+      const text = gettext("%(name)s offers a rematch.", { name: by });
+      setText(find("#rematch-offer"), text);
+      setText(rematch, gettext("Accept rematch"));
+      announce(text);
+      this.#open(true);
+    });
+    find("#close-result").addEventListener("click", () => this.#open(false));
+    find("#show-result").addEventListener("click", () => this.#open(true));
+  }
+
+  /** @param {State} state */
+  show(state) {
+    if (!isOver(state)) return;
+    const played = state.status === "finished" && state.game > 0;
+    setText(find("h2", this.#card), matchHeadline(state));
+    setText(find(".final-score", this.#card), state.status === "finished" ? scoreText(state, state.score) : "");
+    setText(find(".reason", this.#card), matchReason(state));
+    for (const part of document.querySelectorAll("[data-if-played]")) part.toggleAttribute("hidden", !played);
+    if (!this.#shown) this.#open(true);
+    this.#shown = true;
+  }
+
+  /** @param {boolean} open */
+  #open(open) {
+    this.#card.hidden = !open;
+    find("#show-result").hidden = open;
+  }
+}

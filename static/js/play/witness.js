@@ -1,0 +1,92 @@
+/** This browser's own evidence about a match's dice, and the check of the server's record against it. */
+/** @import { State } from "./types.js" */
+import { gettext, ngettext } from "../board/text.js";
+import { fromHex, hmacSha256, sha256, toHex } from "./sha256.js";
+import { isOver } from "./state.js";
+import { Shelf } from "./storage.js";
+
+/**
+ * @typedef {object} Evidence
+ * @property {string} commitment  As first seen.
+ * @property {boolean} early  It was seen before the match began.
+ * @property {{seat: number, text: string} | null} seed  The one that this browser sent.
+ * @property {Record<number, number[][]>} rolls  Those seen dealt, by the sequence of the state that brought them.
+ *
+ * @typedef {{commitment: string, player_seeds: string[], rolls: number[][], server_seed: string | null}} DiceRecord
+ * @typedef {{fair: boolean, text: string}} Verdict
+ */
+
+export class Witness {
+  /** @type {Shelf<Evidence>} */
+  #shelf;
+
+  /** @param {State} state */
+  constructor(state) {
+    this.#shelf = new Shelf("dice", state.id);
+    if (!this.#shelf.read() && !isOver(state)) {
+      this.#shelf.write({ commitment: state.commitment, early: state.status === "waiting", seed: null, rolls: {} });
+    }
+  }
+
+  /** @param {State} state */
+  observe(state) {
+    const rolls = state.events.flatMap((event) => (event.kind === "rolled" || event.kind === "opening_tie" ? [event.dice] : []));
+    const evidence = rolls.length ? this.#shelf.read() : null;
+    if (evidence) this.#shelf.write({ ...evidence, rolls: { [state.sequence]: rolls, ...evidence.rolls } });
+  }
+
+  /** The reader's seed: random, and the same from every tab and after every retry. @param {number} seat */
+  seed(seat) {
+    const evidence = this.#shelf.read();
+    const text = evidence?.seed?.text ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
+    if (evidence) this.#shelf.write({ ...evidence, seed: { seat, text } });
+    return text;
+  }
+
+  /** @param {DiceRecord} record @returns {Verdict} */
+  check(record) {
+    const evidence = this.#shelf.read();
+    const fault = faultIn(record, evidence);
+    if (fault) return { fair: false, text: `${fault} ${gettext("Download the record, and show it to whoever runs this site.")}` };
+    const count = record.rolls.length;
+    const follow = ngettext(
+      "The %(count)s roll follows from the server’s secret seed and the players’ seeds.",
+      "All %(count)s rolls follow from the server’s secret seed and the players’ seeds.",
+      count,
+    );
+    let proof = gettext("This browser did not see the match begin, so it takes the server’s word for when that seed was sealed.");
+    if (evidence?.early) {
+      proof = evidence.seed
+        ? gettext("The server sealed its seed before this browser chose yours, so nobody picked or changed the dice.")
+        : gettext("This browser saw the server’s seed sealed before the match began, so no roll was changed since.");
+    }
+    return { fair: true, text: `${follow} ${proof}` };
+  }
+}
+
+/** @param {DiceRecord} record @param {Evidence | null} evidence */
+function faultIn(record, evidence) {
+  if (!record.server_seed) return gettext("The server has not shown its seed.");
+  const key = fromHex(record.server_seed);
+  const hash = toHex(sha256(key));
+  if (hash !== record.commitment || (evidence && hash !== evidence.commitment)) {
+    return gettext("The server’s seed is not the one that it sealed at the start.");
+  }
+  if (evidence?.seed && record.player_seeds[evidence.seed.seat] !== evidence.seed.text) {
+    return gettext("The record does not have the seed that this browser sent.");
+  }
+  const wrong = record.rolls.findIndex((roll, number) => {
+    const digest = hmacSha256(key, new TextEncoder().encode([...record.player_seeds, number].join(":")));
+    const faces = [...digest].filter((byte) => byte < 252).map((byte) => (byte % 6) + 1);
+    return String(faces.slice(0, 2)) !== String(roll);
+  });
+  if (wrong >= 0) return gettext("Roll %(number)s does not follow from the seeds.", { number: wrong + 1 });
+  // A browser that was away for a while saw only some of the rolls, but it saw them in order.
+  const recorded = record.rolls.map(String);
+  let next = 0;
+  const seen = Object.values(evidence?.rolls ?? {}).flat();
+  if (!seen.every((roll) => (next = recorded.indexOf(String(roll), next) + 1) > 0)) {
+    return gettext("The record’s rolls are not the ones that this browser saw dealt.");
+  }
+  return "";
+}
