@@ -11,8 +11,8 @@ from games.engine import Position, legal_plays
 
 PATIENCE = 60
 
-# What a player would see that they can do: the live buttons, and the rearmost checker that can move.
-LOOK = """() => {
+# What a player sees that they can do: the buttons, and the rearmost checker that can move.
+LOOK = """(optional) => {
   const middle = (element) => {
     const box = element.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -22,8 +22,9 @@ LOOK = """() => {
     .sort((a, b) => b.dataset.point - a.dataset.point);
   return {
     over: ["finished", "cancelled"].includes(document.querySelector("#match")?.dataset.status),
-    buttons: Object.fromEntries([...buttons].filter((button) => button.offsetParent).map(
-      (button) => [button.dataset.command ?? button.id, {at: middle(button), label: button.textContent}],
+    guarded: [...buttons].some((button) => button.ariaDisabled && !button.matches(optional)),
+    buttons: Object.fromEntries([...buttons].filter((button) => button.offsetParent).map((button) =>
+      [button.dataset.command ?? button.id, {at: middle(button), label: button.textContent}],
     )),
     checker: checker ? middle(checker.querySelector(".rim")) : null,
   };
@@ -46,8 +47,10 @@ class BoardPage:
 
     def act(self):
         """Do the next thing that the page offers, and say whether there was one."""
-        seen = self.page.evaluate(LOOK)
+        seen = self.page.evaluate(LOOK, "#none" if self.doubles else '[data-command="double"]')
         self.over = seen["over"]
+        if seen["guarded"]:
+            return False
         if seen["checker"]:
             if self.hand == "keyboard":
                 self.type(self.any_play())
@@ -143,7 +146,7 @@ class BoardPage:
 
 
 def play(*boards, until=None):
-    """Let these players take turns, from the waiting room on, until `until()` or the match's end."""
+    """Let these players take turns, from the waiting room on, until `until()` or the end."""
     last_act = time.monotonic()
     while not (until() if until else all(board.over for board in boards)):
         if any(board.act() for board in boards):

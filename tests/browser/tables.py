@@ -52,6 +52,12 @@ class Table:
             database.execute(update, [json.dumps(encode(state)), self.id])
         return self
 
+    def close(self):
+        """End the match, so that it does not wait for its players in the next test."""
+        state = self.state
+        for ending in {"resign", "cancel"} & set(state["actions"]):
+            self.ann.act(state, ending)
+
     def open(self, person, size="desktop", hand=None, **options):
         """The match's page in a browser of its own, connected."""
         page = self.new_page(self.site, person, size, **options)

@@ -15,7 +15,7 @@ export const CUBE = 84;
 
 const BAR_PILE = 3;
 const WIDE = { rim: 22, tray: 104, wall: 22, bar: 108, rail: 48, point: [104, 142], field: [1130, 1260] };
-const TALL = { rim: 12, tray: 72, wall: 0, bar: 96, rail: 54, point: [101, 112], field: [1120, 1560] };
+const TALL = { rim: 12, tray: 72, wall: 0, bar: 96, rail: 54, point: [101, 112], field: [1120, 1640] };
 
 /** @param {number} value @param {number[]} range */
 const clamp = (value, [least, most]) => Math.round(Math.min(most, Math.max(least, value)));
@@ -33,7 +33,8 @@ export class Geometry {
    * @param {boolean} mirrored  The home boards are on the left.
    */
   constructor(aspect, mirrored) {
-    this.tall = aspect < 1.1;
+    // Below this the upright shape gives the larger checkers.
+    this.tall = aspect < 1.18;
     this.mirrored = mirrored;
     const size = this.tall ? TALL : WIDE;
     this.size = size;

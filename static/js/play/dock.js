@@ -2,7 +2,7 @@
 /** @import { Choice, Prompt } from "./prompts.js" */
 import { element, find, setText } from "./dom.js";
 
-/** Milliseconds for which a guarded prompt ignores presses. */
+/** Milliseconds for which a guarded button ignores presses. */
 const GUARD = 450;
 
 export class Dock {
@@ -14,9 +14,9 @@ export class Dock {
   #shape = "";
   #guard = 0;
 
-  /** The choices that can be made at this instant. */
+  /** The choices that can be made now. */
   get choices() {
-    return this.#guard ? [] : (this.#prompt?.choices ?? []).filter((choice) => !choice.disabled);
+    return (this.#prompt?.choices ?? []).filter((choice) => !choice.disabled);
   }
 
   /** @param {Prompt} prompt */
@@ -36,32 +36,23 @@ export class Dock {
       this.#shape = shape;
       const focused = this.#buttons.contains(document.activeElement);
       this.#buttons.replaceChildren(...choices.map(button));
-      if (focused) this.#root.focus({ preventScroll: true });
+      if (focused) this.focus();
       clearTimeout(this.#guard);
-      this.#guard = prompt.guarded ? setTimeout(() => this.#arm(), GUARD) : 0;
+      this.#guard = setTimeout(() => this.#buttons.querySelectorAll("button").forEach((each) => each.removeAttribute("aria-disabled")), GUARD);
     }
-    this.#enable();
+    this.#buttons.querySelectorAll("button").forEach((each, index) => (each.disabled = Boolean(choices[index].disabled)));
   }
 
-  /** Brings the keyboard here from the menu that asked a question. */
+  /** Brings the keyboard here, so that Tab leads to the buttons. */
   focus() {
     this.#root.focus({ preventScroll: true });
   }
-
-  #arm() {
-    this.#guard = 0;
-    this.#enable();
-  }
-
-  #enable() {
-    const open = this.choices.map((choice) => choice.command);
-    for (const each of this.#buttons.querySelectorAll("button")) each.disabled = !open.includes(each.dataset.command ?? "");
-  }
 }
 
-/** @param {Choice} choice */
-function button({ command, label, tone }) {
+/** A choice that is not the usual one may appear under a falling thumb, so it is deaf at first. @param {Choice} choice */
+function button({ command, label, tone, usual }) {
   const made = element("button", { type: "button", className: `button ${tone ?? ""}` }, label);
   made.dataset.command = command;
+  if (!usual && command !== "undo") made.setAttribute("aria-disabled", "true");
   return made;
 }

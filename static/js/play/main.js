@@ -53,7 +53,8 @@ connection.on("state", (/** @type {State} */ state) => {
 });
 connection.on("error", (refusal) => table.refused(refusal));
 connection.on("presence", (presence) => sidelines.presence(presence));
-connection.on("pong", ({ sequence }) => sequence > table.state.sequence && connection.send({ type: "sync" }));
+// A server that is behind this page was restored from a backup.
+connection.on("pong", ({ sequence }) => sequence < table.state.sequence && location.reload());
 connection.on("line", () => {
   page.dataset.online = String(connection.online);
   setTimeout(() => (find("#offline").hidden = connection.online), connection.online ? 0 : OFFLINE_AFTER);
@@ -61,7 +62,7 @@ connection.on("line", () => {
 
 page.addEventListener("click", (event) => {
   const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-command]"));
-  if (!button?.dataset.command) return;
+  if (!button?.dataset.command || button.hasAttribute("aria-disabled")) return;
   table.command(button.dataset.command);
   if (!button.closest("#panels")) return;
   panels.close();

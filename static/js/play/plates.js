@@ -8,6 +8,8 @@ import { seatOf } from "./state.js";
 
 export class Plates {
   #plates = [0, 1].map((seat) => find(`.plate[data-seat="${seat}"]`));
+  /** A small screen has no room in the plates for what was done last, and gives it one line elsewhere. */
+  #latest = find("#last");
 
   /** @param {State} state */
   show(state) {
@@ -32,7 +34,9 @@ export class Plates {
 
   /** What a player did last. @param {number} seat @param {string} text */
   note(seat, text) {
-    setText(find(".last", this.#plates[seat]), text);
+    const plate = this.#plates[seat];
+    setText(find(".last", plate), text);
+    if (text) setText(this.#latest, `${find(".player", plate).textContent} · ${text}`);
   }
 
   /** @param {(seat: number) => string} shade */

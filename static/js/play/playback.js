@@ -11,7 +11,7 @@ import { blockedPrompt, gameEndPrompt } from "./prompts.js";
 import { cubeOf, eventsBetween, highFirst, isOver } from "./state.js";
 
 /** Milliseconds. The first two are for reading, and stay when motion is reduced. */
-const HOLD = { blocked: 1500, gameEnd: 4500, roll: 300, opening: 550 };
+const HOLD = { blocked: 1500, gameEnd: 4000, roll: 300, opening: 550 };
 /** With more states waiting than this, the board skips to the newest. */
 const BACKLOG = 8;
 

@@ -21,7 +21,6 @@ import { FACTORS, gameHeadline, levelName, matchHeadline, points, reckoning, rol
  * @property {string} [detail]
  * @property {Choice[]} [choices]
  * @property {"left" | "right"} [beside]  The half of the board that the card keeps to, as it is about what lies in the other.
- * @property {boolean} [guarded]  It may appear under a falling thumb, so it ignores the first instant.
  * @property {boolean} [mine]  The match is waiting for the reader.
  */
 
@@ -29,13 +28,13 @@ import { FACTORS, gameHeadline, levelName, matchHeadline, points, reckoning, rol
 export const waiting = (status) => ({ kind: "wait", status });
 
 /** @param {string} title @param {string} detail @param {Choice[]} choices @returns {Prompt} */
-const question = (title, detail, choices) => ({ kind: "moment", status: title, title, detail, choices, guarded: true, mine: true });
+const question = (title, detail, choices) => ({ kind: "moment", status: title, title, detail, choices, mine: true });
 
 /** What it comes to if a seat wins so many points. @param {State} state @param {number} seat @param {number} won */
 function outcome(state, seat, won) {
   if (state.length && state.score[seat] + won >= state.length) return gettext("%(points)s and the match", { points: points(won) });
   const score = scoreText(state, state.score.map((own, index) => (index === seat ? own + won : own)));
-  return gettext("%(points)s, for a score of %(score)s", { points: points(won), score });
+  return gettext("%(points)s (%(score)s)", { points: points(won), score });
 }
 
 /** @param {State} state @param {NonNullable<State["offer"]>} offer @returns {Prompt} */
@@ -59,7 +58,7 @@ function offerPrompt(state, { kind, seat, level, points: won }) {
   if (!state.actions.includes("accept_resignation")) return waiting(gettext("A %(level)s is offered: %(other)s to answer", offered));
   return question(
     gettext("%(name)s offers to resign a %(level)s", offered),
-    gettext("Accept and win %(gain)s, or decline and play on.", { gain: outcome(state, 1 - seat, won) }),
+    gettext("Accept and win %(gain)s, or play on.", { gain: outcome(state, 1 - seat, won) }),
     [
       { command: "decline_resignation", label: gettext("Decline") },
       { command: "accept_resignation", label: gettext("Accept"), tone: "primary" },
@@ -97,7 +96,7 @@ function movePrompt(turn) {
 /** @param {State} state @param {Turn | null} turn @returns {Prompt} */
 export function promptFor(state, turn) {
   if (isOver(state)) return waiting(matchHeadline(state));
-  if (state.status === "waiting") return waiting(gettext("The match starts when both are ready"));
+  if (state.status === "waiting") return waiting(gettext("Waiting for both to be ready"));
   if (state.pause?.paused) return pausePrompt(state, state.pause);
   if (state.offer) return offerPrompt(state, state.offer);
   if (turn) return movePrompt(turn);
@@ -158,9 +157,12 @@ export function confirmation(state, action) {
       const jacoby = state.rules.jacoby && seatOf(state, state.cube.owner) === null;
       const labels = { single: gettext("Single"), gammon: gettext("Gammon"), backgammon: gettext("Backgammon") };
       const levels = /** @type {Level[]} */ (jacoby ? ["single"] : Object.keys(FACTORS));
-      return question(gettext("Offer to resign this game?"), gettext("Say how much. %(name)s may accept or decline.", { name }), [
+      const costs = jacoby
+        ? gettext("It costs %(points)s.", { points: points(value) })
+        : gettext("Single costs %(one)s, gammon %(two)s, backgammon %(three)s.", { one: value, two: 2 * value, three: 3 * value });
+      return question(gettext("Offer to resign this game?"), costs, [
         back,
-        ...levels.map((level) => ({ command: `offer_resignation:${level}`, label: `${labels[level]} (${FACTORS[level] * value})` })),
+        ...levels.map((level) => ({ command: `offer_resignation:${level}`, label: labels[level] })),
       ]);
     }
   }

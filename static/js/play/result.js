@@ -48,9 +48,9 @@ export class Result {
   /** @param {State} state */
   show(state) {
     if (!isOver(state)) return;
-    const played = state.status === "finished" && state.game > 0;
+    const played = state.last_game !== null;
     setText(find("h2", this.#card), matchHeadline(state));
-    setText(find(".final-score", this.#card), state.status === "finished" ? scoreText(state, state.score) : "");
+    setText(find(".final-score", this.#card), state.score.some(Boolean) ? scoreText(state, state.score) : "");
     setText(find(".reason", this.#card), matchReason(state));
     for (const part of document.querySelectorAll("[data-if-played]")) part.toggleAttribute("hidden", !played);
     if (!this.#shown) this.#open(true);

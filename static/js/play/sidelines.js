@@ -35,7 +35,7 @@ export class Sidelines {
     else if (event.kind === "doubled") plates.note(event.seat, gettext("Doubled to %(value)s", { value: event.value }));
     else if (event.kind === "took") plates.note(event.seat, gettext("Took"));
     else if (event.kind === "beavered") plates.note(event.seat, gettext("Beavered to %(value)s", { value: event.value }));
-    else if (event.kind === "resignation_declined") plates.note(event.seat, gettext("Declined the resignation"));
+    else if (event.kind === "resignation_declined") plates.note(event.seat, gettext("Declined"));
     else if (event.kind === "game_started") {
       find("#waiting-room").hidden = true;
       if (event.number === 1) this.#board.sound("notice");

@@ -37,8 +37,6 @@ export class WaitingRoom {
     });
     setText(find("code", this.#card), commitment);
     find("#ready").hidden = !actions.includes("ready");
-    const cancel = find('[data-command="cancel"]', this.#card);
-    setText(cancel, seat !== null && ready[seat] ? gettext("Cancel the match") : gettext("Decline"));
   }
 
   #sendReady() {
