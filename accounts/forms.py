@@ -4,7 +4,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Preferences, User
-from accounts.names import LONGEST_USERNAME, validate_username
+from accounts.names import LONGEST_USERNAME, name_key, validate_username
 
 
 class SignUpForm(forms.Form):
@@ -37,7 +37,8 @@ class SignInForm(auth.AuthenticationForm):
     }
 
     def get_invalid_login_error(self) -> forms.ValidationError:
-        user = User.objects.filter(username=self.cleaned_data["username"], is_active=False).first()
+        key = name_key(self.cleaned_data["username"])
+        user = User.objects.filter(player__key=key, is_active=False).first()
         if user and user.check_password(self.cleaned_data["password"]):
             return forms.ValidationError(_("A moderator has suspended this account."))
         return super().get_invalid_login_error()

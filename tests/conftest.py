@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
@@ -173,3 +174,10 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def rate_limits(settings):
+    """Turns the limits on, with nothing counted yet."""
+    settings.RATE_LIMITS = True
+    cache.clear()

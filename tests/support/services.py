@@ -70,9 +70,8 @@ class Postgres(Server):
         super().__init__()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}"
         self.fsync = "on" if durable else "off"
-        self.programs = Path(
-            program("initdb", also=sorted(glob("/usr/lib/postgresql/*/bin")))
-        ).parent
+        debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")))
+        self.programs = Path(program("initdb", also=debian)).resolve().parent
 
     def launch(self):
         # PostgreSQL refuses to run as root.

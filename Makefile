@@ -1,0 +1,48 @@
+HOST ?= 127.0.0.1
+PORT ?= 8000
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+# Some shells export HOST as the machine's name. Only `make run HOST=...` opens the site to others.
+ifeq ($(origin HOST),environment)
+HOST = 127.0.0.1
+endif
+
+.PHONY: run test test-scaled lint
+
+run: .venv/for-running
+	@exec $(BIN)/bgsite serve --host $(HOST) --port $(PORT)
+
+test: .venv/for-testing
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+test-scaled: .venv/for-testing
+	$(BIN)/python -m tests.scaled -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/for-linting node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	node_modules/.bin/tsc
+	$(BIN)/mypy
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "bgsite needs Python 3.11 or later."; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/for-running: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing bgsite into .venv. This takes a minute, once."
+	@$(INSTALL) -e . && touch $@
+
+.venv/for-testing: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[test]' && touch $@ .venv/for-running
+
+.venv/for-linting: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[dev]' && touch $@ .venv/for-running .venv/for-testing
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund && touch $@

@@ -1,0 +1,65 @@
+import pytest
+
+from accounts import services as accounts
+from accounts.models import Report
+from common.errors import Forbidden, Invalid, NotFound, TooMany
+from games import services
+from games.engine import Kind
+from games.services.chat import lines_for
+from tests.support.playing import start_match
+
+
+@pytest.fixture
+def match(ann, bob):
+    return start_match(ann, bob)
+
+
+def read(match, reader):
+    return [line["text"] for line in lines_for(match.id, reader)]
+
+
+def test_each_room_keeps_to_itself_until_the_end(match, ann, bob, cyd):
+    services.say(match.id, ann, "Good luck")
+    services.say(match.id, cyd, "Hit it!")
+    assert (read(match, bob), read(match, None)) == (["Good luck"], ["Hit it!"])
+    services.act(match.id, ann, Kind.RESIGN)
+    assert (read(match, bob), read(match, cyd)) == (["Good luck", "Hit it!"], ["Hit it!"])
+
+
+def test_a_blocked_players_lines_are_hidden_from_the_blocker(match, ann, bob):
+    accounts.block(bob, ann)
+    services.say(match.id, ann, "Lucky")
+    assert (read(match, bob), read(match, ann)) == ([], ["Lucky"])
+
+
+def test_a_muted_player_cannot_chat_until_unmuted(match, ann, cyd):
+    accounts.make_first_administrator(cyd.user)
+    accounts.mute(cyd.user, ann.user, days=1)
+    with pytest.raises(Forbidden, match="muted"):
+        services.say(match.id, ann, "Hello")
+    accounts.mute(cyd.user, ann.user, days=0)
+    assert services.say(match.id, ann, " Hello\n\0again ").text == "Hello again"
+
+
+def test_a_stranger_cannot_chat_in_a_private_match(ann, bob, cyd):
+    with pytest.raises(NotFound):
+        services.say(start_match(ann, bob, private=True).id, cyd, "Hello")
+
+
+@pytest.mark.parametrize("text", ["", " \n", "x" * 301])
+def test_a_line_has_a_length(match, ann, text):
+    with pytest.raises(Invalid, match="1 to 300"):
+        services.say(match.id, ann, text)
+
+
+def test_flooding_is_stopped(match, ann, rate_limits):
+    with pytest.raises(TooMany):
+        for __ in range(21):
+            services.say(match.id, ann, "Again")
+
+
+def test_a_report_quotes_only_a_line_that_the_reporter_could_read(match, ann, bob, cyd, client_of):
+    line = services.say(match.id, ann, "Something rude")
+    for reporter in (bob, cyd):
+        client_of(reporter).post(f"/players/ann/report/?line={line.pk}", {"text": "Rude"})
+    assert [report.quote for report in Report.objects.order_by("id")] == ["Something rude", ""]

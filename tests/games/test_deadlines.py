@@ -1,0 +1,140 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.services import create_bot
+from common.errors import Conflict
+from games import services
+from games.engine import Kind, Level, Rules, TimeControl
+from games.services import upkeep
+from tests.support.playing import reloaded, start_match, take_turn
+
+TEN_SECONDS = Rules(3, clock=TimeControl(reserve=5, delay=5))
+
+
+@pytest.fixture
+def time(monkeypatch, db):
+    """A clock that moves when told to, with the site either up or down."""
+
+    class Time:
+        now = timezone.now()
+
+        def down_for(self, seconds):
+            self.now += timedelta(seconds=seconds)
+
+        def up_for(self, seconds):
+            for __ in range(seconds):
+                self.down_for(1)
+                services.record_heartbeat()
+
+    clock = Time()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+def offer(match):
+    return services.act(
+        match.id, match.to_act, Kind.OFFER_RESIGNATION, match.state.decision, level=Level.SINGLE
+    )
+
+
+def test_the_sweep_ends_a_match_once_and_not_early(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(9)
+    services.sweep()
+    assert reloaded(match).status == "playing"
+    time.up_for(2)
+    services.sweep()
+    services.sweep()
+    result = match.results.get()
+    assert (result.ending, result.loser, result.rated) == ("timeout", match.to_act, True)
+
+
+def test_a_late_action_loses_on_time_and_the_loss_is_kept(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(11)
+    with pytest.raises(Conflict, match="Time ran out"):
+        offer(match)
+    assert reloaded(match).result.ending == "timeout"
+
+
+def test_nobody_loses_on_time_while_the_site_is_down(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(9)
+    time.down_for(600)
+    services.sweep()
+    services.record_heartbeat()
+    services.record_heartbeat()
+    services.sweep()
+    after = reloaded(match)
+    assert (after.status, after.sequence) == ("playing", match.sequence + 1)
+    assert (after.deadline - time.now).total_seconds() == pytest.approx(1, abs=0.001)
+    assert services.replay(after) == after.state
+
+
+def test_an_action_that_beats_the_first_heartbeat_after_an_outage_is_in_time(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(2)
+    time.down_for(600)
+    assert offer(match)["status"] == "playing"
+
+
+def test_a_bot_never_loses_on_time(time, ann):
+    bot = create_bot("SlowBot")
+    match = start_match(ann, bot, TEN_SECONDS)
+    if match.to_act == ann:
+        match = take_turn(match)
+    time.up_for(30)
+    services.sweep()
+    assert take_turn(match).status == "playing"
+
+
+@pytest.mark.parametrize("somebody_came", [True, False])
+def test_a_no_show_forfeits_unrated(time, ann, bob, somebody_came):
+    ready_by = time.now + timedelta(seconds=5)
+    match = services.create_match(
+        [ann, bob], Rules(5, compulsory=True), rated=True, ready_by=ready_by
+    )
+    if somebody_came:
+        services.act(match.id, bob, Kind.READY)
+    time.up_for(6)
+    services.sweep()
+    result = match.results.get()
+    assert (result.ending, result.winner, result.rated) == (
+        "forfeit",
+        bob if somebody_came else None,
+        False,
+    )
+
+
+def test_an_outage_puts_back_the_time_to_be_ready_by(time, ann, bob):
+    ready_by = time.now + timedelta(seconds=5)
+    match = services.create_match(
+        [ann, bob], Rules(5, compulsory=True), rated=True, ready_by=ready_by
+    )
+    time.up_for(1)
+    time.down_for(100)
+    services.record_heartbeat()
+    assert (reloaded(match).deadline - ready_by).total_seconds() == pytest.approx(100, abs=0.001)
+
+
+def test_an_unanswered_challenge_lapses_without_a_result(time, ann, bob):
+    match = services.create_match(
+        [ann, bob], Rules(5), rated=True, ready_by=time.now + timedelta(seconds=1)
+    )
+    time.up_for(2)
+    services.sweep()
+    assert (reloaded(match).status, match.results.count()) == ("cancelled", 0)
+
+
+def test_an_absent_player_is_told_once_that_it_is_their_turn(time, ann, bob):
+    match = start_match(ann, bob)
+    unread = match.to_act.notifications.filter(read=False)
+    upkeep.remind_absent_players()
+    assert not unread.exists()
+    time.down_for(30)
+    upkeep.remind_absent_players()
+    assert unread.get().text.startswith("It is your turn against")
+    take_turn(match)
+    assert not unread.exists()
