@@ -25,7 +25,7 @@ test-scaled: .venv/for-testing
 lint: .venv/for-linting node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	node_modules/.bin/tsc
 	$(BIN)/mypy

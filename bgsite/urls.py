@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 from csp.decorators import csp_update
 from django.templatetags.static import static
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
@@ -26,7 +26,7 @@ schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, Open
 docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
     SpectacularSwaggerSplitView.as_view(url_name="api_schema")
 )
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", schema, name="api_schema"),
     path("docs/", docs, name="api_docs"),
     *(path("", include(f"{app}.api.urls")) for app in APPS if has(f"{app}.api.urls")),

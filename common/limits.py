@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import time
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django.conf import settings
 from django.core.cache import cache
@@ -16,7 +16,8 @@ from common.errors import TooMany
 logger = logging.getLogger(__name__)
 
 
-class Limit(NamedTuple):
+@dataclass(frozen=True)
+class Limit:
     name: str
     times: int
     seconds: int

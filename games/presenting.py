@@ -16,7 +16,9 @@ def snapshot(match: Match, events: Sequence[Event] = ()) -> Json:
     """All that any viewer may need, worked out once. `seen_from` takes one viewer's part."""
     state = match.state
     online = match.source == Match.Source.ONLINE
-    actions = [encode(allowed_actions(state, seat)) if online else [] for seat in (0, 1)]
+    actions: list[list[str]] = [
+        encode(allowed_actions(state, seat)) if online else [] for seat in (0, 1)
+    ]
     plays = None
     if state.game.dice and any("play" in allowed for allowed in actions):
         position = state.game.position

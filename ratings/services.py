@@ -80,8 +80,8 @@ def _ledger() -> Iterator[None]:
 
 def _replay(club_id: int | None, start: datetime | None) -> None:
     """Undo a list's changes from `start` on, or all of them, and apply its results from there."""
-    ratings = Rating.objects.filter(club_id=club_id)
-    changes = RatingChange.objects.filter(club_id=club_id)
+    ratings = Rating.objects.filter(club=club_id)
+    changes = RatingChange.objects.filter(club=club_id)
     results = counted_results(club_id)
     if start is None:
         ratings.update(value=F("start"), experience=0)

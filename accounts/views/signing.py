@@ -24,7 +24,7 @@ from common.limits import Limit, address_of
 
 SIGN_UPS = Limit("sign-ups", 120, 3600)
 SIGN_INS_BY_ADDRESS = Limit("sign-ins", 300, 300)
-SIGN_INS_BY_NAME = Limit("sign-ins by name", 10, 300)
+SIGN_INS_BY_NAME = Limit("sign-ins-by-name", 10, 300)
 RESETS = Limit("resets", 20, 3600)
 
 

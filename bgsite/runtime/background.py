@@ -23,7 +23,7 @@ def workers(queues: Iterable[str]) -> Iterator[None]:
     try:
         yield
     finally:
-        state.should_stop = True  # type: ignore[attr-defined]
+        state.should_stop = True  # type: ignore[assignment]
         # A task that is cut short is found again in the database, so none is worth waiting for.
         give_up = monotonic() + STOP_WITHIN
         for thread in threads:
@@ -43,7 +43,7 @@ def beat() -> Iterator[None]:
 
 def _worker(queue: str) -> Any:
     # A worker selects its queues on its app, so each needs an app of its own.
-    own = type(app)(app.main, set_as_current=False, changes=dict(app.conf.changes))
+    own = type(app)(app.main, set_as_current=False, changes=dict(app.conf.changes or {}))
     own.autodiscover_tasks()
     return WorkController(
         app=own,

@@ -20,13 +20,14 @@ class Channel(memory.Channel):
 class Transport(memory.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         # The worker looks for a request to stop between calls, so none may last long.
         give_up = monotonic() + min(timeout or 0.5, 0.5)
+        channels: Any = self.cycle
         with _arrival:
             while True:
                 try:
-                    self.cycle.get(self._deliver, timeout=0)
+                    channels.get(self._deliver, timeout=0)
                 except Empty:
                     if not _arrival.wait(give_up - monotonic()):
                         raise TimeoutError from None

@@ -115,7 +115,7 @@ class AnyAccept(BaseContentNegotiation):
 
 
 class Export(APIView):
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
     def get(self, request: Request, id: str) -> HttpResponse:

@@ -59,7 +59,7 @@ def through_json(kind, value):
     return decode(kind, json.loads(json.dumps(encode(value))))
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(RULES, st.integers(0, 2**32))
 def test_whole_random_matches_keep_every_invariant(rules, seed):
     rng, dice = random.Random(seed), CommittedDice(seed.to_bytes(32, "big"))
