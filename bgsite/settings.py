@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "bgsite",
     *(app for app in ("tournaments", "bots", "analysis") if find_spec(app)),
     "ratings",
+    "games.imports",
     "games",
     "clubs",
     "accounts",

@@ -11,7 +11,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from bgsite.views import club, front, history, match, players, report
 
-APPS = ["accounts", "clubs", "games", "ratings", "analysis", "bots", "tournaments"]
+APPS = ["accounts", "clubs", "games", "games.imports", "ratings", "analysis", "bots", "tournaments"]
 
 
 def has(name: str) -> bool:

@@ -3,19 +3,30 @@
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from games import services
-from games.formats import record_of, write_mat
+from accounts.models import Player
+from common.errors import NotFound
+from games.formats import write_mat, write_sgf
+from games.imports.records import find_readable, record_of_match
 from games.models import Match
 
+WRITERS = {"mat": write_mat, "sgf": write_sgf}
 
-def mat_download(match: Match) -> HttpResponse:
-    told = services.transcript(match)
-    date = f"{told.played_at:%Y-%m-%d}"
-    record = record_of(
-        told.rules, told.names, told.events, event=match.event_name, date=date, match_id=match.id
-    )
-    name = f"{date}-{slugify('-'.join(told.names))}-{match.id}.mat"
-    response = HttpResponse(write_mat(record), content_type="text/plain; charset=utf-8")
+
+def match_file(match: Match, suffix: str) -> tuple[str, str]:
+    """A file's name and its text."""
+    record = record_of_match(match)
+    players = slugify("-".join(record.players))[:80]
+    name = "-".join(filter(None, (record.date, players, match.id)))
+    return f"{name}.{suffix}", WRITERS[suffix](record)
+
+
+def download(match_id: str, viewer: Player | None, suffix: str) -> HttpResponse:
+    match = find_readable(match_id, viewer)
+    if match.source == Match.Source.OVER_THE_BOARD:
+        raise NotFound(_("This match was played over the board, so the site has no moves."))
+    name, text = match_file(match, suffix)
+    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

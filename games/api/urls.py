@@ -9,6 +9,7 @@ urlpatterns = [
     path("matches/<slug:id>/games/", views.Games.as_view()),
     path("matches/<slug:id>/dice/", views.Dice.as_view(), name="match_dice"),
     path("matches/<slug:id>/export.mat", views.Export.as_view(), name="match_export"),
+    path("matches/<slug:id>/export.sgf", views.ExportSgf.as_view(), name="match_export_sgf"),
     path("matches/<slug:id>/rematch/", views.Rematch.as_view()),
     path("challenges/", views.OpenChallenges.as_view()),
     path("challenges/<slug:id>/", views.OneOpenChallenge.as_view()),

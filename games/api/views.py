@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from accounts.services import find_player, player_of, require_player, signed_in_player
 from common.api import validated
-from common.errors import Invalid, NotFound
+from common.errors import Invalid
 from common.limits import Limit
 from games import exports, presenting, queries, services
 from games.api import serializers
@@ -120,10 +120,16 @@ class Export(APIView):
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
     def get(self, request: Request, id: str) -> HttpResponse:
         """The match as a `.mat` file, with `players[0]` on the left."""
-        match = services.find_match(id, player_of(request))
-        if match.source == Match.Source.OVER_THE_BOARD:
-            raise NotFound("This match was played over the board, so the site has no moves.")
-        return exports.mat_download(match)
+        return exports.download(id, player_of(request), "mat")
+
+
+class ExportSgf(Export):
+    @extend_schema(
+        operation_id="matches_export_sgf", responses={(200, "text/plain"): OpenApiTypes.STR}
+    )
+    def get(self, request: Request, id: str) -> HttpResponse:
+        """The match as a GNU Backgammon `.sgf` file, with `players[0]` as White."""
+        return exports.download(id, player_of(request), "sgf")
 
 
 class OpenChallenges(generics.ListAPIView[OpenChallenge]):

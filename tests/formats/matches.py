@@ -1,10 +1,6 @@
 """Matches to test with: played at random by our engine, or written out as text."""
 
-import os
 import random
-from pathlib import Path
-
-import pytest
 
 from games.engine import (
     Action,
@@ -56,12 +52,6 @@ SHORT = """\
 
 def read(text):
     return read_match(text.encode())
-
-
-def data_folder():
-    if not (folder := os.environ.get("BGSITE_TEST_DATA")):
-        pytest.skip("BGSITE_TEST_DATA does not name the folder of real match files.")
-    return Path(folder)
 
 
 def random_match(seed, rules=None, *, ending=None, after=40, games=3):

@@ -7,7 +7,7 @@ import pytest
 
 from games.engine import Cube, How
 from games.formats import Act, MatchFileError, read_match, write_mat, write_sgf
-from tests.formats.matches import SHORT, data_folder, read
+from tests.formats.matches import SHORT, read
 
 HEAD = " {} point match\n Game 1\n Ann : 0     Bob : 0\n"
 
@@ -157,28 +157,28 @@ def test_damage_is_refused_with_its_place_and_cause(old, new, error):
         read(SHORT.replace(old, new))
 
 
-def labelled_files():
-    with (data_folder() / "matches.tsv").open() as table:
+def labelled_files(test_data):
+    with (test_data / "matches.tsv").open() as table:
         return list(csv.DictReader(table, delimiter="\t"))
 
 
 @cache
-def real(name):
-    return read_match((data_folder() / "matches" / name).read_bytes())
+def real(test_data, name):
+    return read_match((test_data / "matches" / name).read_bytes())
 
 
-def test_real_files_give_their_length_games_and_score():
-    for row in labelled_files():
+def test_real_files_give_their_length_games_and_score(test_data):
+    for row in labelled_files(test_data):
         if row["kind"] != "damaged":
-            record = real(row["file"])
+            record = real(test_data, row["file"])
             found = (str(record.length), str(len(record.games)), "{}-{}".format(*record.score))
             assert found == (row["length"], row["games"], row["score"]), row["file"]
 
 
-def test_real_files_are_flagged_when_faulty_and_only_then():
-    for row in labelled_files():
+def test_real_files_are_flagged_when_faulty_and_only_then(test_data):
+    for row in labelled_files(test_data):
         try:
-            flagged = bool(real(row["file"]).warnings)
+            flagged = bool(real(test_data, row["file"]).warnings)
         except MatchFileError:
             flagged = True
         if row["kind"] != "legal":
@@ -187,9 +187,11 @@ def test_real_files_are_flagged_when_faulty_and_only_then():
             assert not flagged, row["file"]
 
 
-def test_a_real_match_has_one_fingerprint_in_every_format():
-    copies = [row for row in labelled_files() if row["findings"].startswith("the same match")]
+def test_a_real_match_has_one_fingerprint_in_every_format(test_data):
+    copies = [
+        row for row in labelled_files(test_data) if row["findings"].startswith("the same match")
+    ]
     assert {row["file"].rpartition(".")[2] for row in copies} == {"xg", "bgf", "sgf"}
     for row in copies:
-        original = real(row["findings"].split()[-1])
-        assert real(row["file"]).fingerprint == original.fingerprint, row["file"]
+        original = real(test_data, row["findings"].split()[-1])
+        assert real(test_data, row["file"]).fingerprint == original.fingerprint, row["file"]

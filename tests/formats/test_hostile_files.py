@@ -21,7 +21,7 @@ from games.formats import (
     write_mat,
     write_sgf,
 )
-from tests.formats.matches import SHORT, data_folder, read
+from tests.formats.matches import SHORT, read
 
 XG_HEADER = b"RGMH".ljust(8232, b"\0")
 BGF_HEADER = b'{"format":"BGF","version":"1.0"}\n'
@@ -62,8 +62,8 @@ def test_mutated_text(write):
 
 
 @pytest.mark.parametrize(("name", "start"), [("gvserver-02.xg", None), ("gvserver-08.bgf", b"\n")])
-def test_mutated_binary_files(name, start):
-    data = (data_folder() / "matches" / name).read_bytes()
+def test_mutated_binary_files(test_data, name, start):
+    data = (test_data / "matches" / name).read_bytes()
     at = data.index(start) + 1 if start else 8232 + struct.unpack_from("<I", data, 20)[0]
     payload = zlib.decompressobj(47).decompress(data[at:])
     rng, outcomes = random.Random(0), set()

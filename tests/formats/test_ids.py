@@ -2,7 +2,6 @@ import pytest
 
 from games.engine import Cube, InvalidPosition, Position
 from games.formats import Diagram, read_diagram
-from tests.formats.matches import data_folder
 
 START = "XGID=-b----E-C---eE---c-e----B-"
 
@@ -13,8 +12,8 @@ def test_the_opening_position():
     assert diagram.gnu_id == "4HPwATDgc/ABMA:cInlAAAAAAAE"
 
 
-def test_ids_agree_with_bgblitz():
-    for line in (data_folder() / "position-ids.tsv").read_text().splitlines()[1:]:
+def test_ids_agree_with_bgblitz(test_data):
+    for line in (test_data / "position-ids.tsv").read_text().splitlines()[1:]:
         xgid, position_id, match_id = line.split()
         diagram = read_diagram(xgid)
         assert diagram == read_diagram(f"Position ID: {position_id} Match ID: {match_id}")

@@ -1,0 +1,81 @@
+"""Reading files in a process of their own, under a cap on memory and time.
+
+Replaying a match is pure Python, which in the site's own process would hold up live play.
+"""
+
+import contextlib
+import io
+import os
+import pickle
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .draft import MatchFileError
+from .packing import pack
+from .reading import read_match
+from .record import MatchRecord
+
+MEMORY_CAP = 512 * 2**20
+SECONDS_A_FILE = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """`outline` is the record with only the last step of each game; `packed` is all of it."""
+
+    outline: MatchRecord
+    packed: bytes
+    fingerprint: str
+
+    @classmethod
+    def of(cls, record: MatchRecord) -> "Reading":
+        games = tuple(replace(game, steps=game.steps[-1:]) for game in record.games)
+        return cls(replace(record, games=games), pack(record), record.fingerprint)
+
+
+def read_apart(files: list[bytes]) -> list[Reading | str]:
+    """For each file its match, or the reason why there is none."""
+    answers: list[Reading | str] = []
+    while len(answers) < len(files):
+        waiting = files[len(answers) :]
+        # A file is blamed only if it had the whole allowance to itself.
+        answers += _ask(waiting) or ["The file takes too much time or memory to read."]
+    return answers
+
+
+def _ask(files: list[bytes]) -> list[Reading | str]:
+    try:
+        output = subprocess.run(
+            [sys.executable, "-c", f"import {__name__} as module; module.serve()"],
+            input=pickle.dumps(files),
+            stdout=subprocess.PIPE,
+            cwd=Path(__file__).parents[2],
+            timeout=SECONDS_A_FILE,
+            start_new_session=True,
+        ).stdout
+    except subprocess.TimeoutExpired as expired:
+        output = expired.stdout or b""
+    stream = io.BytesIO(output)
+    answers = []
+    with contextlib.suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            answers.append(pickle.load(stream))
+    return answers
+
+
+def serve() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        os.nice(10)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    for data in pickle.load(sys.stdin.buffer):
+        answer: Reading | str
+        try:
+            answer = Reading.of(read_match(data))
+        except MatchFileError as error:
+            answer = str(error)
+        pickle.dump(answer, sys.stdout.buffer)
+        sys.stdout.flush()

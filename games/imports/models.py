@@ -1,0 +1,77 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Match
+
+
+class FileName(models.Model):
+    """A name that appears in one person's files. `guest` takes its seat unless it is `mine`."""
+
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="file_names", db_index=False)
+    key = models.CharField(max_length=200)
+    guest = models.OneToOneField(Player, models.PROTECT, related_name="file_name")
+    mine = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "key"], name="one_file_name")]
+
+    def __str__(self) -> str:
+        return self.guest.name
+
+
+class ImportedMatch(models.Model):
+    """What a match from a file has in place of a log: its packed `MatchRecord`."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="imported")
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="imports", db_index=False)
+    left = models.ForeignKey(FileName, models.CASCADE, related_name="on_the_left")
+    right = models.ForeignKey(FileName, models.CASCADE, related_name="on_the_right")
+    fingerprint = models.CharField(max_length=64)
+    packed = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "fingerprint"], name="imported_only_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Import of {self.pk}"
+
+
+class Upload(models.Model):
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="uploads")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Upload by {self.owner}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("imports:upload", args=[self.pk])
+
+
+class UploadedFile(models.Model):
+    """One file of an upload. Its compressed `data` is kept only until it has been read."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        STORED = "stored"
+        DUPLICATE = "duplicate"
+        FAILED = "failed"
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="files")
+    name = models.CharField(max_length=200)
+    data = models.BinaryField(default=b"")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    remarks = models.JSONField(default=list)
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["upload"], condition=Q(status="waiting"), name="file_to_read")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,107 @@
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from accounts.services import signed_in_player
+from common.paging import page_of
+from common.tasks import prompt
+from games.imports import services
+from games.imports.models import FileName, UploadedFile
+from games.imports.records import find_readable
+from games.imports.tasks import read_uploads
+from games.models import Match
+
+Status = UploadedFile.Status
+
+MOST_NAMES_SHOWN = 60
+
+
+@login_required
+def start(request: HttpRequest) -> HttpResponse:
+    me = signed_in_player(request)
+    if request.method == "POST":
+        files = [(file.name or "", file) for file in request.FILES.getlist("files")]
+        accepted = services.accept_upload(me, files)
+        prompt(read_uploads)
+        return redirect(accepted)
+    uploads = me.uploads.annotate(count=Count("files")).order_by("-pk")[:5]
+    return render(request, "imports/start.html", {"uploads": uploads, "kept": me.imports.count()})
+
+
+@login_required
+def upload(request: HttpRequest, id: int) -> HttpResponse:
+    me = signed_in_player(request)
+    found = get_object_or_404(me.uploads, pk=id)
+    counts = Counter(dict(found.files.values_list("status").annotate(Count("pk"))))
+    # What needs attention comes first: failures, then warnings.
+    read = found.files.exclude(status=Status.WAITING).defer("data")
+    read = read.annotate(failed=Q(status=Status.FAILED), sound=Q(remarks=[]))
+    stored = Match.objects.filter(pk__in=found.files.filter(status=Status.STORED).values("match"))
+    unclaimed = stored.exclude(seats__player=me).count()
+    context = {
+        "upload": found,
+        "counts": dict(counts),
+        "total": counts.total(),
+        "read": counts.total() - counts[Status.WAITING],
+        "page": page_of(read.order_by("-failed", "sound", "pk"), request.GET.get("page"), 100),
+        "unclaimed": unclaimed,
+        "names": _names(me, "")[:12] if unclaimed and not counts[Status.WAITING] else [],
+    }
+    return render(request, "imports/upload.html", context)
+
+
+@login_required
+def names(request: HttpRequest) -> HttpResponse:
+    me = signed_in_player(request)
+    if request.method == "POST":
+        services.claim_names(me, _ids(request, "mine"), _ids(request, "offered"))
+        messages.success(request, _("Matches under those names now count as yours."))
+        return redirect("history", me.name)
+    sought = request.GET.get("q", "").strip().replace("\0", "")
+    return render(request, "imports/names.html", {"names": _names(me, sought), "sought": sought})
+
+
+@login_required
+def matches(request: HttpRequest) -> HttpResponse:
+    owned = Match.objects.filter(imported__owner=signed_in_player(request)).with_players()
+    page = page_of(owned.order_by("-result__played_at", "pk"), request.GET.get("page"), 50)
+    return render(request, "imports/matches.html", {"page": page})
+
+
+@require_POST
+@login_required
+def privacy(request: HttpRequest, id: str) -> HttpResponse:
+    me = signed_in_player(request)
+    services.set_private(me, find_readable(id, me), "public" not in request.POST)
+    return redirect("analysis:replay", id)
+
+
+@require_POST
+@login_required
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    me = signed_in_player(request)
+    services.delete_import(me, find_readable(id, me))
+    messages.success(request, _("The match has been deleted."))
+    return redirect("imports:matches")
+
+
+def _names(owner: Player, sought: str) -> QuerySet[FileName, Any]:
+    """The owner's own names first, then the commonest, which are the likeliest to be theirs."""
+    found = owner.file_names.filter(guest__name__icontains=sought).select_related("guest")
+    counted = found.annotate(count=Count("guest__seats"))
+    return counted.filter(Q(mine=True) | Q(count__gt=0)).order_by("-mine", "-count", "key")[
+        :MOST_NAMES_SHOWN
+    ]
+
+
+def _ids(request: HttpRequest, field: str) -> set[int]:
+    values = request.POST.getlist(field)
+    return {int(value) for value in values if value.isdecimal() and len(value) < 18}
