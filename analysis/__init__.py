@@ -1,0 +1,1 @@
+"""Match reports, PR and luck, the analysis board, and practice."""

@@ -1,9 +1,9 @@
 """Performance rating (PR) and luck, as sums that can be pooled. Needs no Django."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
-from games.formats import GameRecord
+from games.formats import Act, GameRecord
 
 from .review import GameReview, StepReview
 
@@ -31,9 +31,16 @@ class Tally:
     luck: float = 0.0
     errors: int = 0
     blunders: int = 0
+    missed_doubles: int = 0
+    doubles: int = 0
+    wrong_doubles: int = 0
+    takes: int = 0
+    wrong_takes: int = 0
+    passes: int = 0
+    wrong_passes: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        return Tally(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
 
     @property
     def decisions(self) -> int:
@@ -56,14 +63,19 @@ def tallies(games: Iterable[tuple[GameRecord, GameReview]]) -> tuple[Tally, Tall
     sums = [Tally(), Tally()]
     for game, review in games:
         for step, judged in zip(game.steps, review.steps, strict=True):
-            sums[step.seat] += _tally(judged)
+            sums[step.seat] += _tally(step.act, judged)
     return sums[0], sums[1]
 
 
-def _tally(review: StepReview) -> Tally:
+def _tally(act: Act, review: StepReview) -> Tally:
     play, cube = (
         (each.loss, 1) if each and each.counted else (0.0, 0) for each in (review.play, review.cube)
     )
     grades = [grade(play[0]), grade(cube[0])]
     luck = (review.luck or 0) * review.stake
-    return Tally(*play, *cube, luck, grades.count("error"), grades.count("blunder"))
+    made = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.BEAVER: "takes", Act.PASS: "passes"}
+    wrong = int(cube[0] >= ERROR)
+    counts = (
+        {made[act]: 1, f"wrong_{made[act]}": wrong} if act in made else {"missed_doubles": wrong}
+    )
+    return Tally(*play, *cube, luck, grades.count("error"), grades.count("blunder"), **counts)

@@ -3,14 +3,18 @@
 Reviews are stored through `games.engine.codec`: add fields with defaults, and rename none.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from games.engine import Move, Position, Roll
-from games.formats import Act, GameRecord, MatchRecord, Step
+from games.formats import Act, Diagram, GameRecord, MatchRecord, Step
 
 from .evaluator import CubeVerdict, Evaluator, RankedPlay, Search, Stage, Stakes
+from .evaluator.verdicts import replies_to_a_double
 
-SEARCH: Search = (Stage(5, 0.10, 0.25), Stage(3, 0.02, 0.04))
+# The second ply costs fifteen times the first, so it only settles the best play against the one
+# that was made. More rivals there cost a third more, and agreed no better with eXtreme Gammon.
+SEARCH: Search = (Stage(4, 0.06, 0.25), Stage(1, 0.01, 0.04))
 SHOWN_PLAYS = 5
 
 # Decisions that eXtreme Gammon leaves out of PR: every choice is alike, or the cube is obvious.
@@ -52,6 +56,10 @@ class CubeReview:
     counted: bool
     beaver: float | None = None
 
+    @property
+    def replies(self) -> dict[str, float]:
+        return replies_to_a_double(self.take, self.beaver)
+
 
 @dataclass(frozen=True, slots=True)
 class StepReview:
@@ -88,8 +96,32 @@ def stakes_at(record: MatchRecord, game: GameRecord, step: Step) -> Stakes:
     )
 
 
+def diagram_at(
+    record: MatchRecord, game: GameRecord, step: Step, *, rolled: bool = True
+) -> Diagram:
+    """The position that a step was made in, or with `rolled` off, the one before its roll."""
+    answering = step.act not in (Act.PLAY, Act.ROLL, Act.DOUBLE)
+    return Diagram(
+        step.position.flipped() if answering else step.position,
+        on_roll=step.seat ^ answering,
+        dice=step.dice if rolled else None,
+        doubled=answering,
+        cube=step.cube,
+        length=record.length,
+        score=game.score,
+        crawford=game.crawford,
+        jacoby=record.jacoby,
+        beavers=record.beavers,
+    )
+
+
 def review_game(record: MatchRecord, game: GameRecord, evaluator: Evaluator) -> GameReview:
-    reviews = []
+    return GameReview(tuple(review_steps(record, game, evaluator)))
+
+
+def review_steps(
+    record: MatchRecord, game: GameRecord, evaluator: Evaluator
+) -> Iterator[StepReview]:
     for before, step in zip((None, *game.steps), game.steps, strict=False):
         stakes = stakes_at(record, game, step)
         if step.dice:
@@ -104,8 +136,7 @@ def review_game(record: MatchRecord, game: GameRecord, evaluator: Evaluator) -> 
             points = equity * stakes.cube
             standing = game.score[0] - game.score[1] + (-points if step.seat else points)
             stake = stakes.cube
-        reviews.append(replace(review, standing=round(standing, 4), stake=round(stake, 5)))
-    return GameReview(tuple(reviews))
+        yield replace(review, standing=round(standing, 4), stake=round(stake, 5))
 
 
 def review_plays(ranked: list[RankedPlay], result: Position | None) -> PlayReview:

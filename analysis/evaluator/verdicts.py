@@ -48,6 +48,11 @@ class RankedPlay:
     depth: int
 
 
+def replies_to_a_double(take: float, beaver: float | None) -> dict[str, float]:
+    """The doubler's equity after each answer."""
+    return {"take": take, "pass": 1.0, **({} if beaver is None else {"beaver": beaver})}
+
+
 @dataclass(frozen=True, slots=True)
 class CubeVerdict:
     """The doubler's equities. `beaver` is None where the rules have no beavers."""
@@ -60,9 +65,7 @@ class CubeVerdict:
 
     @property
     def replies(self) -> dict[str, float]:
-        """The doubler's equity after each answer to a double."""
-        replies = {"take": self.take, "pass": 1.0}
-        return replies if self.beaver is None else {**replies, "beaver": self.beaver}
+        return replies_to_a_double(self.take, self.beaver)
 
     @property
     def best_reply(self) -> str:

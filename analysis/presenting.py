@@ -1,0 +1,164 @@
+"""Records and reviews as JSON, for the replay, the analysis board, practice and the API."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from analysis.performance import Tally, grade
+from analysis.review import CubeReview, GameReview, PlayReview, StepReview, diagram_at
+from games.engine import How, Position
+from games.engine.notation import write_play
+from games.formats import Act, Diagram, GameRecord, MatchRecord, Step
+
+Json = dict[str, Any]
+
+
+def diagram_json(diagram: Diagram) -> Json:
+    return {
+        "board": diagram.sides,
+        "on_roll": diagram.on_roll,
+        "dice": diagram.dice,
+        "doubled": diagram.doubled,
+        "cube": {"value": diagram.cube.value, "owner": diagram.cube.owner},
+        "length": diagram.length,
+        "score": diagram.score,
+        "crawford": diagram.crawford,
+        "jacoby": diagram.jacoby,
+        "beavers": diagram.beavers,
+        "xgid": diagram.xgid,
+        "gnu_id": diagram.gnu_id,
+    }
+
+
+def games_json(record: MatchRecord, reviews: list[GameReview]) -> list[Json]:
+    """Every step of every game, with its review if the match has been analysed."""
+    return [
+        {
+            "score": game.score,
+            "crawford": game.crawford,
+            "result": _result(record, game),
+            "end": _last_board(game),
+            "standing": _final_standing(record, game),
+            "steps": [
+                _step(record, game, step, reviews[number].steps[index] if reviews else None)
+                for index, step in enumerate(game.steps)
+            ],
+        }
+        for number, game in enumerate(record.games)
+    ]
+
+
+def _step(record: MatchRecord, game: GameRecord, step: Step, review: StepReview | None) -> Json:
+    shown: Json = {
+        "seat": step.seat,
+        "act": step.act,
+        "text": step_text(step),
+        "moves": step.moves,
+        "legal": step.legal,
+        "position": diagram_json(diagram_at(record, game, step)),
+    }
+    if review:
+        shown |= {
+            "standing": review.standing,
+            "luck": review.luck,
+            "play": review.play and plays_json(review.play),
+            "cube": review.cube and cube_json(review.cube, "roll" if step.dice else step.act),
+        }
+    return shown
+
+
+def step_text(step: Step) -> str:
+    return {
+        Act.PLAY: write_play(step.moves) or _("No play"),
+        Act.ROLL: _("Not played"),
+        Act.DOUBLE: _("Doubles to %(value)s") % {"value": step.cube.value * 2},
+        Act.TAKE: _("Takes"),
+        Act.PASS: _("Passes"),
+        Act.BEAVER: _("Beavers"),
+        Act.RACCOON: _("Raccoons"),
+    }[step.act]
+
+
+def _last_board(game: GameRecord) -> Json:
+    last = game.steps[-1] if game.steps else None
+    position = (last.result or last.position) if last else Position.initial()
+    sides = Diagram(position, last.seat if last else 0).sides
+    return {"board": sides, "cube": {"value": game.cube.value, "owner": game.cube.owner}}
+
+
+def _final_standing(record: MatchRecord, game: GameRecord) -> float | None:
+    """Seat 0's, where the result settles it: a resignation need not follow from the board."""
+    left, right = record.score_after(game)
+    if not record.length:
+        return left - right
+    return float(left > right) if record.length in (left, right) else None
+
+
+def _result(record: MatchRecord, game: GameRecord) -> str:
+    if game.winner is None:
+        return _("The game was not finished.")
+    name = record.players[game.winner] or _("Unknown")
+    if game.how is How.CONCEDED:
+        return _("%(name)s is given the game.") % {"name": name}
+    won = ngettext("%(name)s wins %(count)s point.", "%(name)s wins %(count)s points.", game.value)
+    return won % {"name": name, "count": game.value}
+
+
+def plays_json(review: PlayReview) -> Json:
+    best = review.candidates[0].equity
+    return {
+        "loss": review.loss,
+        "grade": grade(review.loss),
+        "candidates": [
+            {
+                "text": write_play(each.moves),
+                "moves": each.moves,
+                "equity": each.equity,
+                "loss": round(best - each.equity, 4),
+                "chances": each.chances,
+                "depth": each.depth,
+                "played": index == review.played,
+            }
+            for index, each in enumerate(review.candidates)
+        ],
+    }
+
+
+def cube_json(review: CubeReview, choice: str | None) -> Json:
+    """`choice` is what the player did, if anybody did anything."""
+    replies = review.replies
+    reply = min(replies, key=replies.__getitem__)
+    doubling = review.best == "double" or (
+        review.best != "roll" and replies[reply] > review.no_double
+    )
+    labels = {"take": _("Double, take"), "pass": _("Double, pass"), "beaver": _("Double, beaver")}
+    if doubling:
+        verdict = labels[reply]
+    else:
+        verdict = _("Too good to double") if review.no_double > 1 else _("No double")
+    options = [("roll", _("No double"), review.no_double)]
+    options += [(key, labels[key], equity) for key, equity in replies.items()]
+    best = review.best if review.best != "double" else reply
+    played = reply if choice == "double" else choice
+    return {
+        "verdict": verdict,
+        "loss": review.loss if choice else 0,
+        "grade": grade(review.loss) if choice else "",
+        "chances": review.chances,
+        "depth": review.depth,
+        "options": [
+            {"text": text, "equity": equity, "best": key == best, "played": key == played}
+            for key, text, equity in options
+        ],
+    }
+
+
+def tallies_json(tallies: list[Tally]) -> Json:
+    """Each figure as a pair, in seat order. A PR is null where no decision counted."""
+    figures = ("pr", "checker_pr", "cube_pr", "decisions", "errors", "blunders", "luck")
+    return {name: [_rounded(getattr(tally, name)) for tally in tallies] for name in figures}
+
+
+def _rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, 3)

@@ -1,0 +1,67 @@
+"""Reading PR. A rating over several matches pools their sums; it never averages their ratings."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, FloatField, Q, QuerySet, Sum
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from accounts.models import Player
+from analysis.models import Performance
+from analysis.performance import Tally
+from clubs.models import Club
+from games.models import Match
+
+# On a leaderboard, a PR from fewer decisions than this is provisional, and from a tenth unlisted.
+SETTLED_DECISIONS = 1000
+LEADERBOARD_PERIOD = timedelta(days=365)
+
+
+def tallies_of(match: Match) -> list[Tally]:
+    """Both players', in seat order; none until the match has been analysed."""
+    return tallies_by_match([match.pk]).get(match.pk, [])
+
+
+def tallies_by_match(match_ids: Iterable[str]) -> dict[str, list[Tally]]:
+    found: dict[str, list[Tally]] = {}
+    rows = Performance.objects.filter(seat__match__in=list(match_ids)).select_related("seat")
+    for row in rows.order_by("seat__index"):
+        found.setdefault(row.seat.match_id, []).append(row.tally)
+    return found
+
+
+def pooled(performances: QuerySet[Performance]) -> Tally:
+    sums = performances.aggregate(*(Sum(name) for name in Tally.__slots__))
+    return Tally(*(sums[f"{name}__sum"] or 0 for name in Tally.__slots__))
+
+
+def pr_leaderboard(club: Club | None = None) -> QuerySet[Any]:
+    """`player`, `pr`, `decisions` and `matches` over the last year's rated matches between people.
+
+    Settled players come first. Imports and games with bots are left out: they can be picked, or
+    played with help.
+    """
+    rows = Performance.objects.filter(
+        seat__match__rated=True,
+        seat__played_at__gte=timezone.now() - LEADERBOARD_PERIOD,
+        seat__player__kind=Player.Kind.PERSON,
+        seat__player__user__is_active=True,
+    ).exclude(seat__match__seats__player__kind=Player.Kind.BOT)
+    if club:
+        rows = rows.filter(seat__match__club=club)
+    return (
+        rows.values(player=F("seat__player"))
+        .annotate(
+            matches=Count("pk"),
+            decisions=Sum(F("checker_decisions") + F("cube_decisions")),
+            loss=Sum(F("checker_loss") + F("cube_loss")),
+        )
+        .filter(decisions__gte=SETTLED_DECISIONS // 10)
+        .annotate(
+            pr=500 * F("loss") / Cast("decisions", FloatField()),
+            provisional=ExpressionWrapper(Q(decisions__lt=SETTLED_DECISIONS), BooleanField()),
+        )
+        .order_by("provisional", "pr", "player")
+    )

@@ -1,0 +1,20 @@
+"""Every write to reports and practice, and every question to the engine on somebody's behalf."""
+
+from .fair_play import engine_barred_by, require_fair_play
+from .positions import analyse_position
+from .practice import Problem, answer_problem, find_problem, next_problem
+from .queue import queue_finished_matches, request_report
+from .reviewing import review_next_game
+
+__all__ = [
+    "Problem",
+    "analyse_position",
+    "answer_problem",
+    "engine_barred_by",
+    "find_problem",
+    "next_problem",
+    "queue_finished_matches",
+    "request_report",
+    "require_fair_play",
+    "review_next_game",
+]

@@ -1,0 +1,74 @@
+"""Which matches are analysed, and whose turn it is."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, Max, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from analysis.models import Report
+from common import live
+from common.errors import Conflict
+from common.limits import Limit
+from games.models import Game, Match, Seat
+
+from .fair_play import require_engine, require_fair_play
+
+REQUESTS = Limit("reports", 60, 3600)
+
+# A worker renews its hold as it goes. When one dies, its report is free again after this long.
+HOLD = timedelta(seconds=20)
+
+
+def queue_finished_matches(match_id: str | None = None) -> None:
+    """Queue each match that two people played here, and each import in which its owner played."""
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    between_people = Q(source=Match.Source.ONLINE) & ~Exists(seats.filter(player__kind="bot"))
+    own_import = Q(source=Match.Source.IMPORTED) & Exists(seats.filter(player__kind="person"))
+    due = Match.objects.filter(
+        between_people | own_import,
+        Exists(Game.objects.filter(match=OuterRef("pk"))),
+        status=Match.Status.FINISHED,
+        report=None,
+    )
+    rows = (due.filter(pk=match_id) if match_id else due).values_list("pk", "imported__owner")
+    reports = [Report(match_id=pk, owner_id=owner) for pk, owner in rows[:2000]]
+    if reports:
+        Report.objects.bulk_create(reports, batch_size=200, ignore_conflicts=True)
+    if reports and match_id:
+        live.nudge(f"report.{match_id}")
+
+
+def request_report(player: Player, match: Match) -> Report:
+    """Analyse a match, ahead of the rest of the player's own queue."""
+    if match.status != Match.Status.FINISHED:
+        raise Conflict(_("A match is analysed once it is over."), code="not_over")
+    if not match.games.exists():
+        raise Conflict(_("This match has no moves to analyse."), code="no_moves")
+    require_engine()
+    require_fair_play(player)
+    REQUESTS.count(player.pk)
+    report, __ = Report.objects.get_or_create(match=match, defaults={"owner": player})
+    unfinished = Report.objects.filter(pk=match.pk).exclude(status=Report.Status.DONE)
+    unfinished.update(status=Report.Status.QUEUED, urgent=True, failures=0)
+    live.nudge(f"report.{match.pk}")
+    report.refresh_from_db()
+    return report
+
+
+def take_next() -> Report | None:
+    """Hold the next report of whichever owner has waited longest for a turn."""
+    now = timezone.now()
+    free = Report.objects.filter(status=Report.Status.QUEUED, held_until__lte=now)
+    owners = set(free.values_list("owner", flat=True).distinct())
+    for owner in sorted(owners, key=_last_served):
+        for report in free.filter(owner=owner).order_by("-urgent", "created_at", "pk")[:3]:
+            if free.filter(pk=report.pk).update(served_at=now, held_until=now + HOLD):
+                return report
+    return None
+
+
+def _last_served(owner: int | None) -> float:
+    served = Report.objects.filter(owner=owner).aggregate(at=Max("served_at"))["at"]
+    return float(served.timestamp()) if served else 0.0

@@ -1,0 +1,101 @@
+"""Analysing a queued match, a game at a time."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import timedelta
+from time import monotonic
+
+from django.db import transaction
+from django.utils import timezone
+
+from analysis.evaluator import engine_installed, shared_evaluator
+from analysis.models import Mistake, Performance, Report, ReviewedGame
+from analysis.performance import BLUNDER, tallies
+from analysis.review import GameReview, review_steps
+from analysis.signals import report_finished
+from common import live
+from games.formats import Act, GameRecord, MatchRecord
+from games.formats.packing import pack
+from games.imports.records import record_of_match
+from games.models import Seat
+
+from .queue import HOLD, take_next
+
+logger = logging.getLogger(__name__)
+
+MOST_FAILURES = 3
+RETRY_AFTER = timedelta(minutes=1)
+TELL_EVERY = 2.0
+
+
+def review_next_game() -> bool:
+    """Do one game of whichever report is next. False if there is nothing to do."""
+    report = take_next() if engine_installed() else None
+    if report is None:
+        return False
+    try:
+        _advance(report)
+    except Exception:
+        # Whatever is wrong with one match must not block the queue behind it.
+        logger.exception("Could not analyse match %s.", report.pk)
+        failures = report.failures + 1
+        status = Report.Status.FAILED if failures >= MOST_FAILURES else Report.Status.QUEUED
+        _note(report, failures=failures, status=status, held_until=timezone.now() + RETRY_AFTER)
+    return True
+
+
+def _note(report: Report, **fields: object) -> None:
+    Report.objects.filter(pk=report.pk, status=Report.Status.QUEUED).update(**fields)
+    live.nudge(f"report.{report.pk}")
+
+
+def _advance(report: Report) -> None:
+    record, done = record_of_match(report.match), report.games.count()
+    evaluator = shared_evaluator(background=True)
+    if done < len(record.games):
+        total = sum(len(game.steps) for game in record.games) or 1
+        before = sum(len(game.steps) for game in record.games[:done])
+        steps, told = [], monotonic()
+        for step in review_steps(record, record.games[done], evaluator):
+            steps.append(step)
+            if monotonic() - told > TELL_EVERY:
+                percent, told = 100 * (before + len(steps)) // total, monotonic()
+                _note(report, percent=percent, held_until=timezone.now() + HOLD)
+        packed = pack(GameReview(tuple(steps)))
+        ReviewedGame.objects.get_or_create(
+            report=report, number=done + 1, defaults={"packed": packed}
+        )
+        _note(report, percent=100 * (before + len(steps)) // total, held_until=timezone.now())
+    if done + 1 >= len(record.games):
+        _finish(report, record, evaluator.process.name)
+
+
+def _finish(report: Report, record: MatchRecord, engine: str) -> None:
+    games = list(zip(record.games, (each.review for each in report.games.all()), strict=True))
+    seats = list(report.match.seats.all())
+    performances = [
+        Performance(seat=seat, **asdict(tally))
+        for seat, tally in zip(seats, tallies(games), strict=True)
+    ]
+    with transaction.atomic():
+        Performance.objects.bulk_create(performances, ignore_conflicts=True)
+        Mistake.objects.bulk_create(_mistakes(seats, games), 200, ignore_conflicts=True)
+        _note(report, status=Report.Status.DONE, percent=100, engine=engine)
+        transaction.on_commit(lambda: report_finished.send_robust(Report, match=report.match))
+
+
+def _mistakes(seats: list[Seat], games: list[tuple[GameRecord, GameReview]]) -> Iterator[Mistake]:
+    for number, (game, review) in enumerate(games, 1):
+        for index, (step, judged) in enumerate(zip(game.steps, review.steps, strict=True), 1):
+            doubler = step.act is Act.DOUBLE or step.dice
+            cube_kind = Mistake.Kind.DOUBLE if doubler else Mistake.Kind.REPLY
+            for kind, decision in ((Mistake.Kind.PLAY, judged.play), (cube_kind, judged.cube)):
+                if decision and decision.loss >= BLUNDER:
+                    yield Mistake(
+                        seat=seats[step.seat],
+                        game=number,
+                        step=index,
+                        kind=kind,
+                        loss=decision.loss,
+                    )

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from analysis.views import board, practice, replay
+
+app_name = "analysis"
+urlpatterns = [
+    path("analysis/", board.board, name="board"),
+    path("analysis/answer/", board.answer, name="answer"),
+    path("practice/", practice.practice, name="practice"),
+    path("practice/<int:id>/", practice.problem, name="problem"),
+    path("matches/<slug:id>/replay/", replay.replay, name="replay"),
+    path("matches/<slug:id>/report/", replay.report, name="report"),
+]

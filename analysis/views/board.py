@@ -1,0 +1,48 @@
+"""The analysis board."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from accounts.services import player_of, preferences_of, signed_in_player
+from analysis import services
+from analysis.evaluator import engine_installed
+from analysis.presenting import diagram_json
+from common.errors import Refusal
+from games.engine import RuleError
+from games.formats import Diagram, read_diagram
+from games.terms import refusal_for
+
+
+def board(request: HttpRequest) -> HttpResponse:
+    me, text = player_of(request), request.GET.get("id", "").strip()
+    diagram, error = Diagram(dice=(3, 1)), ""
+    try:
+        diagram = _read(text) if text else diagram
+    except Refusal as refusal:
+        error = refusal.detail
+    bottom = int(request.GET.get("seat") != "0")
+    look = {**preferences_of(me), "bottom": bottom}
+    context = {
+        "text": text if error else "",
+        "error": error,
+        "installed": engine_installed(),
+        "barred_by": services.engine_barred_by(me),
+        "data": {"position": diagram_json(diagram), "look": look, "ask": bool(text and not error)},
+    }
+    return render(request, "analysis/board.html", context)
+
+
+def answer(request: HttpRequest) -> HttpResponse:
+    try:
+        diagram = _read(request.GET.get("id", ""))
+        found = services.analyse_position(signed_in_player(request), diagram)
+    except Refusal as refusal:
+        return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
+    return JsonResponse({**found, "position": diagram_json(diagram)})
+
+
+def _read(text: str) -> Diagram:
+    try:
+        return read_diagram(text)
+    except RuleError as error:
+        raise refusal_for(error) from error
