@@ -16,6 +16,11 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     task_default_queue=DEFAULT_QUEUE,
+    task_routes={
+        "bots.tasks.take_turn": {"queue": "bots"},
+        "analysis.tasks.analyse_queued_matches": {"queue": "analysis"},
+        "games.imports.tasks.read_uploads": {"queue": "analysis"},
+    },
     task_ignore_result=True,
     task_publish_retry=False,
     beat_schedule=SCHEDULE,

@@ -1,0 +1,1 @@
+"""Opponents that act through the same service as a person."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from bots.api import views
+
+urlpatterns = [path("bots/", views.Bots.as_view())]

@@ -1,0 +1,15 @@
+from django.apps import AppConfig, apps
+from django.db.models.signals import post_migrate
+
+
+class BotsConfig(AppConfig):
+    name = "bots"
+
+    def ready(self) -> None:
+        from bots.services import enrol_bots
+        from bots.tasks import prompt_a_bot
+        from games.signals import match_changed
+
+        match_changed.connect(prompt_a_bot)
+        # Only apps with models are told of a migration, and this one has none.
+        post_migrate.connect(enrol_bots, sender=apps.get_app_config("ratings"))

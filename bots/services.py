@@ -1,0 +1,71 @@
+"""Making the bots' players, and taking their turns."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import services as accounts
+from accounts.models import Player
+from analysis.evaluator import engine_installed
+from bots.choosing import choose
+from bots.levels import BY_NAME, LEVELS
+from common.errors import Refusal
+from games import services as games
+from games.models import Match
+from ratings.queries import rating_of
+from ratings.services import fix_rating
+
+logger = logging.getLogger(__name__)
+
+OVERDUE = timedelta(seconds=3)
+
+
+def enrol_bots(**signal: Any) -> None:
+    for level in LEVELS:
+        player = accounts.create_bot(level.name)
+        rating = rating_of(player)
+        if not rating.fixed or rating.value != level.rating:
+            fix_rating(player, level.rating)
+
+
+def take_turn(match_id: str, decision: int) -> None:
+    """Make one decision, if it is still a bot's to make. The thinking holds no lock."""
+    match = Match.objects.select_related("to_act").filter(pk=match_id).first()
+    bot = match and match.to_act
+    if not (match and bot and bot.is_bot and match.state.decision == decision):
+        return
+    if not engine_installed():
+        _call_off(match)
+        return
+    action = choose(match.state, BY_NAME[bot.name])
+    try:
+        games.act(match_id, bot, action.kind, decision, play=action.play)
+    except Refusal as refusal:
+        # The opponent resigned, a director paused, or another worker was quicker.
+        logger.info("%s was refused in match %s: %s", bot, match_id, refusal.detail)
+
+
+def overdue_turns() -> list[tuple[str, int]]:
+    """Each match whose bot should have acted by now, with its decision number."""
+    waiting = Match.objects.filter(
+        to_act__in=Player.objects.filter(key__in=[name.casefold() for name in BY_NAME]),
+        updated_at__lt=timezone.now() - OVERDUE,
+    )
+    return [(match.pk, match.state.decision) for match in waiting.order_by("updated_at")[:100]]
+
+
+def _call_off(match: Match) -> None:
+    """A friendly match that cannot begin is cancelled. Any other waits for an engine."""
+    state = match.state
+    if state.rules.compulsory or state.last_game or state.game.turns > 1:
+        return
+    with suppress(Refusal):
+        games.cancel_match(match)
+        line = _("Your match was cancelled: this site has no engine for its bots to play with.")
+        for player in match.players:
+            if not player.is_bot:
+                accounts.notify(player, line, "/bots/", key=match.topic)

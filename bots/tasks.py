@@ -1,0 +1,25 @@
+from typing import Any
+
+from celery import shared_task
+
+from bots import services
+from common.tasks import every, prompt
+from games.models import Match
+
+
+# A turn that waited this long in the queue has been queued again since.
+@shared_task(expires=60)
+def take_turn(match_id: str, decision: int) -> None:
+    services.take_turn(match_id, decision)
+
+
+@every(3)
+@shared_task
+def requeue_overdue_turns() -> None:
+    for match_id, decision in services.overdue_turns():
+        prompt(take_turn, match_id, decision)
+
+
+def prompt_a_bot(match: Match, **kwargs: Any) -> None:
+    if match.to_act and match.to_act.is_bot:
+        prompt(take_turn, match.pk, match.state.decision)

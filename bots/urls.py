@@ -1,0 +1,6 @@
+from django.urls import path
+
+from bots import views
+
+app_name = "bots"
+urlpatterns = [path("bots/", views.choose_a_bot, name="list")]
