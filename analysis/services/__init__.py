@@ -3,7 +3,7 @@
 from .fair_play import engine_barred_by, require_fair_play
 from .positions import analyse_position
 from .practice import Problem, answer_problem, find_problem, next_problem
-from .queue import queue_finished_matches, request_report
+from .queue import queue_finished_matches, queue_report, request_report
 from .reviewing import review_next_game
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "find_problem",
     "next_problem",
     "queue_finished_matches",
+    "queue_report",
     "request_report",
     "require_fair_play",
     "review_next_game",

@@ -40,6 +40,12 @@ def queue_finished_matches(match_id: str | None = None) -> None:
         live.nudge(f"report.{match_id}")
 
 
+def queue_report(match: Match) -> None:
+    """Have a finished match analysed on the site's behalf, as for a tournament that scores PR."""
+    if match.status == Match.Status.FINISHED and match.games.exists():
+        Report.objects.get_or_create(match=match)
+
+
 def request_report(player: Player, match: Match) -> Report:
     """Analyse a match, ahead of the rest of the player's own queue."""
     if match.status != Match.Status.FINISHED:
