@@ -50,6 +50,8 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
     if kind is Move:
         return Move._make
     if is_dataclass(kind) and isinstance(kind, type):
-        parts = {name: _decoder(hint) for name, hint in get_type_hints(kind).items()}
-        return lambda data: kind(**{name: parts[name](item) for name, item in data.items()})
+        hints = get_type_hints(kind)
+        parts = {name: _decoder(hint) for name, hint in hints.items()}
+        absent = {name: None for name, hint in hints.items() if isinstance(hint, UnionType)}
+        return lambda data: kind(**absent | {key: parts[key](item) for key, item in data.items()})
     return kind  # type: ignore[no-any-return]
