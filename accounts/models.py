@@ -86,6 +86,16 @@ class Player(models.Model):
         return self.kind == self.Kind.GUEST
 
 
+class SiteSettings(models.Model):
+    """One row: what an administrator chooses for the whole site."""
+
+    # Empty while anybody may sign up; otherwise the code in the link that invites people.
+    invitation = models.CharField(max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+
 class Preferences(models.Model):
     class Direction(models.TextChoices):
         ANTICLOCKWISE = "anticlockwise", _("Anticlockwise")

@@ -17,6 +17,7 @@ urlpatterns = [
     path("players/<str:name>/block/", moderation.block, name="block"),
     path("manage/people/", moderation.people, name="people"),
     path("manage/people/<str:name>/", moderation.person, name="person"),
+    path("manage/sign-up/", moderation.sign_up_policy, name="sign_up_policy"),
     path("manage/reports/", moderation.reports, name="reports"),
     path("manage/reports/<int:id>/close/", moderation.close_report, name="close_report"),
 ]

@@ -24,7 +24,6 @@ app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
     beat_schedule=SCHEDULE,
-    # The database says what is due, so beat needs no file to remember it in.
     beat_scheduler="celery.beat:Scheduler",
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,

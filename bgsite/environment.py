@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import socket
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+KEY_FILES = {"BGSITE_SECRET_KEY": "secret.key", "BGSITE_DICE_KEY": "dice.key"}
 
 
 def data_folder() -> Path:
@@ -27,10 +30,11 @@ def data_folder() -> Path:
     return folder
 
 
-def key(variable: str, path: Path) -> str:
+def key(variable: str, folder: Path) -> str:
     """A key from the environment, or else from its file, which is generated once."""
     if given := os.environ.get(variable):
         return given
+    path = folder / KEY_FILES[variable]
     try:
         if not path.exists():
             write_key(path, secrets.token_urlsafe(48))
@@ -82,6 +86,7 @@ def database(folder: Path) -> dict[str, Any]:
         given["CONN_HEALTH_CHECKS"] = True
         options = given.setdefault("OPTIONS", {})
         options.setdefault("connect_timeout", 5)
+        options["application_name"] = f"bgsite {socket.gethostname()[:30]} {os.getpid()}"
         options["pool"] = {"min_size": 1, "max_size": 24, "timeout": 10, "num_workers": 1}
         return given
     return {

@@ -17,8 +17,8 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.key("BGSITE_SECRET_KEY", DATA_DIR / "secret.key")
-DICE_KEY = environment.key("BGSITE_DICE_KEY", DATA_DIR / "dice.key")
+SECRET_KEY = environment.key("BGSITE_SECRET_KEY", DATA_DIR)
+DICE_KEY = environment.key("BGSITE_DICE_KEY", DATA_DIR)
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 RATE_LIMITS = os.environ.get("BGSITE_RATE_LIMITS", "on").lower() != "off"
 DEBUG = False
@@ -173,8 +173,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"line": {"()": "common.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "accounts": {"level": "INFO"},
+        "games": {"level": "INFO"},
+    },
 }

@@ -9,7 +9,7 @@ from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from bgsite.views import club, front, history, match, players, report
+from bgsite.views import club, front, history, match, players, report, status
 
 APPS = ["accounts", "clubs", "games", "games.imports", "ratings", "analysis", "bots", "tournaments"]
 
@@ -37,6 +37,7 @@ urlpatterns = [
     path("", front.home, name="home"),
     path("play/", front.lobby, name="lobby"),
     path("waiting/", front.waiting, name="waiting"),
+    path("manage/status/", status.status, name="status"),
     path("healthz", front.health),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("text.js", cache_control(max_age=3600)(JavaScriptCatalog.as_view()), name="text"),

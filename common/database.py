@@ -1,4 +1,4 @@
-"""Bringing the database up to date, one process at a time."""
+"""The database as a whole: bringing it up to date, and reading it at one moment."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
@@ -23,6 +23,25 @@ def bring_up_to_date(always: bool = False) -> None:
             _keep_a_copy()
         if pending or always:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Let the reads inside see one moment, while others go on writing."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # `atomic` would take the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
 
 
 @contextmanager

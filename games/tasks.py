@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from common import pulses
 from common.tasks import every
 from games import services
 from games.services import upkeep
@@ -9,6 +10,7 @@ from games.services import upkeep
 @shared_task
 def sweep_deadlines() -> None:
     services.sweep()
+    pulses.record("sweep")
 
 
 @every(10)

@@ -29,6 +29,8 @@ def pytest_collection_modifyitems(items):
     def depends_on_the_setup(item):
         if item.get_closest_marker("embedded_only"):
             return False
+        if item.get_closest_marker("scaled_only"):
+            return True
         if "browser" in item.fixturenames:
             return item.get_closest_marker("both_setups")
         stores = {"db", "transactional_db", "site", "own_site", "new_site"} & set(item.fixturenames)
@@ -36,6 +38,8 @@ def pytest_collection_modifyitems(items):
 
     if SCALED:
         items[:] = filter(depends_on_the_setup, items)
+    else:
+        items[:] = [item for item in items if not item.get_closest_marker("scaled_only")]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -18,6 +18,7 @@ from .players import (
     first_administrator_path,
     make_first_administrator,
     player_of,
+    require_administrator,
     require_player,
     set_email,
     setup_link_is_open,
@@ -26,6 +27,7 @@ from .players import (
     signed_in_user,
 )
 from .preferences import preferences_of, set_preferences
+from .site import invitation_path, is_invited, set_sign_up
 from .tokens import create_token, password_reset_path, recheck_sockets, revoke_token
 
 __all__ = [
@@ -38,6 +40,8 @@ __all__ = [
     "either_blocks",
     "find_player",
     "first_administrator_path",
+    "invitation_path",
+    "is_invited",
     "mail_notifications",
     "make_first_administrator",
     "mute",
@@ -48,11 +52,13 @@ __all__ = [
     "read_inbox",
     "recheck_sockets",
     "report",
+    "require_administrator",
     "require_player",
     "revoke_token",
     "set_email",
     "set_preferences",
     "set_role",
+    "set_sign_up",
     "setup_link_is_open",
     "sign_up",
     "signed_in_player",

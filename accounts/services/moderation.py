@@ -1,5 +1,6 @@
 """What players can do about each other, and what moderators can do about them."""
 
+import logging
 from datetime import timedelta
 
 from django.db import transaction
@@ -13,7 +14,10 @@ from common.errors import Forbidden, Invalid
 from common.limits import Limit
 
 from .inbox import notify
+from .players import require_administrator
 from .tokens import recheck_sockets
+
+logger = logging.getLogger(__name__)
 
 REPORTS = Limit("reports", 20, 3600)
 
@@ -56,6 +60,7 @@ def mute(moderator: User, user: User, days: int) -> None:
     _require_power(moderator, user)
     user.muted_until = timezone.now() + timedelta(days=days) if days else None
     user.save(update_fields=["muted_until"])
+    logger.info("%s muted %s for %s days", moderator, user, days)
 
 
 def suspend(moderator: User, user: User, suspended: bool = True) -> None:
@@ -64,16 +69,17 @@ def suspend(moderator: User, user: User, suspended: bool = True) -> None:
     user.is_active = not suspended
     user.save(update_fields=["is_active"])
     recheck_sockets(user.pk)
+    logger.info("%s %s %s", moderator, "suspended" if suspended else "reinstated", user)
 
 
 def set_role(administrator: User, user: User, role: str) -> None:
     """Make somebody a `player`, a `moderator` or an `administrator`."""
-    if not administrator.is_superuser:
-        raise Forbidden(_("Only an administrator can do that."))
+    require_administrator(administrator)
     _require_power(administrator, user)
     user.is_superuser = role == "administrator"
     user.is_staff = role in ("administrator", "moderator")
     user.save(update_fields=["is_superuser", "is_staff"])
+    logger.info("%s gave %s the role of %s", administrator, user, role)
 
 
 def _require_power(moderator: User, user: User | None) -> None:

@@ -42,6 +42,12 @@ def signed_in_player(request: Any) -> Player:
     return signed_in_user(request).player
 
 
+def require_administrator(user: User) -> User:
+    if not user.is_superuser:
+        raise Forbidden(_("Only an administrator can do that."))
+    return user
+
+
 def sign_up(name: str, password: str | None = None, email: str = "") -> Player:
     """A person with an account. Without a password they can use API tokens, but not sign in."""
     name = User.normalize_username(name)

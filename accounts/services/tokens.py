@@ -1,5 +1,7 @@
 """API tokens and password-reset links."""
 
+import logging
+
 from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
@@ -8,7 +10,11 @@ from knox.models import AuthToken
 
 from accounts.models import Player, User
 from common import live
-from common.errors import Forbidden, Invalid
+from common.errors import Invalid
+
+from .players import require_administrator
+
+logger = logging.getLogger(__name__)
 
 
 def create_token(player: Player) -> str:
@@ -31,7 +37,7 @@ def recheck_sockets(user_id: int) -> None:
 
 def password_reset_path(administrator: User, user: User) -> str:
     """A link to hand over that sets a new password: once, and within three days."""
-    if not administrator.is_superuser:
-        raise Forbidden(_("Only an administrator can do that."))
+    require_administrator(administrator)
+    logger.info("%s made a password link for %s", administrator, user)
     uid = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("accounts:reset_confirm", args=[uid, default_token_generator.make_token(user)])

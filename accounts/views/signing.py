@@ -32,6 +32,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     following = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(following, {request.get_host()}):
         following = "/"
+    if not request.user.is_authenticated and not services.is_invited(
+        request.GET.get("invitation", "")
+    ):
+        return render(request, "accounts/by_invitation.html", status=403)
     form = SignUpForm(request.POST or None)
     if request.user.is_authenticated or _sign_up(request, form):
         return redirect(following)

@@ -4,10 +4,10 @@ import socket
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from threading import Thread
-from time import monotonic
-from typing import Any
+from time import monotonic, sleep
+from typing import Any, NoReturn
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from celery.worker import WorkController, state
 
 from bgsite.celery import app
@@ -33,12 +33,19 @@ def workers(queues: Iterable[str]) -> Iterator[None]:
 @contextmanager
 def beat() -> Iterator[None]:
     app.loader.import_default_modules()
-    service = Service(app, max_interval=1)
+    # The database says what is due, so beat needs no file to remember it in.
+    service = Service(app, max_interval=1, scheduler_cls=Scheduler)
     _start("beat", service.start)
     try:
         yield
     finally:
         service.stop()
+
+
+def wait() -> NoReturn:
+    """Leave the threads to their work until a signal comes."""
+    while True:
+        sleep(3600)
 
 
 def _worker(queue: str) -> Any:

@@ -5,29 +5,52 @@ import logging
 import os
 import signal
 import sys
+from abc import ABC, abstractmethod
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from socket import socket
 from typing import Any, NoReturn
 
+from django.conf import settings
+from django.core.management import CommandError
 from django.db import connections
+from filelock import FileLock, Timeout
 
+from accounts import services as accounts
+from bgsite.runtime import web
 from common import keys
 from common.commands import SiteCommand
 from common.database import bring_up_to_date
 from common.live import hub
 
 
-class RoleCommand(SiteCommand):
+@contextmanager
+def sole_use_of_the_data_folder() -> Iterator[None]:
+    try:
+        held = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except Timeout as error:
+        raise CommandError(f"Another bgsite is already serving {settings.DATA_DIR}.") from error
+    with held:
+        yield
+
+
+class RoleCommand(SiteCommand, ABC):
     """A command that runs until it is interrupted or terminated."""
 
     needs_database = False
+    needs_redis = True
+
+    @abstractmethod
+    def run(self, **options: Any) -> None: ...
 
     def prepare(self) -> None:
+        if self.needs_redis and not settings.REDIS_URL:
+            raise CommandError("Separate processes need REDIS_URL. Without it, use `bgsite serve`.")
         hub().check()
         bring_up_to_date(always=True)
         keys.check()
         connections.close_all()
-
-    def run(self, **options: Any) -> None:
-        raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> NoReturn:
         # Uvicorn raises the signal again when it has stopped; both then unwind as Ctrl-C does.
@@ -46,3 +69,18 @@ class RoleCommand(SiteCommand):
     def say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+class WebCommand(RoleCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def serve(self, listener: socket) -> None:
+        settings.SITE_URL = settings.SITE_URL or web.address_of(listener)
+        lines = [f"bgsite is running at {settings.SITE_URL}/"]
+        if setup := accounts.first_administrator_path():
+            lines.append(f"To become its administrator, open {settings.SITE_URL}{setup}")
+        lines.append(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        connections.close_all()
+        web.Server(on_ready=lambda: self.say("\n".join(lines))).run([listener])

@@ -55,7 +55,9 @@ def enforce_deadline(match: Match, now: datetime) -> bool:
         return False
     last = last_heartbeat()
     if not (last and last < match.deadline and _credit(match, last, now)):
+        late = (now - match.deadline).total_seconds()
         advance(match, Action(Kind.EXPIRE), now)
+        logger.info("Match %s ran out of time, noticed %.1f s later", match.id, late)
     return match.is_over
 
 
@@ -69,4 +71,5 @@ def _credit(match: Match, last: datetime, now: datetime) -> bool:
     if match.deadline is None or match.deadline <= start or now - start <= OUTAGE:
         return False
     advance(match, Action(Kind.CREDIT, time=start.timestamp()), now)
+    logger.info("Match %s got back %.1f s of an outage", match.id, (now - start).total_seconds())
     return True

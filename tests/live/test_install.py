@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 
 import pytest
 
@@ -42,7 +41,7 @@ def test_an_installed_wheel_serves_pages_files_and_a_bot(bgsite, new_site, tmp_p
         return {path for path in (tmp_path / "env").rglob("*") if "__pycache__" not in path.parts}
 
     installed = files()
-    with new_site(program=[bgsite], cwd=Path("/")) as site:
+    with new_site(program=[bgsite], cwd=tmp_path / "env") as site:
         player = site.person()
         state = player.challenge(player.get("bots/")["results"][0]["name"])
         page = player.pages.get(f"/matches/{state['id']}/").text

@@ -26,6 +26,8 @@ def unique(stem):
 class Site:
     """`bgsite serve` with a data folder of its own; on PostgreSQL and Redis when the tests are."""
 
+    tls = None
+
     def __init__(
         self, folder, *options, env=None, program=(sys.executable, "-m", "bgsite"), cwd=ROOT
     ):
@@ -103,14 +105,13 @@ class Site:
 class Person:
     def __init__(self, site, name):
         self.site, self.name = site, name
-        self.pages = httpx.Client(base_url=site.url, timeout=60, trust_env=False)
+        options = {"timeout": 60, "trust_env": False, "verify": site.tls or False}
+        self.pages = httpx.Client(base_url=site.url, headers={"Origin": site.url}, **options)
         self.pages.get("/signup/")
         assert self.submit("/signup/", username=name, password=PASSWORD).status_code == 302
         self.token = re.search(r'value="(\w{64})"\s+aria', self.submit("/settings/tokens/").text)[1]
         self.headers = {"Authorization": f"Bearer {self.token}"}
-        self.api = httpx.Client(
-            base_url=f"{site.url}/api/v1/", headers=self.headers, timeout=60, trust_env=False
-        )
+        self.api = httpx.Client(base_url=f"{site.url}/api/v1/", headers=self.headers, **options)
 
     def submit(self, path, **fields):
         """Post a form, as a browser would."""
@@ -143,7 +144,7 @@ class Socket:
     def __init__(self, site, path, headers=None, **options):
         url = site.url.replace("http", "ws") + path
         self.connection = connect(
-            url, additional_headers=headers, proxy=None, **options
+            url, additional_headers=headers, proxy=None, ssl=site.tls, **options
         ).__enter__()
 
     def __enter__(self):

@@ -1,0 +1,12 @@
+"""Backups that any later release can restore, into either database.
+
+A backup is a zip of `manifest.json` and, for each table, its rows as lines of JSON. The manifest
+names the migrations that the rows belong to: a restore builds that schema, loads the rows, and
+migrates on from there.
+"""
+
+from .archive import opened
+from .restoring import database_is_in_use, restore, site_has_data
+from .writing import write_backup
+
+__all__ = ["database_is_in_use", "opened", "restore", "site_has_data", "write_backup"]

@@ -1,0 +1,103 @@
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from accounts.models import Player
+from bgsite import environment
+from common.database import bring_up_to_date
+from common.errors import Invalid
+
+from .archive import Backup, columns_of, tables_at
+
+
+def site_has_data() -> bool:
+    """Whether anybody has used the site. A first start makes only the bots."""
+    tables = connection.introspection.table_names()
+    if Player._meta.db_table in tables:
+        return Player.objects.exclude(kind=Player.Kind.BOT).exists()
+    if tables:
+        raise Invalid("The database holds tables that are not bgsite's. Restore into an empty one.")
+    return False
+
+
+def database_is_in_use() -> bool:
+    if connection.vendor == "sqlite":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            " AND backend_type = 'client backend'"
+            " AND application_name <> current_setting('application_name')"
+        )
+        return cursor.fetchone() is not None
+
+
+def restore(backup: Backup) -> None:
+    """Make the site what the backup holds. If loading fails, the database is as it was."""
+    tables = tables_at(backup.migrations)
+    with _empty_file() if connection.vendor == "sqlite" else _emptied_tables():
+        MigrationExecutor(connection).migrate(backup.migrations)  # type: ignore[arg-type]
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table, model in tables.items():
+                _load(backup, table, model)
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+                cursor.execute(statement)
+    for name, key in backup.keys.items():
+        path = settings.DATA_DIR / environment.KEY_FILES[name]
+        path.unlink(missing_ok=True)
+        environment.write_key(path, key)
+    bring_up_to_date(always=True)
+
+
+@contextmanager
+def _empty_file() -> Iterator[None]:
+    # SQLite cannot change its schema inside one long transaction, so the work is done aside.
+    real = connection.settings_dict["NAME"]
+    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        connection.close()
+        connection.settings_dict["NAME"] = Path(folder) / "restored.sqlite3"
+        try:
+            yield
+            with closing(sqlite3.connect(real)) as target:
+                connection.connection.backup(target)
+        finally:
+            connection.close()
+            connection.settings_dict["NAME"] = real
+
+
+@contextmanager
+def _emptied_tables() -> Iterator[None]:
+    ours = [*connection.introspection.django_table_names(), "django_migrations"]
+    with transaction.atomic():
+        with connection.cursor() as cursor:
+            names = ", ".join(map(connection.ops.quote_name, ours))
+            cursor.execute(f"DROP TABLE IF EXISTS {names} CASCADE")
+        yield
+
+
+def _load(backup: Backup, table: str, model: type[Model]) -> None:
+    # Plain SQL, because saving a model would stamp its `auto_now` fields afresh.
+    fields = [columns_of(model)[name] for name in backup.tables[table]["columns"]]
+    quoted = connection.ops.quote_name
+    names = ", ".join(quoted(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {quoted(table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+    rows = (
+        [
+            None if value is None else field.get_db_prep_save(field.to_python(value), connection)
+            for field, value in zip(fields, row, strict=True)
+        ]
+        for row in backup.rows(table)
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {quoted(table)}")
+        while batch := list(islice(rows, 2000)):
+            cursor.executemany(insert, batch)

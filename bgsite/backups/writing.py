@@ -1,0 +1,61 @@
+import json
+import os
+from base64 import b64encode
+from datetime import date, time
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from common import keys
+from common.database import snapshot
+
+from .archive import FORMAT, MANIFEST, columns_of, member_of, tables_at
+
+
+def write_backup(path: Path) -> int:
+    """Write one moment of the site to `path`, whole or not at all, and count the rows."""
+    keys.check()
+    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as partial:
+        try:
+            with ZipFile(partial, "w", ZIP_DEFLATED) as archive:
+                rows = _fill(archive)
+            partial.flush()
+            os.fsync(partial.fileno())
+            Path(partial.name).replace(path)
+        finally:
+            Path(partial.name).unlink(missing_ok=True)
+    return rows
+
+
+def _fill(archive: ZipFile) -> int:
+    migrations = MigrationLoader(None).graph.leaf_nodes()
+    tables: dict[str, dict[str, Any]] = {}
+    made_at = timezone.now().isoformat(timespec="seconds")
+    with snapshot():
+        for table, model in tables_at(migrations).items():
+            columns, count = list(columns_of(model)), 0
+            with archive.open(member_of(table), "w", force_zip64=True) as lines:
+                for row in model._base_manager.order_by().values_list(*columns).iterator():
+                    lines.write(f"{json.dumps(row, default=_text)}\n".encode())
+                    count += 1
+            tables[table] = {"columns": columns, "rows": count}
+    manifest = {
+        "format": FORMAT,
+        "made_at": made_at,
+        "migrations": migrations,
+        "keys": keys.current(),
+        "tables": tables,
+    }
+    archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+    return sum(table["rows"] for table in tables.values())
+
+
+def _text(value: Any) -> str:
+    """What a field's `to_python` reads back. Django's own encoder would drop microseconds."""
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return value.isoformat() if isinstance(value, date | time) else str(value)

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from bgsite.backups import write_backup
+from common.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Write the whole site, keys included, to one file. People can play meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        if file.exists() and not overwrite:
+            raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
+        try:
+            rows = write_backup(file)
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        self.stdout.write(
+            f"Wrote {rows:,} rows to {file}. It holds the site's keys: keep it private."
+        )

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management import CommandError
+
+from common.commands import SiteCommand
+from games import audit as matches
+from ratings import audit as ratings
+
+
+class Command(SiteCommand):
+    help = "Replay logs, brackets and ratings, and report where the stored data disagrees."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        found = 0
+        for audit in (matches, ratings):
+            for line in audit.disagreements():
+                self.stdout.write(line)
+                found += 1
+        if found:
+            raise CommandError(f"Disagreements found: {found}. Nothing was changed.")
+        self.stdout.write("Logs, brackets and ratings all agree.")

@@ -1,0 +1,63 @@
+"""How the site's parts are doing, for administrators."""
+
+from dataclasses import dataclass
+from shutil import disk_usage
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Count, Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from accounts import presence
+from accounts.services import require_administrator, signed_in_user
+from analysis.evaluator import installed_back_ends
+from bgsite.celery import app
+from bgsite.tasks import PULSE_SECONDS
+from common import pulses
+from common.tasks import QUEUES
+from games.models import Match
+
+
+@dataclass(frozen=True)
+class Queue:
+    name: str
+    silence: float | None
+    waiting: int | None
+
+    @property
+    def is_served(self) -> bool:
+        return self.silence is not None and self.silence < 4 * PULSE_SECONDS
+
+
+def status(request: HttpRequest) -> HttpResponse:
+    require_administrator(signed_in_user(request))
+    now = timezone.now()
+    earliest = Match.objects.filter(deadline__lt=now).aggregate(at=Min("deadline"))["at"]
+    context = {
+        "queues": [
+            Queue(name, pulses.seconds_since(f"queue.{name}"), _waiting(name)) for name in QUEUES
+        ],
+        "since_sweep": pulses.seconds_since("sweep"),
+        "overdue": (now - earliest).total_seconds() if earliest else 0,
+        "sockets": presence.open_connections().aggregate(
+            open=Count("id"), processes=Count("process", distinct=True)
+        ),
+        "playing": Match.objects.filter(status=Match.Status.PLAYING).count(),
+        "engine": next(iter(installed_back_ends()), None),
+        "database": connection.display_name,
+        "scaled": bool(settings.REDIS_URL),
+        "free_space": disk_usage(settings.DATA_DIR).free,
+    }
+    return render(request, "front/status.html", context)
+
+
+def _waiting(queue: str) -> int | None:
+    try:
+        with app.connection_for_read(transport_options={"max_retries": 0}) as broker:
+            return int(broker.default_channel.queue_declare(queue).message_count)
+    except (OperationalError, RedisError):
+        return None
