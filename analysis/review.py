@@ -38,9 +38,9 @@ class PlayReview:
     """The best plays in order, and after them the one that was made if it is not among them."""
 
     candidates: tuple[Candidate, ...]
-    played: int | None
     loss: float
     counted: bool
+    played: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ def analyse_queued_matches() -> None:
         pass
 
 
-@every(60)
+@every(20)
 @shared_task
 def queue_finished_matches(match_id: str | None = None) -> None:
     services.queue_finished_matches(match_id)

@@ -43,7 +43,7 @@ def shared_evaluator(*, background: bool = False) -> Evaluator:
     with _lock:
         if (background, back_ends) not in _shared:
             process = (
-                EngineProcess(back_ends, niceness=15, time_limit=300)
+                EngineProcess(back_ends, niceness=10, time_limit=300)
                 if background
                 else EngineProcess(back_ends)
             )

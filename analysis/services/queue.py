@@ -18,7 +18,7 @@ from .fair_play import require_engine, require_fair_play
 REQUESTS = Limit("reports", 60, 3600)
 
 # A worker renews its hold as it goes. When one dies, its report is free again after this long.
-HOLD = timedelta(seconds=20)
+HOLD = timedelta(seconds=10)
 
 
 def queue_finished_matches(match_id: str | None = None) -> None:

@@ -24,8 +24,8 @@ _XG_BATCH = 200 * _XG_RECORD
 _XG_UNLIMITED = 99999
 _XG_REPLIES = {0: Act.PASS, 1: Act.TAKE, 2: Act.BEAVER}
 
-# A decoded byte of a .bgf file can take seventy in memory.
-_BGF_UNPACKED = 4 * 2**20
+# A decoded byte of a .bgf file can take forty in memory.
+_BGF_UNPACKED = 8 * 2**20
 # A die of 7 marks a record that is not a play, and the other die then says what it is.
 _BGF_NO_DICE = 7
 _BGF_DANCE = 5
