@@ -68,6 +68,8 @@ class BoardPage:
             self.page.keyboard.press("Enter")
         else:
             self.type("" if command in ("roll", "confirm", "continue") else button["label"][0])
+        if command == "ready":
+            expect(self.page.locator("#ready")).to_be_hidden(timeout=PATIENCE * 1000)
         return True
 
     def _choose(self, buttons):
@@ -114,6 +116,10 @@ class BoardPage:
 
     def tap(self, point):
         self.point_at(*self.spot(point))
+
+    def tap_dice(self):
+        box = self.page.locator(".board .dice").bounding_box()
+        self.point_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def drag(self, start, end):
         self.page.mouse.move(*self.spot(start))

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from games.engine import Cube, Game, Phase, Position, State
+from games.engine import Cube, Game, Phase, Position, State, legal_plays
 from games.engine.codec import decode, encode
 from tests.browser.board_driver import BoardPage
 
@@ -31,6 +31,16 @@ class Table:
 
     def act(self, person, action, **more):
         return person.act(self.state, action, **more)
+
+    def take_turn(self, person):
+        """Roll or play over the API if it is this person's turn, and say whether it was."""
+        state = person.get(f"matches/{self.id}/")
+        if "play" in state["actions"]:
+            plays = legal_plays(Position.from_id(state["position_id"]), tuple(state["dice"]))
+            # Running without hitting keeps a game short.
+            play = min(plays, key=lambda play: (play.result.pips[1], play.result.mine[::-1]))
+            return person.act(state, "play", play=str(play))
+        return "roll" in state["actions"] and person.act(state, "roll")
 
     def start(self, mine=OPENING, theirs=OPENING, dice=None, on_roll=0, cube=None, **changes):
         """Start the match, and put it into a position. `mine` are the checkers of `on_roll`.

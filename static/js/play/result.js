@@ -27,7 +27,7 @@ export class Result {
         setText(find("b", verdict), fair ? gettext("The dice check out.") : gettext("The dice do not check out."));
         setText(find("span", verdict), text);
         verdict.hidden = false;
-        announce(verdict.innerText);
+        announce(`${find("b", verdict).textContent} ${text}`);
       }, failed),
     );
     rematch.addEventListener("click", () =>
