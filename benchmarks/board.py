@@ -4,6 +4,7 @@ python -m benchmarks.board [--taps N]
 """
 
 import argparse
+import json
 import statistics
 import tempfile
 from collections import Counter
@@ -19,24 +20,22 @@ FRAME_MS = 1000 / 60
 # Fifteen checkers on fifteen points with 1-1 to play: about as large as a graph of plays gets.
 SCATTERED = dict.fromkeys(range(7, 22), 1)
 
-# Times the page's handlers, and the style, layout and paint of the frame that shows the answer.
+# Leaves marks in the trace as the finger comes down and once the next frame has been painted.
 STOPWATCH = """() => {
-  window.taps = [];
-  let work = 0, began = 0;
+  window.answers = [];
   const drawn = () => [...document.querySelectorAll(".checker")].map((c) => c.dataset.point).join();
   let before = "";
-  for (const type of ["pointerdown", "pointerup"]) {
-    addEventListener(type, () => {
-      if (type === "pointerdown") [work, before] = [0, drawn()];
-      began = performance.now();
-    }, true);
-    addEventListener(type, () => (work += performance.now() - began));
-  }
+  addEventListener("pointerdown", () => {
+    before = drawn();
+    console.timeStamp("touched");
+  }, true);
   addEventListener("pointerup", () => requestAnimationFrame(() => {
     const answered = drawn() !== before;
-    const frame = performance.now();
     const channel = new MessageChannel();
-    channel.port1.onmessage = () => taps.push({ answered, work: work + performance.now() - frame });
+    channel.port1.onmessage = () => {
+      console.timeStamp("painted");
+      answers.push(answered);
+    };
     channel.port2.postMessage(null);
   }));
 }"""
@@ -70,19 +69,28 @@ def weigh(page: Page, table: Table) -> None:
     print(f"  {len(entries)} files, {plain / 1000:.0f} kB unpacked")
 
 
-def time_taps(page: Page, table: Table, point: int, count: int, slowdown: int) -> list[Any]:
+def time_taps(browser: Browser, page: Page, table: Table, point: int, count: int) -> str:
     board = table.open_in(page, "touch")
     spot = board.spot(point)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.evaluate(STOPWATCH)
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
     for done in range(count):
         board.point_at(*spot)
-        page.wait_for_function("(done) => taps.length > done", arg=done)
+        page.wait_for_function("(done) => answers.length > done", arg=done, polling=50)
         for _ in range(2):
             page.keyboard.press("Backspace")
-        page.wait_for_function("() => !document.getAnimations().length")
-    taps: list[Any] = page.evaluate("taps")
-    return taps
+        page.wait_for_function("() => !document.getAnimations().length", polling=50)
+    trace = json.loads(browser.stop_tracing())["traceEvents"]
+    open("/tmp/board-scratch/trace.json","w").write(json.dumps(trace))
+    marks = sorted((each for each in trace if each["name"] == "TimeStamp"), key=lambda e: e["ts"])
+    # "tts" is the thread's own CPU time, which other work on the machine leaves alone.
+    times = [
+        (painted["tts"] - touched["tts"]) / 1000
+        for touched, painted in zip(marks[::2], marks[1::2], strict=True)
+    ]
+    median, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+    answered = sum(page.evaluate("answers"))
+    return f"{median:7.1f} {high:6.1f} {max(times):6.1f}  {answered} of {count}"
 
 
 def main() -> None:
@@ -104,20 +112,12 @@ def main() -> None:
             return Table(site, None, ann, bob).start(mine, theirs, dice)
 
         weigh(open_page(browser, site, ann), table_at(OPENING, (3, 1)))
-        print(f"\nMain thread, from touch to painted frame; a frame is {FRAME_MS:.1f} ms")
-        print(f"{'':36} {'CPU':>4} {'median':>7} {'95%':>6} {'worst':>6}  moved in next frame")
-        for slowdown in (1, 4):
-            for name, mine, dice, point in cases:
-                page = open_page(browser, site, ann)
-                taps = time_taps(page, table_at(mine, dice), point, count, slowdown)
-                page.context.close()
-                times = [tap["work"] for tap in taps]
-                median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-                answered = sum(tap["answered"] for tap in taps)
-                print(
-                    f"{name:36} {f'1/{slowdown}':>4} {median:7.1f} {high:6.1f} {max(times):6.1f}"
-                    f"  {answered} of {len(taps)}"
-                )
+        print(f"\nMain-thread CPU in ms, from touch to painted frame; a frame is {FRAME_MS:.1f}")
+        print(f"{'':36} {'median':>7} {'95%':>6} {'worst':>6}  moved in the next frame")
+        for name, mine, dice, point in cases:
+            page = open_page(browser, site, ann)
+            print(f"{name:36} {time_taps(browser, page, table_at(mine, dice), point, count)}")
+            page.context.close()
 
 
 if __name__ == "__main__":

@@ -125,6 +125,7 @@ export class Checkers {
           const label = /** @type {Element} */ (checker.lastElementChild);
           const text = top && (pile.length > capacity || point === OFF) ? String(pile.length) : "";
           if (label.textContent !== text) label.textContent = text;
+          checker.classList.toggle("counted", text !== "");
           checker.classList.toggle("buried", !top && pile.indexOf(checker) >= capacity);
           if (top && point === OFF) this.#placeTally(label, seat, pile.length);
         }

@@ -48,7 +48,7 @@ export function playingHand(view, turn, board) {
     hover(spot) {
       const source = sourceAt(spot);
       hint(source);
-      view.element.classList.toggle("pointing", Boolean(spot && onDice(spot)) || turn.sources.includes(source ?? -1));
+      view.top.classList.toggle("pointing", Boolean(spot && onDice(spot)) || turn.sources.includes(source ?? -1));
     },
     drag(from, to) {
       const source = sourceAt(from);

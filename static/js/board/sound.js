@@ -5,20 +5,24 @@ let context = null;
 /** @type {AudioBuffer | null} */
 let noise = null;
 
-/** Browsers let sound start only from a gesture. */
-function wake() {
-  if (!context) {
-    context = new AudioContext();
-    noise = context.createBuffer(1, context.sampleRate / 4, context.sampleRate);
-    noise.copyToChannel(Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1), 0);
-  }
-  if (context.state !== "running") context.resume().catch(() => {});
+function open() {
+  if (context) return;
+  context = new AudioContext();
+  noise = context.createBuffer(1, context.sampleRate / 4, context.sampleRate);
+  noise.copyToChannel(Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1), 0);
 }
 
-/** Gets ready to make sounds, from the reader's next click or key. */
+/** Browsers let sound start only after a gesture. Opening the device takes longer than a frame, so that waits. */
+function wake() {
+  if (!context) setTimeout(open, 200);
+  else if (context.state !== "running") context.resume().catch(() => {});
+}
+
+/** Gets ready to make sounds, as soon as the browser allows it. */
 export function prepareSound() {
   if (!("AudioContext" in window)) return;
   for (const type of ["click", "keydown"]) document.addEventListener(type, wake);
+  if (navigator.userActivation?.hasBeenActive) wake();
 }
 
 /** A gain that dies away. @param {AudioContext} audio @param {number} start @param {number} level @param {number} length */
