@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts import services as accounts
@@ -29,6 +29,8 @@ class SeatRow:
 def match(request: HttpRequest, id: str) -> HttpResponse:
     me = accounts.player_of(request)
     match = services.find_match(id, me)
+    if match.source == match.Source.IMPORTED:
+        return redirect("analysis:replay", match.id)
     seat = match.seat_of(me)
     if me and seat is not None:
         accounts.dismiss(me, match.topic)

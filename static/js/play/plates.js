@@ -2,7 +2,7 @@
 /** @import { Position } from "../board/types.js" */
 /** @import { State } from "./types.js" */
 import { pipCount } from "../board/position.js";
-import { gettext } from "../board/text.js";
+import { gettext, ngettext } from "../board/text.js";
 import { find, setText } from "./dom.js";
 import { seatOf } from "./state.js";
 
@@ -28,6 +28,7 @@ export class Plates {
     this.#plates.forEach((plate, seat) => {
       const lead = counts[seat] - counts[1 - seat];
       setText(find(".pips b", plate), String(counts[seat]));
+      setText(find(".pips span", plate), ngettext("pip", "pips", counts[seat]));
       setText(find(".pips small", plate), lead ? `${lead < 0 ? "−" : "+"}${Math.abs(lead)}` : "");
     });
   }

@@ -81,9 +81,7 @@ export class Playback {
         await board.roll({ seat: 0, values: event.dice, opening: true });
         return settle(HOLD.opening);
       case "rolled":
-        await board.roll({ seat: event.seat, values: event.opening ? event.dice : highFirst(event.dice), opening: event.opening });
-        if (event.opening) await settle(HOLD.opening);
-        return event.seat === state.seat || !this.#queue.length ? undefined : settle(HOLD.roll);
+        return this.#roll(state, event);
       case "played":
         if (!unbroken) this.#position = beforeMoves(state.board, event.seat, event.moves);
         return this.#play(state, event);
@@ -99,6 +97,16 @@ export class Playback {
       case "game_ended":
         return this.#endGame(state, event.result);
     }
+  }
+
+  /** @param {State} state @param {{seat: number, dice: number[], opening: boolean}} rolled */
+  async #roll(state, { seat, dice, opening }) {
+    const landed = this.#board.roll({ seat, values: opening ? dice : highFirst(dice), opening });
+    // A quick player need not wait for their own dice to lie still.
+    if (!opening && seat === state.seat && state.plays) return;
+    await landed;
+    if (opening) await settle(HOLD.opening);
+    else if (this.#queue.length) await settle(HOLD.roll);
   }
 
   /** @param {State} state @param {Played} played */

@@ -1,10 +1,10 @@
 /** What the page asks of the reader in each state. Pure: the dock draws it, and the table acts on it. */
 /** @import { Turn } from "../board/turn.js" */
-/** @import { GameResult, Level, Played, State } from "./types.js" */
+/** @import { GameResult, Level, MatchEvent, Played, State } from "./types.js" */
 import { BAR } from "../board/position.js";
 import { gettext } from "../board/text.js";
 import { isOver, seatOf } from "./state.js";
-import { FACTORS, gameHeadline, levelName, matchHeadline, points, reckoning, rollName, scoreText } from "./words.js";
+import { FACTORS, gameHeadline, levelName, matchHeadline, narrate, points, reckoning, rollName, scoreText } from "./words.js";
 
 /**
  * @typedef {object} Choice
@@ -96,7 +96,9 @@ function movePrompt(turn) {
 /** @param {State} state @param {Turn | null} turn @returns {Prompt} */
 export function promptFor(state, turn) {
   if (isOver(state)) return waiting(matchHeadline(state));
-  if (state.status === "waiting") return waiting(gettext("Waiting for both to be ready"));
+  if (state.status === "waiting") {
+    return waiting(state.pause?.held ? gettext("The director has paused this match") : gettext("Waiting for both to be ready"));
+  }
   if (state.pause?.paused) return pausePrompt(state, state.pause);
   if (state.offer) return offerPrompt(state, state.offer);
   if (turn) return movePrompt(turn);
@@ -112,8 +114,22 @@ export function promptFor(state, turn) {
       ],
     };
   }
-  const name = state.to_act ?? "";
-  return waiting(state.dice ? gettext("%(name)s is playing %(roll)s", { name, roll: rollName(state.dice) }) : gettext("%(name)s is on roll", { name }));
+  return waiting(turnStatus(state, seatOf(state, state.to_act) ?? 0, state.dice));
+}
+
+/** @param {State} state @param {number} seat @param {number[] | null} dice */
+function turnStatus(state, seat, dice) {
+  const name = state.players[seat];
+  if (!dice) return gettext("%(name)s is on roll", { name });
+  const roll = rollName(dice);
+  return seat === state.seat ? gettext("Your turn: play %(roll)s", { roll }) : gettext("%(name)s is playing %(roll)s", { name, roll });
+}
+
+/** The line of status while the board acts out an event. @param {State} state @param {MatchEvent} event */
+export function caption(state, event) {
+  if (event.kind === "played" && event.seat === state.seat) return isOver(state) ? "" : turnStatus(state, 1 - event.seat, null);
+  if (event.kind === "played" || event.kind === "rolled") return turnStatus(state, event.seat, event.dice);
+  return narrate(state, event);
 }
 
 /**

@@ -10,10 +10,10 @@ import { Dock } from "./dock.js";
 import { announce, flash } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { Playback } from "./playback.js";
-import { confirmation, promptFor, waiting } from "./prompts.js";
-import { sceneOf, seatOf } from "./state.js";
+import { caption, confirmation, promptFor, waiting } from "./prompts.js";
+import { sceneOf } from "./state.js";
 import { Shelf } from "./storage.js";
-import { narrate, rollName } from "./words.js";
+import { narrate } from "./words.js";
 
 /** These answer no decision, so they are never kept to be sent later. */
 const UNNUMBERED = ["ready", "cancel", "resign", "pause", "resume"];
@@ -173,7 +173,7 @@ export class Table {
     const edges = turn && !turn.moves.length && ((forces && turn.forced()) || (greedy && turn.greedy()));
     if (!edges) return;
     for (const [done, edge] of edges.entries()) {
-      await settle(PACE.shown);
+      await settle(done ? PACE.shown : PACE.tumble + PACE.shown);
       // The reader may take the turn over at any step.
       if (this.#board.turn !== turn || turn.moves.length !== done) return;
       this.#board.advance([edge]);
@@ -200,12 +200,4 @@ export class Table {
     else if (start !== BAR && turn?.sources.includes(BAR)) flash(gettext("Enter from the bar first."));
     else if (end === null) flash(gettext("That checker has no legal move."));
   }
-}
-
-/** @param {State} state @param {MatchEvent} event */
-function caption(state, event) {
-  if (event.kind === "rolled" && event.seat === state.seat) return gettext("Your turn: play %(roll)s", { roll: rollName(event.dice) });
-  if (event.kind !== "played") return narrate(state, event);
-  const name = event.seat === state.seat ? state.to_act : state.players[event.seat];
-  return name && seatOf(state, name) !== state.seat ? gettext("%(name)s is playing", { name }) : "";
 }
