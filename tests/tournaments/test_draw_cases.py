@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tests.tournaments.evening import Evening
 from tournaments.draws import BYE, UNDECIDED, Flight, State, TieBreak, tally
+from tournaments.draws.timing import minutes_left
 from tournaments.draws.values import Term
 
 
@@ -155,3 +156,18 @@ def test_a_series_ends_at_a_majority():
     assert tally([0, 1], 3).winner is None
     assert tally([1, 1, 0], 3) == tally([1, 1], 3)
     assert (tally([0, 1, 1], 3).wins, tally([0, 1, 1], 3).winner) == ((1, 2), 1)
+
+
+def test_the_time_left_is_the_longest_chain_of_matches():
+    def hours(event):
+        return minutes_left(event.spec, event.field, event.layout, lambda _: 60, lambda _: 48) / 60
+
+    knockout = Evening("knockout", 13)
+    assert hours(knockout) == 4
+    knockout.play_round()
+    assert hours(knockout) == 3
+    assert hours(knockout.finish()) == 0
+    assert hours(Evening("consolation", 16)) == 6
+    assert hours(Evening("groups", 8)) == 3 + 2
+    assert hours(Evening("swiss", 8, rounds=5)) == 5
+    assert hours(Evening("lives", 8)) == 6

@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
 from tests.tournaments.evening import Evening
-from tournaments.draws import Flight, State, TieBreak
+from tournaments.draws import BYE, Flight, State, TieBreak, geometry
 
 VARIANTS = [
     ("knockout", {}),
@@ -153,3 +154,19 @@ def test_group_mates_meet_again_as_late_as_they_can(qualifiers, last_rounds):
         for start in range(0, len(lines), part):
             mates = [group[seat] for seat in lines[start : start + part] if seat in group]
             assert len(mates) == len(set(mates)), size
+
+
+@pytest.mark.parametrize("size", [2, 3, 13, 33, 100, 128, 256])
+@pytest.mark.parametrize(("format_", "options"), VARIANTS[3:7], ids=str)
+def test_every_match_is_drawn_once_and_no_boxes_overlap(format_, options, size):
+    fixtures = Evening(format_, size, **options).layout.fixtures
+    for flight in Flight:
+        own = [f for f in fixtures if f.flight == flight]
+        sheets = geometry.sheets(own)
+        drawn = [box.fixture.key for sheet in sheets for box in sheet.boxes]
+        assert sorted(drawn) == sorted(f.key for f in own if BYE not in f.seats)
+        for sheet in sheets:
+            assert sheet.rows <= 16
+            assert len(sheet.columns) <= 6
+            for one, other in combinations(sheet.boxes, 2):
+                assert one.x != other.x or abs(one.y - other.y) > geometry.BOX_HEIGHT

@@ -1,0 +1,18 @@
+"""Read and write the spreadsheets that directors keep. No Django, no queries."""
+
+from .cells import DateOrder
+from .grid import SheetError
+from .readers import AmbiguousDates, PastResult, Person, Sheet, read_results, read_roster
+from .writer import write_csv
+
+__all__ = [
+    "AmbiguousDates",
+    "DateOrder",
+    "PastResult",
+    "Person",
+    "Sheet",
+    "SheetError",
+    "read_results",
+    "read_roster",
+    "write_csv",
+]

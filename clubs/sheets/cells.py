@@ -1,0 +1,88 @@
+"""Numbers, dates and addresses as people spell them. Each raises ValueError with the cause."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+
+from dateutil import parser
+
+_NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unrated"}
+_RATINGS = (100, 4000)
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_NUMERIC_DATE = re.compile(r"(\d{1,4})[-/. ]+(\d{1,2})[-/. ]+(\d{1,4})\.?(?:[T ,].*)?")
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+    YEAR_FIRST = "ymd"
+
+
+def is_blank(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
+def email(text: str) -> str | None:
+    if is_blank(text):
+        return None
+    found = re.fullmatch(r"(?:mailto:|.*<)?([^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+)>?", text)
+    if not found or len(found[1]) > 254:
+        raise ValueError(f"“{text}” is not an email address")
+    return found[1]
+
+
+def rating(text: str) -> float | None:
+    """Of the two readings of 1,642 or 1.642, only one can be a rating."""
+    if is_blank(text):
+        return None
+    digits = re.sub(r"[\s'’]", "", text)
+    for thousands, point in (",.", ".,"):
+        if re.fullmatch(rf"\+?\d+(\{thousands}\d{{3}})?(\{point}\d*)?([eE]\+?\d\d?)?", digits):
+            value = float(digits.replace(thousands, "").replace(point, "."))
+            if _RATINGS[0] <= value <= _RATINGS[1]:
+                return value
+    raise ValueError(f"“{text}” is not a rating from {_RATINGS[0]} to {_RATINGS[1]}")
+
+
+def match_length(text: str) -> int:
+    found = re.fullmatch(
+        r"\+?0*(\d{1,2})(?:[.,]0*)?(?:e\+0+)?[ -]?(?:p|pts?|points?|pointer)?\.?", text.lower()
+    )
+    if not found or not 1 <= int(found[1]) <= 25:
+        raise ValueError(f"“{text}” is not a match length from 1 to 25")
+    return int(found[1])
+
+
+def date_readings(text: str) -> dict[DateOrder, date]:
+    """What the text means in each order in which it is a date at all."""
+    numeric = _NUMERIC_DATE.fullmatch(text)
+    if numeric and len(numeric[1]) < 3:
+        readings = {}
+        for order in DateOrder:
+            parts = dict(zip(order, numeric.groups(), strict=True))
+            if len(parts["y"]) in (2, 4):
+                with suppress(ValueError):
+                    pattern = "%d %m %y" if len(parts["y"]) == 2 else "%d %m %Y"
+                    readings[order] = datetime.strptime(
+                        "{d} {m} {y}".format(**parts), pattern
+                    ).date()
+        if readings:
+            return readings
+    elif day := _only_reading(text):
+        return dict.fromkeys(DateOrder, day)
+    raise ValueError(f"“{text}” is not a date with a day, a month and a year")
+
+
+def _only_reading(text: str) -> date | None:
+    if serial := re.fullmatch(r"([2-6]\d{4})([.,]\d*)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(days=int(serial[1]))
+    with suppress(ValueError, OverflowError):
+        # A part that is missing would be taken from the default, so two defaults must agree.
+        one, other = (
+            parser.parse(text, default=default, ignoretz=True).date()
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+        )
+        if one == other and one.year >= 1900 and not re.fullmatch(r"\d{6}", text):
+            return one
+    return None

@@ -1,0 +1,55 @@
+"""How long the rest of an event will take."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from .values import BYE, UNDECIDED, Field, Fixture, Flight, Format, Layout, Spec
+
+_SLOWEST_OF_A_ROUND = 1.25
+"""A Swiss round lasts as long as its slowest match."""
+
+
+def minutes_left(
+    spec: Spec,
+    field: Field,
+    layout: Layout,
+    fixture_minutes: Callable[[Fixture], float],
+    round_minutes: Callable[[int], float],
+) -> float:
+    """The longest chain of unplayed matches, if each starts as soon as its players are free."""
+    ends: dict[str | None, float] = defaultdict(float)
+    free: dict[int, float] = defaultdict(float)
+    groups_end = 0.0
+    for fixture in layout.fixtures:
+        if fixture.state.is_settled:
+            continue
+        waits = [ends[key] for key in (*fixture.winners_of, *fixture.losers_of)]
+        waits += [free[player] for player in fixture.players]
+        if UNDECIDED in fixture.seats:
+            waits.append(groups_end)
+        end = ends[fixture.key] = max(waits) + (
+            0 if BYE in fixture.seats else fixture_minutes(fixture)
+        )
+        free.update(dict.fromkeys(fixture.players, end))
+        if fixture.flight == Flight.GROUP:
+            groups_end = max(groups_end, end)
+    paired = len(field.rounds)
+    later = range(paired + 1, paired + 1 + _rounds_to_pair(spec, field, layout))
+    return max(ends.values(), default=0) + _SLOWEST_OF_A_ROUND * sum(map(round_minutes, later))
+
+
+def _rounds_to_pair(spec: Spec, field: Field, layout: Layout) -> int:
+    if layout.finished or not spec.format.is_paired_by_round:
+        return 0
+    if spec.format == Format.SWISS:
+        return spec.rounds - len(field.rounds)
+    # In each round, half of those with a given number of losses lose again.
+    alive = [0.0] * spec.lives
+    for row in layout.standings:
+        if row.still_in:
+            alive[row.losses] += 1
+    rounds = 0 if layout.round_due else -1
+    while sum(alive) > 1:
+        alive = [(own + above) / 2 for own, above in zip(alive, [0, *alive], strict=False)]
+        rounds += 1
+    return max(rounds, 0)
