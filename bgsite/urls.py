@@ -48,6 +48,7 @@ urlpatterns = [
     path("players/<str:name>/matches/", history.history, name="history"),
     path("players/<str:name>/report/", report.report, name="report"),
     path("clubs/<slug:slug>/", club.club, name="club"),
+    path("clubs/<slug:slug>/ratings/", club.club_ratings, name="club_ratings"),
 ]
 
 handler400 = "bgsite.views.errors.bad_request"

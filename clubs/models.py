@@ -1,16 +1,35 @@
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 
 
+class ClubQuerySet(models.QuerySet["Club"]):
+    def visible_to(self, player: Player | None) -> "ClubQuerySet":
+        """A private club's members, events and results are for its members alone."""
+        if player is None:
+            return self.filter(private=False)
+        return self.filter(Q(private=False) | Q(pk__in=player.memberships.values("club")))
+
+
 class Club(models.Model):
+    class Joining(models.TextChoices):
+        OPEN = "open", _("Anyone can join")
+        REQUEST = "request", _("On request")
+        INVITATION = "invitation", _("By invitation")
+
     name = models.CharField(_("name"), max_length=80)
     slug = models.SlugField(max_length=60, unique=True)
     description = models.TextField(_("description"), max_length=2000, blank=True)
+    joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
+    private = models.BooleanField(_("private"), default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ClubQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "id"]
@@ -31,6 +50,9 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    # Both come from a director's lists, and serve only to know the member again in the next one.
+    known_as = models.CharField(max_length=80, blank=True)
+    email = models.EmailField(blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -42,3 +64,25 @@ class Membership(models.Model):
     @property
     def directs(self) -> bool:
         return self.role != self.Role.MEMBER
+
+    @property
+    def description(self) -> str:
+        """For a director, who must tell two members of one name apart."""
+        kind = _("guest") if self.player.is_guest else _("account")
+        details = [str(kind), self.email, date_format(self.joined_at, "j M Y")]
+        return f"{self.player} ({', '.join(filter(None, details))})"
+
+
+class Application(models.Model):
+    """Half of a membership: a player's request, or a director's invitation."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="applications")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="applications")
+    invited = models.BooleanField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_application")]
+
+    def __str__(self) -> str:
+        return f"{self.player} to {self.club}"

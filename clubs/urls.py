@@ -9,5 +9,6 @@ urlpatterns = [
     path("clubs/<slug:slug>/edit/", views.edit, name="edit"),
     path("clubs/<slug:slug>/join/", views.join, name="join"),
     path("clubs/<slug:slug>/leave/", views.leave, name="leave"),
-    path("clubs/<slug:slug>/members/<str:name>/role/", views.set_role, name="set_role"),
+    path("clubs/<slug:slug>/members/", views.members, name="members"),
+    path("clubs/<slug:slug>/members/<int:pk>/", views.change_member, name="change_member"),
 ]

@@ -1,33 +1,128 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
-from accounts.services import signed_in_player
+from accounts.services import player_of, require_player, signed_in_player
 from clubs import services
-from clubs.models import Club
+from clubs.models import Application, Club, Membership
+from common.api import validated
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
     class Meta:
         model = Club
-        fields = ["slug", "name", "description"]
+        fields = ["slug", *services.SETTINGS]
         read_only_fields = ["slug"]
+
+
+class MemberSerializer(serializers.ModelSerializer[Membership]):
+    id = serializers.IntegerField(source="player_id", read_only=True)
+    player = serializers.CharField(read_only=True)
+    guest = serializers.BooleanField(source="player.is_guest", read_only=True)
+    role = serializers.ChoiceField(Membership.Role.values)
+
+    class Meta:
+        model = Membership
+        fields = ["id", "player", "guest", "role"]
+
+
+class ApplicationSerializer(serializers.ModelSerializer[Application]):
+    id = serializers.IntegerField(source="player_id")
+    player = serializers.CharField()
+
+    class Meta:
+        model = Application
+        fields = ["id", "player", "invited"]
+
+
+class NewMemberSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(max_length=80)
+
+
+class JoiningSerializer(serializers.Serializer[Any]):
+    member = serializers.BooleanField(help_text="False while the other side has yet to agree.")
 
 
 class Clubs(generics.ListCreateAPIView[Club]):
     """The site's clubs. Whoever makes one owns and directs it."""
 
-    queryset = Club.objects.all()
     serializer_class = ClubSerializer
+
+    def get_queryset(self) -> Any:
+        return Club.objects.visible_to(player_of(self.request))
 
     def perform_create(self, serializer: Any) -> None:
         founder = signed_in_player(self.request)
         serializer.instance = services.create_club(founder, **serializer.validated_data)
 
 
-class OneClub(generics.RetrieveAPIView[Club]):
-    """A club."""
+class OneClub(generics.RetrieveUpdateAPIView[Club]):
+    """A club. A director can change its settings."""
 
-    queryset = Club.objects.all()
     serializer_class = ClubSerializer
-    lookup_field = "slug"
+    http_method_names = ["get", "patch", "head", "options"]
+
+    def get_object(self) -> Club:
+        return services.require_club(self.kwargs["slug"], player_of(self.request))
+
+    def perform_update(self, serializer: Any) -> None:
+        director = signed_in_player(self.request)
+        services.edit_club(director, serializer.instance, **serializer.validated_data)
+
+
+class Members(generics.ListAPIView[Membership]):
+    """Name yourself to join or to ask to. A director names a player to admit or invite them."""
+
+    serializer_class = MemberSerializer
+    queryset = Membership.objects.none()
+
+    def get_queryset(self) -> Any:
+        club = services.require_club(self.kwargs["slug"], player_of(self.request))
+        return club.memberships.select_related("player").order_by("id")
+
+    @extend_schema(request=NewMemberSerializer, responses=JoiningSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        actor = signed_in_player(request)
+        club = services.require_door(slug, actor)
+        player = require_player(validated(NewMemberSerializer, request.data)["player"])
+        joined = (
+            services.join(club, actor) if player == actor else services.invite(actor, club, player)
+        )
+        return Response({"member": joined is not None})
+
+
+class OneMember(APIView):
+    """The owner changes roles. A member leaves, or a director removes them or refuses a request."""
+
+    @extend_schema(request=MemberSerializer, responses=MemberSerializer)
+    def patch(self, request: Request, slug: str, pk: int) -> Response:
+        owner = signed_in_player(request)
+        club = services.require_club(slug, owner)
+        player = services.require_member(club, pk)
+        services.set_role(owner, club, player, validated(MemberSerializer, request.data)["role"])
+        return Response(MemberSerializer(services.membership_of(club, player)).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        actor = signed_in_player(request)
+        if pk == actor.pk:
+            services.leave(services.require_door(slug, actor), actor)
+        else:
+            club = services.require_club(slug, actor)
+            services.remove(actor, club, services.require_member(club, pk))
+        return Response(status=204)
+
+
+class Applications(generics.ListAPIView[Application]):
+    """For a director: requests to join, and invitations not yet taken up."""
+
+    serializer_class = ApplicationSerializer
+    queryset = Application.objects.none()
+
+    def get_queryset(self) -> Any:
+        club = services.require_directed(self.kwargs["slug"], signed_in_player(self.request))
+        return club.applications.select_related("player")

@@ -1,10 +1,10 @@
 import io
-import os
+import json
 from datetime import date, datetime
-from pathlib import Path
 
 import openpyxl
 import pytest
+from django.core.management import CommandError, call_command
 
 from clubs.sheets import AmbiguousDates, DateOrder, SheetError, read_results, read_roster, write_csv
 
@@ -122,10 +122,22 @@ def test_a_name_like_a_formula_is_exported_as_text_and_reads_back():
     assert read_roster(data).rows[0].name == "=SUM(A1)"
 
 
-@pytest.mark.skipif("BGSITE_TEST_DATA" not in os.environ, reason="BGSITE_TEST_DATA is not set")
-def test_a_directors_own_files():
-    folder = Path(os.environ["BGSITE_TEST_DATA"])
-    names = {name for name, _, _ in people((folder / "roster.csv").read_bytes())}
-    results = read_results((folder / "results.csv").read_bytes())
+def test_check_roster_prints_the_list_or_the_bad_row(tmp_path, capsys):
+    file = tmp_path / "members.csv"
+    file.write_text(CLEAN, encoding="cp1252")
+    call_command("check_roster", file, "--json")
+    assert json.loads(capsys.readouterr().out)[1] == {
+        "name": "Stone, Ada",
+        "email": None,
+        "rating": None,
+    }
+    file.write_text("Name,Rating\nAnn,high")
+    with pytest.raises(CommandError, match="Row 2"):
+        call_command("check_roster", file)
+
+
+def test_a_directors_own_files(test_data):
+    names = {name for name, _, _ in people((test_data / "roster.csv").read_bytes())}
+    results = read_results((test_data / "results.csv").read_bytes())
     assert (len(names), len(results.rows), results.problems) == (6, 5, [])
     assert {name for r in results.rows for name in (r.winner, r.loser)} == names

@@ -1,0 +1,72 @@
+"""Who may see a club, and who may do what in it."""
+
+from django.core import signing
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import services as accounts
+from accounts.models import Player
+from clubs.models import Club, Membership
+from common.errors import Forbidden, NotFound
+
+_DIRECTING = (Membership.Role.OWNER, Membership.Role.DIRECTOR)
+
+
+def require_club(slug: str, viewer: Player | None) -> Club:
+    """A club that the viewer may look into."""
+    if club := Club.objects.visible_to(viewer).filter(slug=slug).first():
+        return club
+    raise NotFound(_("There is no such club."))
+
+
+def require_door(slug: str, viewer: Player | None) -> Club:
+    """A club whose name the viewer may see, so as to join it. Its inside may be private."""
+    club = Club.objects.filter(slug=slug).first()
+    if club and (
+        club.joining != Club.Joining.INVITATION or club.applications.filter(player=viewer)
+    ):
+        return club
+    return require_club(slug, viewer)
+
+
+def membership_of(club: Club, player: Player | None) -> Membership | None:
+    return club.memberships.filter(player=player).first() if player else None
+
+
+def directs(club: Club, player: Player | None) -> bool:
+    membership = membership_of(club, player)
+    return membership is not None and membership.directs
+
+
+def require_director(club: Club, player: Player | None) -> None:
+    if not directs(club, player):
+        raise Forbidden(_("Only a director of %(club)s can do that.") % {"club": club})
+
+
+def require_directed(slug: str, director: Player) -> Club:
+    club = require_club(slug, director)
+    require_director(club, director)
+    return club
+
+
+def directed_by(player: Player | None) -> QuerySet[Club]:
+    if player is None:
+        return Club.objects.none()
+    return Club.objects.filter(memberships__player=player, memberships__role__in=_DIRECTING)
+
+
+def tell_directors(club: Club, text: str, url: str, key: str) -> None:
+    for director in club.memberships.filter(role__in=_DIRECTING).select_related("player"):
+        accounts.notify(director.player, text, url, key)
+
+
+def feed_key(club: Club, player: Player) -> str:
+    """Lets a calendar program read one club's dates as this player, while they are a member."""
+    return signing.Signer(salt=f"feed:{club.slug}").sign(str(player.pk))
+
+
+def feed_reader(slug: str, key: str) -> Player | None:
+    try:
+        return Player.objects.filter(pk=signing.Signer(salt=f"feed:{slug}").unsign(key)).first()
+    except signing.BadSignature:
+        return None

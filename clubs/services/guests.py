@@ -1,0 +1,56 @@
+"""Members with no account. The club knows them again by name."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import services as accounts
+from accounts.models import Player
+from accounts.names import name_key
+from clubs.models import Club, Membership
+from common.errors import Conflict, Invalid
+
+
+def guest_name(name: str) -> str:
+    tidy = " ".join(name.split())
+    if not 0 < len(tidy) <= 80 or not tidy.isprintable():
+        raise Invalid(_("A guest's name is 1 to 80 printable characters."))
+    return tidy
+
+
+def members_named(club: Club, name: str) -> list[Membership]:
+    key = name_key(" ".join(name.split()))
+    # Compared here, because the databases fold letter case differently.
+    names = club.memberships.values_list("pk", "player__name", "known_as")
+    found = [pk for pk, *own in names if key and key in map(name_key, own)]
+    return list(club.memberships.filter(pk__in=found).select_related("player").order_by("id"))
+
+
+@transaction.atomic
+def guest_named(club: Club, name: str) -> Player:
+    """The club's guest of this name, who is new if there was none."""
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    guests = [member.player for member in members_named(club, name) if member.player.is_guest]
+    if len(guests) > 1:
+        message = _("The club has several guests called %(name)s. Rename one on their page.")
+        raise Conflict(message % {"name": name}, code="ambiguous")
+    return guests[0] if guests else add_guest(club, name).player
+
+
+def add_guest(club: Club, name: str) -> Membership:
+    return club.memberships.create(player=accounts.create_guest(name))
+
+
+def note_email(member: Membership, email: str | None) -> None:
+    if email and email != member.email:
+        member.email = email
+        member.save(update_fields=["email"])
+
+
+def replace_guest(club: Club, guest: Player, player: Player) -> None:
+    """Make a player the member that a guest was, still known by the guest's name in lists."""
+    old = club.memberships.get(player=guest)
+    club.applications.filter(player=player).delete()
+    club.memberships.update_or_create(
+        player=player, defaults={"known_as": guest.name, "email": old.email}
+    )
+    old.delete()

@@ -1,0 +1,31 @@
+import pytest
+
+from clubs import services as clubs
+from tests.tournaments.desk import Desk
+
+
+@pytest.fixture
+def director(person):
+    return person("dora")
+
+
+@pytest.fixture
+def club(director):
+    return clubs.create_club(director, "The Anchor Point")
+
+
+@pytest.fixture
+def event(club, director, api_of):
+    """Makes a tournament through the API. A list of names or players starts it, in that order."""
+
+    def make(format_="knockout", field=(), **settings):
+        guests = any(isinstance(each, str) for each in field)
+        settings.setdefault("mode", "over_the_board" if guests else "online")
+        desk = Desk(api_of(director), club, format_, settings)
+        for each in field:
+            desk.add(each)
+        if field:
+            desk.do("start")
+        return desk
+
+    return make

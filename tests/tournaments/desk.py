@@ -1,0 +1,100 @@
+"""A tournament run through the API, as its director."""
+
+from games import services as games
+from games.engine import Kind
+from games.models import Match
+from ratings import services as ratings
+from ratings.models import Rating
+from tournaments.models import Tournament
+from tournaments.services import upkeep
+
+
+def call(api, path, expect=None, method="post", **body):
+    response = getattr(api, method)(f"/api/v1/{path}", body or None)
+    assert response.status_code in ((expect,) if expect else (200, 201, 204)), response.content
+    return response.json() if response.content else None
+
+
+def ratings_table(club=None):
+    ratings.pull_results()
+    rated = Rating.objects.filter(club=club, experience__gt=0)
+    return {rating.player.name: round(rating.value, 6) for rating in rated}
+
+
+class Desk:
+    def __init__(self, api, club, format_, settings):
+        self.api = api
+        usual = {"name": "Club night", "match_length": 5, "seeding": "manual"}
+        self.id = call(api, "tournaments/", club=club.slug, format=format_, **usual | settings)[
+            "id"
+        ]
+
+    @property
+    def model(self):
+        return Tournament.objects.get(pk=self.id)
+
+    @property
+    def state(self):
+        return call(self.api, f"tournaments/{self.id}/", method="get")
+
+    @property
+    def live(self):
+        pairings = self.state["pairings"]
+        return [tuple(p["players"]) for p in pairings if p["status"] in ("ready", "playing")]
+
+    @property
+    def places(self):
+        return {row["player"]: row["place"] for row in self.state["standings"]}
+
+    @property
+    def log(self):
+        lines = call(self.api, f"tournaments/{self.id}/log/", method="get")["results"]
+        return [(line["text"], line["reason"]) for line in lines]
+
+    def do(self, action, expect=None, api=None, **body):
+        return call(api or self.api, f"tournaments/{self.id}/{action}/", expect, **body)
+
+    def add(self, who, expect=None):
+        body = {"guest": who} if isinstance(who, str) else {"player": who.name}
+        return self.do("entries", expect, **body)
+
+    def pairing(self, *names):
+        """The latest pairing that these are in."""
+        wanted = set(map(str, names))
+        return [p for p in self.state["pairings"] if wanted <= set(p["players"])][-1]
+
+    def rule(self, names, action, expect=None, api=None, **body):
+        path = f"pairings/{self.pairing(*names)['id']}/{action}/"
+        return call(api or self.api, path, expect, **{"reason": "Because"} | body)
+
+    def entry(self, name, action, expect=None, api=None, **body):
+        (entry,) = (each for each in self.state["entries"] if each["player"] == str(name))
+        path = f"entries/{entry['id']}/{action}/"
+        return call(api or self.api, path, expect, **{"reason": "Because"} | body)
+
+    def beat(self, winner, loser, **body):
+        return self.rule((winner, loser), "result", winner=str(winner), **body)
+
+    def finish(self, choose=min):
+        while (state := self.state)["status"] == "running":
+            live = [p for p in state["pairings"] if p["status"] in ("ready", "playing")]
+            assert live, "the event is stuck"
+            for pairing in live:
+                call(
+                    self.api, f"pairings/{pairing['id']}/result/", winner=choose(pairing["players"])
+                )
+        return self
+
+    def match(self, *names):
+        return Match.objects.get(pk=self.pairing(*names)["match"])
+
+    def begin(self, *players):
+        match = self.match(*players)
+        for player in players:
+            games.act(match.id, player, Kind.READY)
+        return match
+
+    def play(self, winner, loser):
+        """An online match that the loser resigns, taken in as the worker would."""
+        games.act(self.begin(winner, loser).id, loser, Kind.RESIGN)
+        upkeep.pull_results()

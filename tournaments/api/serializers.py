@@ -1,0 +1,185 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from games.terms import CLOCK_CHOICES
+from tournaments import names
+from tournaments.models import Entry, LogLine, Tournament
+from tournaments.presenting import Card, Draw, layouts
+from tournaments.services.setup import SETTINGS
+from tournaments.terms import BEST_OF
+
+_CLOCKS = [key for key, __ in CLOCK_CHOICES]
+
+
+def _names(**options: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(allow_null=True), **options)
+
+
+def _numbers() -> s.ListField:
+    return s.ListField(child=s.IntegerField(), allow_null=True)
+
+
+class RoundRuleSerializer(s.Serializer[Any]):
+    """An exception to the usual length and clock, or a series, for a flight or a round or both."""
+
+    flight = s.ChoiceField(list(names.FLIGHTS), required=False)
+    round = s.IntegerField(
+        min_value=-16,
+        max_value=512,
+        required=False,
+        help_text="-1 is the final, -2 the one before.",
+    )
+    length = s.IntegerField(min_value=1, max_value=25, required=False)
+    clock = s.ChoiceField(_CLOCKS, required=False)
+    best_of = s.ChoiceField(BEST_OF, required=False)
+
+    def validate_round(self, number: int) -> int:
+        if number == 0:
+            raise s.ValidationError("Rounds count from 1. Leave it out for every round.")
+        return number
+
+
+class TournamentSettingsSerializer(s.ModelSerializer[Tournament]):
+    round_rules = s.ListField(child=RoundRuleSerializer(), max_length=40, required=False)
+    tie_breaks = s.ListField(child=s.ChoiceField(list(names.TIE_BREAKS)), required=False)
+
+    class Meta:
+        model = Tournament
+        fields = list(SETTINGS)
+
+
+class NewTournamentSerializer(TournamentSettingsSerializer):
+    club = s.SlugField()
+
+    class Meta(TournamentSettingsSerializer.Meta):
+        fields = ["club", *SETTINGS]
+
+
+class TournamentSummarySerializer(s.ModelSerializer[Tournament]):
+    club = s.CharField(source="club.slug")
+
+    class Meta:
+        model = Tournament
+        fields = ["id", "club", "name", "format", "mode", "status", "starts_at"]
+
+
+class NewEntrySerializer(s.Serializer[Any]):
+    player = s.CharField(max_length=80, required=False, help_text="A person or a bot.")
+    guest = s.CharField(max_length=80, required=False, help_text="Somebody with no account.")
+
+
+class EntrySerializer(s.ModelSerializer[Entry]):
+    player = s.CharField(source="player.name")
+    guest = s.BooleanField(source="player.is_guest")
+
+    class Meta:
+        model = Entry
+        fields = ["id", "player", "guest", "status", "checked_in"]
+
+
+class ResultReportSerializer(s.Serializer[Any]):
+    by = s.CharField(source="reporter")
+    winner = s.CharField(source="reported_winner")
+    disputed = s.BooleanField(source="row.disputed")
+
+
+class PairingSerializer(s.Serializer[Card]):
+    id = s.IntegerField()
+    flight = s.ChoiceField(list(names.FLIGHTS))
+    round = s.IntegerField()
+    group = s.IntegerField(help_text="From 1; 0 outside the groups.")
+    players = s.SerializerMethodField()
+    winner = s.CharField(allow_null=True)
+    match = s.CharField(source="match_id", allow_null=True)
+    matches = _names(source="match_ids")
+    status = s.ChoiceField(["pending", "ready", "playing", "finished", "bye", "void"])
+    score = _numbers()
+    length = s.IntegerField(source="terms.length")
+    best_of = s.IntegerField(source="terms.best_of")
+    walkover = s.BooleanField(source="is_walkover")
+    over_the_board = s.BooleanField(source="is_over_the_board")
+    put_off = s.BooleanField(source="row.put_off")
+    late = s.BooleanField(source="is_late")
+    report = s.SerializerMethodField()
+
+    @extend_schema_field(_names())
+    def get_players(self, card: Card) -> list[str | None]:
+        return [str(side.entry) if side.entry else None for side in card.sides]
+
+    @extend_schema_field(ResultReportSerializer(allow_null=True))
+    def get_report(self, card: Card) -> Any:
+        return ResultReportSerializer(card).data if card.reporter else None
+
+
+class TermSerializer(s.Serializer[Any]):
+    opponent = s.CharField(allow_null=True, help_text="Null for a bye.")
+    value = s.FloatField()
+
+
+class FigureSerializer(s.Serializer[Any]):
+    name = s.CharField(source="tie_break")
+    value = s.FloatField(allow_null=True)
+    terms = TermSerializer(many=True)
+
+
+class StandingSerializer(s.Serializer[layouts.Row]):
+    place = s.IntegerField(source="standing.place")
+    player = s.CharField(source="entry")
+    wins = s.IntegerField(source="standing.wins")
+    losses = s.IntegerField(source="standing.losses")
+    byes = s.IntegerField(source="standing.byes")
+    tie_breaks = FigureSerializer(source="figures", many=True)
+
+
+class ProgressSerializer(s.Serializer[Draw]):
+    entries = EntrySerializer(source="everyone", many=True)
+    pairings = s.SerializerMethodField()
+    standings = s.SerializerMethodField()
+    groups = s.SerializerMethodField()
+    expected_finish = s.DateTimeField(allow_null=True)
+
+    @extend_schema_field(PairingSerializer(many=True))
+    def get_pairings(self, draw: Draw) -> Any:
+        cards: Any = [] if draw.is_preview else draw.cards
+        return PairingSerializer(cards, many=True).data
+
+    @extend_schema_field(StandingSerializer(many=True))
+    def get_standings(self, draw: Draw) -> Any:
+        return _rows(layouts.overall(draw))
+
+    @extend_schema_field(s.ListField(child=StandingSerializer(many=True)))
+    def get_groups(self, draw: Draw) -> Any:
+        return [] if draw.is_preview else [_rows(table) for table in layouts.group_tables(draw)]
+
+
+def _rows(table: layouts.Table | None) -> Any:
+    rows: Any = table.rows if table else []
+    return StandingSerializer(rows, many=True).data
+
+
+class TournamentStateSerializer(TournamentSettingsSerializer):
+    club = s.CharField(source="club.slug")
+
+    class Meta(TournamentSettingsSerializer.Meta):
+        fields = ["id", "club", "status", "paused", "round_due", "draw_seed", *SETTINGS]
+
+
+class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):  # type: ignore[misc]
+    """The settings of a tournament, and how far it has got."""
+
+    class Meta(TournamentStateSerializer.Meta):
+        fields = [*TournamentStateSerializer.Meta.fields, *ProgressSerializer().fields]
+
+    def to_representation(self, tournament: Any) -> Any:
+        progress = ProgressSerializer(Draw(tournament)).data
+        return {**TournamentStateSerializer(tournament).data, **progress}
+
+
+class LogLineSerializer(s.ModelSerializer[LogLine]):
+    author = s.CharField(allow_null=True)
+
+    class Meta:
+        model = LogLine
+        fields = ["at", "author", "text", "reason", "announcement"]

@@ -1,0 +1,127 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.text import slugify
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import generics
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.names import name_key
+from accounts.services import player_of, signed_in_player
+from clubs import services as clubs
+from common.api import validated
+from tournaments import services
+from tournaments.models import LogLine, Pairing, Tournament
+from tournaments.presenting import Card, Draw, exports
+
+from . import serializers as s
+
+
+def card_of(pairing: Pairing) -> Card:
+    return Draw(pairing.tournament).card(pairing.pk)
+
+
+@extend_schema_view(
+    get=extend_schema(parameters=[OpenApiParameter("club"), OpenApiParameter("status")])
+)
+class Tournaments(generics.ListAPIView[Tournament]):
+    """Tournaments, newest first. A director of a club can make one."""
+
+    serializer_class = s.TournamentSummarySerializer
+
+    def get_queryset(self) -> Any:
+        found = Tournament.objects.visible_to(player_of(self.request)).select_related("club")
+        for name, column in (("club", "club__slug"), ("status", "status")):
+            if value := self.request.query_params.get(name):
+                found = found.filter(**{column: slugify(value)})
+        return found.order_by("-created_at")
+
+    @extend_schema(request=s.NewTournamentSerializer, responses={201: s.TournamentSerializer})
+    def post(self, request: Request) -> Response:
+        director = signed_in_player(request)
+        settings = validated(s.NewTournamentSerializer, request.data)
+        club = clubs.require_club(settings.pop("club"), director)
+        tournament = services.create_tournament(director, club, **settings)
+        return Response(s.TournamentSerializer(tournament).data, 201)
+
+
+class OneTournament(APIView):
+    """A tournament with its entries, pairings and standings. A director can change its settings."""
+
+    @extend_schema(responses=s.TournamentSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        return Response(
+            s.TournamentSerializer(services.find_tournament(pk, player_of(request))).data
+        )
+
+    @extend_schema(request=s.TournamentSettingsSerializer, responses=s.TournamentSerializer)
+    def patch(self, request: Request, pk: str) -> Response:
+        director = signed_in_player(request)
+        tournament = services.find_tournament(pk, director)
+        changes = s.TournamentSettingsSerializer(data=request.data, partial=True)
+        changes.is_valid(raise_exception=True)
+        services.edit_tournament(director, tournament, **changes.validated_data)
+        return self.get(request, pk)
+
+
+class Entries(APIView):
+    """A director enters anybody, checked in. Others may name only themselves."""
+
+    @extend_schema(request=s.NewEntrySerializer, responses={201: s.EntrySerializer})
+    def post(self, request: Request, pk: str) -> Response:
+        actor = signed_in_player(request)
+        tournament = services.find_tournament(pk, actor)
+        who = validated(s.NewEntrySerializer, request.data)
+        oneself = "guest" not in who and name_key(who.get("player", "")) == actor.key
+        if oneself and not clubs.directs(tournament.club, actor):
+            entry = services.enter(actor, tournament)
+        else:
+            entry = services.add_entry(actor, tournament, **who)
+        return Response(s.EntrySerializer(entry).data, 201)
+
+
+class OnePairing(APIView):
+    """A pairing."""
+
+    @extend_schema(responses=s.PairingSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(
+            s.PairingSerializer(card_of(services.find_pairing(pk, player_of(request)))).data
+        )
+
+
+class Log(generics.ListAPIView[LogLine]):
+    """Rulings with their reasons, and announcements, newest first."""
+
+    serializer_class = s.LogLineSerializer
+    queryset = LogLine.objects.none()
+
+    def get_queryset(self) -> Any:
+        tournament = services.find_tournament(self.kwargs["pk"], player_of(self.request))
+        return tournament.log.select_related("author")
+
+
+class _AnyAccept(DefaultContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Spreadsheet(APIView):
+    """Standings or results as CSV."""
+
+    content_negotiation_class = _AnyAccept  # type: ignore[assignment]
+    sheet = ""
+
+    @extend_schema(responses={(200, "text/csv"): str})
+    def get(self, request: Request, pk: str) -> HttpResponse:
+        tournament = services.find_tournament(pk, player_of(request))
+        write = exports.standings_csv if self.sheet == "standings" else exports.results_csv
+        name = f"{slugify(tournament.name) or pk}-{self.sheet}.csv"
+        return HttpResponse(
+            write(Draw(tournament)),
+            content_type="text/csv; charset=utf-8",
+            headers={"Content-Disposition": f'attachment; filename="{name}"'},
+        )

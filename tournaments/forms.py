@@ -1,0 +1,171 @@
+from typing import Any
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from clubs.models import Club
+from games.terms import CLOCK_CHOICES
+from tournaments import names
+from tournaments.models import League, Race, Tournament
+from tournaments.services import races
+from tournaments.services.setup import FIXED_AT_THE_START, SETTINGS
+from tournaments.terms import BEST_OF
+
+
+class MomentInput(forms.DateTimeInput):
+    input_type = "datetime-local"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%dT%H:%M")
+
+
+class DayInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class RoundRuleForm(forms.Form):
+    flight = forms.ChoiceField(
+        label=_("Flight"), choices=[("", _("Every flight")), *names.FLIGHTS.items()], required=False
+    )
+    round = forms.TypedChoiceField(
+        label=_("Round"),
+        coerce=int,
+        required=False,
+        choices=[
+            ("", _("Every round")),
+            (-1, _("Final")),
+            (-2, _("Semi-finals")),
+            (-3, _("Quarter-finals")),
+            *((n, format_lazy(_("Round {number}"), number=n)) for n in range(1, 16)),
+        ],
+    )
+    length = forms.IntegerField(label=_("Length"), min_value=1, max_value=25, required=False)
+    clock = forms.ChoiceField(
+        label=_("Clock"), choices=[("", _("As usual")), *CLOCK_CHOICES], required=False
+    )
+    best_of = forms.TypedChoiceField(
+        label=_("Best of"),
+        coerce=int,
+        required=False,
+        choices=[("", "–"), *((n, n) for n in BEST_OF)],
+    )
+
+
+RoundRules = forms.formset_factory(RoundRuleForm, extra=4, max_num=40, validate_max=True)
+
+
+class TournamentForm(forms.ModelForm[Tournament]):
+    """Every setting, with the round rules as a formset and the tie-breaks as ordered choices."""
+
+    class Meta:
+        model = Tournament
+        fields = [
+            name for name in SETTINGS if name not in ("round_rules", "tie_breaks", "time_zone")
+        ]
+        widgets = {
+            "description": forms.Textarea({"rows": 2}),
+            "starts_at": MomentInput(),
+            "deadline": MomentInput(),
+        }
+        help_texts = {
+            "rounds": _("Leave empty for as many as it takes to have one unbeaten player."),
+            "progressive": _(
+                "Later losers join later rounds. Otherwise only first-match losers play in it."
+            ),
+            "last_chance": _("A third knockout for those who are out of both."),
+            "no_show_minutes": _("0 waits for ever."),
+            "late_penalty": _(
+                "In place of that: a point for each 5 minutes, "
+                "and the match once they exceed half its length."
+            ),
+            "entry_limit": _("Later entrants join a waiting list."),
+            "check_in": _("From an hour before the start. Those who do not are left out."),
+            "deadline": _("If set, players arrange their matches themselves, in any order."),
+        }
+
+    def __init__(self, data: Any, initial: dict[str, Any], *, started: bool = False) -> None:
+        super().__init__(data, initial=initial)
+        self.rules = RoundRules(data, initial=initial.get("round_rules"), prefix="rule")
+        if started:
+            for name in set(FIXED_AT_THE_START).intersection(self.fields):
+                self.fields[name].disabled = True
+        chosen = initial.get("tie_breaks", self.instance.tie_breaks)
+        for number in range(len(names.TIE_BREAKS)):
+            self.fields[f"tie_break_{number}"] = forms.ChoiceField(
+                label=_("Tie-break %(number)s") % {"number": number + 1},
+                choices=[("", _("Share the place")), *names.TIE_BREAKS.items()],
+                initial=chosen[number] if number < len(chosen) else "",
+                required=False,
+                disabled=started,
+            )
+
+    def tie_breaks(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("tie_break_")]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() & self.rules.is_valid()
+
+    def settings(self) -> dict[str, Any]:
+        open_ = {k: v for k, v in self.cleaned_data.items() if not self.fields[k].disabled}
+        settings = {name: value for name, value in open_.items() if name in SETTINGS}
+        rules = ({k: v for k, v in form.cleaned_data.items() if v} for form in self.rules)
+        settings["round_rules"] = [rule for rule in rules if set(rule) - {"flight", "round"}]
+        if "tie_break_0" in open_:
+            settings["tie_breaks"] = [open_[f.name] for f in self.tie_breaks() if open_[f.name]]
+        if self.cleaned_data["format"] != "round_robin":
+            settings["deadline"] = None
+        return settings
+
+
+class LeagueForm(forms.ModelForm[League]):
+    mode = forms.ChoiceField(label=_("Played"), choices=Tournament.Mode.choices)
+    match_length = forms.IntegerField(label=_("Match length"), min_value=1, max_value=25, initial=7)
+    division_size = forms.IntegerField(
+        label=_("Most players in a division"), min_value=2, max_value=32, initial=8
+    )
+    double_round = forms.BooleanField(label=_("Everybody meets twice"), required=False)
+    deadline = forms.DateTimeField(label=_("The first season ends"), widget=MomentInput())
+    players = forms.ModelMultipleChoiceField(
+        Player.objects.none(),
+        label=_("Players"),
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("They are put into divisions by rating. You can change that before the start."),
+    )
+    field_order = ["name", "mode", "match_length", "division_size", "promoted"]
+
+    class Meta:
+        model = League
+        fields = ["name", "promoted"]
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        players: Any = self.fields["players"]
+        players.queryset = Player.objects.filter(memberships__club=club).order_by("name")
+
+
+class PointsField(forms.CharField):
+    """Whole numbers with commas or spaces between."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        each = forms.IntegerField(min_value=0, max_value=1000)
+        return [each.clean(word) for word in super().clean(value).replace(",", " ").split()]
+
+
+class RaceForm(forms.ModelForm[Race]):
+    place_points = PointsField(
+        label=_("Points for first place, second and so on"), required=False, max_length=300
+    )
+
+    class Meta:
+        model = Race
+        fields = list(races.SETTINGS)
+        widgets = {"starts_on": DayInput(), "ends_on": DayInput()}
+        help_texts = {"best": _("Their best ones. Leave empty to count all.")}

@@ -1,0 +1,120 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from games.models import Match, Result
+from tournaments.draws import State
+from tournaments.names import is_knockout
+
+from .events import Entry, Tournament
+
+
+class Pairing(models.Model):
+    """A fixture of the draw as last laid out, and what people have said about it.
+
+    A "side" is 0 for `first` and 1 for `second`, here and in the seats of its matches.
+    """
+
+    class Ruling(models.TextChoices):
+        ADVANCE = "advance"
+        FORFEIT = "forfeit"
+        VOID = "void"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
+    key = models.CharField(max_length=32)
+    flight = models.CharField(max_length=16)
+    round = models.PositiveSmallIntegerField()
+    index = models.PositiveSmallIntegerField()
+    group = models.PositiveSmallIntegerField(default=0)
+
+    first = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    second = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    winner = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    state = models.CharField(max_length=8, default=State.PENDING.value)
+    length = models.PositiveSmallIntegerField(default=1)
+    clock = models.CharField(max_length=10, default="none")
+    best_of = models.PositiveSmallIntegerField(default=1)
+
+    # When the players were told to play. Empty while that is still to do.
+    opened_at = models.DateTimeField(null=True)
+    # Where a director has moved this one match; else empty.
+    mode = models.CharField(max_length=16, choices=Tournament.Mode, blank=True)
+    put_off = models.BooleanField(default=False)
+    # Points that each side starts with, because the other was late.
+    head_start = models.JSONField(null=True)
+
+    # A ruling says who goes on, whatever the matches say. A forfeit for no side is by both.
+    ruling = models.CharField(max_length=8, choices=Ruling, blank=True)
+    ruled_for = models.PositiveSmallIntegerField(null=True)
+
+    # A player's report, until the opponent confirms it or a director rules.
+    reported_by = models.PositiveSmallIntegerField(null=True)
+    reported_winner = models.PositiveSmallIntegerField(null=True)
+    reported_score = models.JSONField(null=True)
+    disputed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(
+                fields=["tournament"], condition=Q(state="ready", opened_at=None), name="to_open"
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_pairing_a_fixture"),
+            models.CheckConstraint(condition=~Q(first=F("second")), name="pairing_of_two"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first or '?'} – {self.second or '?'}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:pairing", args=[self.pk])
+
+    @property
+    def sides(self) -> list[Entry]:
+        """Those who are seated. Both, in any pairing that can be played."""
+        return [entry for entry in (self.first, self.second) if entry]
+
+    @property
+    def is_settled(self) -> bool:
+        return State(self.state).is_settled
+
+    @property
+    def is_knockout(self) -> bool:
+        return is_knockout(self.tournament.kind, self.flight)
+
+    @property
+    def is_over_the_board(self) -> bool:
+        chosen = (self.mode or self.tournament.mode) == Tournament.Mode.OVER_THE_BOARD
+        return chosen or any(entry.player.is_guest for entry in self.sides)
+
+    @property
+    def by_agreement(self) -> bool:
+        """Played when the players like, rather than as soon as both are free."""
+        return self.put_off or self.tournament.deadline is not None
+
+
+class Leg(models.Model):
+    """A match played for a pairing: the only one, or one of a series.
+
+    `receipt` is the revision of the match's result that `winner`, `forfeit` and `score` came from.
+    """
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="legs")
+    match = models.OneToOneField(Match, models.PROTECT, related_name="leg")
+    receipt = models.OneToOneField(Result, models.PROTECT, null=True, related_name="+")
+    winner = models.PositiveSmallIntegerField(null=True)
+    forfeit = models.BooleanField(default=False)
+    score = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pairing"], condition=Q(receipt=None), name="one_open_match_a_pairing"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pairing}: {self.match_id}"

@@ -1,0 +1,62 @@
+"""What players call formats, flights, rounds and tie-breaks."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.draws import Flight, Format, TieBreak
+
+FORMATS = {
+    Format.KNOCKOUT.value: gettext_lazy("Knockout"),
+    Format.CONSOLATION.value: gettext_lazy("Main and consolation"),
+    Format.DOUBLE_ELIMINATION.value: gettext_lazy("Double elimination"),
+    Format.SWISS.value: gettext_lazy("Swiss"),
+    Format.LIVES.value: gettext_lazy("Swiss with lives"),
+    Format.ROUND_ROBIN.value: gettext_lazy("Round robin"),
+    Format.GROUPS.value: gettext_lazy("Groups, then knockout"),
+}
+FLIGHTS = {
+    Flight.GROUP.value: gettext_lazy("Groups"),
+    Flight.MAIN.value: gettext_lazy("Main"),
+    Flight.THIRD_PLACE.value: gettext_lazy("Third place"),
+    Flight.CONSOLATION.value: gettext_lazy("Consolation"),
+    Flight.SECOND.value: gettext_lazy("Second chance"),
+    Flight.LAST_CHANCE.value: gettext_lazy("Last chance"),
+    Flight.FINAL.value: gettext_lazy("Grand final"),
+}
+TIE_BREAKS = {
+    TieBreak.HEAD_TO_HEAD.value: gettext_lazy("Head to head"),
+    TieBreak.BUCHHOLZ.value: gettext_lazy("Buchholz"),
+    TieBreak.BEATEN.value: gettext_lazy("Beaten opponents' wins"),
+    TieBreak.DIFFERENCE.value: gettext_lazy("Point difference"),
+}
+
+
+def group_name(number: int) -> str:
+    letters = chr(64 + number) if number <= 26 else number
+    return _("Group %(name)s") % {"name": letters}
+
+
+def round_name(format_: Format, flight: str, number: int, last: int) -> str:
+    """A round's name within its flight, whose `last` round is known."""
+    if flight == Flight.FINAL:
+        return _("Grand final") if number == 1 else _("Replay")
+    if flight == Flight.THIRD_PLACE:
+        return _("Third place")
+    if is_knockout(format_, flight):
+        named = [_("Final"), _("Semi-finals"), _("Quarter-finals")]
+        if last - number < (3 if flight == Flight.MAIN else 1):
+            return named[last - number]
+    return _("Round %(number)s") % {"number": number}
+
+
+def stage_name(format_: Format, flight: str, number: int, last: int, group: int = 0) -> str:
+    """The round's name, with the flight's where an event has several."""
+    name = round_name(format_, flight, number, last)
+    if group:
+        return f"{group_name(group)} · {name}"
+    several = format_ in (Format.CONSOLATION, Format.DOUBLE_ELIMINATION)
+    return f"{FLIGHTS[flight]} · {name}" if several and flight != Flight.FINAL else name
+
+
+def is_knockout(format_: Format, flight: str) -> bool:
+    return format_.is_bracket or (format_ == Format.GROUPS and flight != Flight.GROUP)

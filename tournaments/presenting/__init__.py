@@ -1,0 +1,5 @@
+"""An event in the terms of its pages and its API. Nothing here writes."""
+
+from .cards import Card, Draw
+
+__all__ = ["Card", "Draw"]

@@ -1,0 +1,159 @@
+"""Cards arranged as brackets, rounds and tables."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments import names
+from tournaments.draws import Flight, Format, Standing, State, TieBreak, geometry
+from tournaments.draws.values import Measure
+from tournaments.models import Entry
+from tournaments.terms import Terms
+
+from .cards import Card, Draw
+
+_ALL_ROUNDS_UP_TO = 70
+
+
+@dataclass(frozen=True)
+class Bracket:
+    title: str
+    sheet: geometry.Sheet
+    columns: list[tuple[int, str, str]]
+    """Left edge, name and terms of each round."""
+    boxes: list[tuple[geometry.Box, Card]]
+
+
+@dataclass(frozen=True)
+class Round:
+    title: str
+    terms: str
+    cards: list[Card]
+
+
+class Part(NamedTuple):
+    opponent: Entry | None
+    value: float
+
+
+@dataclass(frozen=True)
+class Figure:
+    tie_break: str
+    value: float | None
+    terms: list[Part]
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: Entry
+    standing: Standing
+    figures: list[Figure]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    tie_breaks: list[str]
+    rows: list[Row]
+
+
+def describe_terms(terms: Terms) -> str:
+    if terms.best_of > 1:
+        return _("best of %(best_of)s, to %(length)s") % terms._asdict()
+    return _("to %(length)s") % terms._asdict()
+
+
+def brackets(draw: Draw) -> list[Bracket]:
+    format_, found = draw.tournament.kind, []
+    for flight in Flight if draw.cards else ():
+        if not names.is_knockout(format_, flight):
+            continue
+        schedule = draw.seen.schedule
+        sheets = geometry.sheets([f for f in draw.seen.layout.fixtures if f.flight == flight])
+        name = str(names.FLIGHTS[flight])
+        if flight == Flight.MAIN and format_ in (Format.KNOCKOUT, Format.GROUPS):
+            name = _("Knockout")
+        for sheet in sheets:
+            columns = [
+                (
+                    x,
+                    names.round_name(format_, flight, number, schedule.last[flight]),
+                    describe_terms(schedule.terms(flight, number)),
+                )
+                for number, x in sheet.columns.items()
+            ]
+            title = name
+            if len(sheets) > 1:
+                title = f"{name}: {columns[0][1]} – {columns[-1][1]}"
+            if sheet.part:
+                title = _("%(title)s, section %(part)s") % {"title": title, "part": sheet.part}
+            boxes = [(box, draw.by_key[box.fixture.key]) for box in sheet.boxes]
+            found.append(Bracket(title, sheet, columns, boxes))
+    return found
+
+
+def rounds(draw: Draw, wanted: str = "") -> tuple[list[Round], list[int]]:
+    """The rounds outside any bracket. Of a large event: one, and the numbers of all."""
+    by_round = defaultdict(list)
+    for card in draw.cards:
+        if not names.is_knockout(draw.tournament.kind, card.flight):
+            by_round[card.round].append(card)
+    numbers = sorted(by_round)
+    shown = numbers[::-1] if draw.tournament.kind.is_paired_by_round else numbers
+    if wanted == "all" or sum(map(len, by_round.values())) <= _ALL_ROUNDS_UP_TO:
+        numbers = []
+    else:
+        live = (card.round for card in draw.live if card in by_round[card.round])
+        current = numbers[0] if draw.is_preview else min(live, default=numbers[-1])
+        shown = [next((number for number in numbers if str(number) == wanted), current)]
+    return [
+        Round(
+            _("Round %(number)s") % {"number": n}, describe_terms(by_round[n][0].terms), by_round[n]
+        )
+        for n in shown
+    ], numbers
+
+
+def overall(draw: Draw) -> Table | None:
+    if draw.is_preview:
+        return None
+    return _table(draw, "", draw.seen.layout.standings)
+
+
+def group_tables(draw: Draw) -> list[Table]:
+    groups = draw.seen.layout.groups if draw.cards else ()
+    return [_table(draw, names.group_name(n), rows) for n, rows in enumerate(groups, 1)]
+
+
+def _table(draw: Draw, title: str, standings: Sequence[Standing]) -> Table:
+    def figure(tie_break: TieBreak, measure: Measure) -> Figure:
+        terms = [Part(draw.entries.get(term.opponent or 0), term.value) for term in measure.terms]
+        return Figure(tie_break.value, measure.value, terms)
+
+    rows = [
+        Row(draw.entries[row.entrant], row, [figure(*each) for each in row.measures.items()])
+        for row in standings
+    ]
+    return Table(title, [str(names.TIE_BREAKS[key]) for key in standings[0].measures], rows)
+
+
+def honours(draw: Draw) -> list[tuple[str, list[Entry]]]:
+    """The champion, and each lower flight's winner, as soon as they are known."""
+    if draw.is_preview:
+        return []
+    found = []
+    first = [draw.entries[row.entrant] for row in draw.seen.layout.standings if row.place == 1]
+    if draw.tournament.is_finished and first:
+        found.append((_("Champion") if len(first) == 1 else _("Joint champions"), first))
+    for flight in (Flight.MAIN, Flight.CONSOLATION, Flight.LAST_CHANCE):
+        cards = [card for card in draw.cards if card.flight == flight]
+        if draw.tournament.kind != Format.CONSOLATION or (flight == Flight.MAIN and found):
+            continue
+        contested = any(card.fixture.state == State.PLAYED for card in cards)
+        if contested and all(c.fixture.state.is_settled for c in cards) and cards[-1].winner:
+            title = _("Champion") if flight == Flight.MAIN else str(names.FLIGHTS[flight])
+            found.append((title, [cards[-1].winner]))
+    return found

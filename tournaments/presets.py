@@ -1,0 +1,50 @@
+"""Usual kinds of event, as a start for the settings form."""
+
+from typing import Any, NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+
+class Preset(NamedTuple):
+    name: Promise
+    settings: dict[str, Any]
+
+
+_FINAL_TO_7 = {"flight": "main", "round": -1, "length": 7}
+
+PRESETS = {
+    "club-night": Preset(
+        _("Club night"),
+        {
+            "format": "consolation",
+            "mode": "over_the_board",
+            "match_length": 5,
+            "seeding": "random",
+            "round_rules": [_FINAL_TO_7, {"flight": "consolation", "length": 3}],
+        },
+    ),
+    "knockout": Preset(
+        _("Online knockout"),
+        {"format": "knockout", "match_length": 5, "round_rules": [_FINAL_TO_7]},
+    ),
+    "speed": Preset(
+        _("Speed Swiss"),
+        {"format": "swiss", "match_length": 3, "clock": "speed", "rounds": 5, "no_show_minutes": 3},
+    ),
+    "championship": Preset(
+        _("Championship"),
+        {
+            "format": "consolation",
+            "mode": "over_the_board",
+            "match_length": 9,
+            "last_chance": True,
+            "check_in": True,
+            "round_rules": [
+                {"flight": "main", "round": -1, "length": 11},
+                {"flight": "consolation", "length": 7},
+                {"flight": "last_chance", "length": 3},
+            ],
+        },
+    ),
+}

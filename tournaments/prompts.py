@@ -1,0 +1,28 @@
+"""Signal receivers. They only make things prompt: beat and a reload do the same work."""
+
+from functools import lru_cache
+from typing import Any
+
+from common import live
+from common.tasks import prompt
+from games.models import Match, Result
+from tournaments import tasks
+from tournaments.models import Tournament
+
+
+def pull(result: Result, **kwargs: Any) -> None:
+    if result.club_id and result.author_id is None:
+        prompt(tasks.pull_results)
+
+
+def show_progress(match: Match, **kwargs: Any) -> None:
+    if match.club_id and not match.is_over:
+        state = match.state
+        _nudge_once(match.pk, (state.ready, state.score, state.pause.paused, state.pause.until))
+
+
+@lru_cache(maxsize=4096)
+def _nudge_once(match_id: str, shown: object) -> None:
+    """Most moves change nothing that an event's pages show; the cache lets those cost no query."""
+    for tournament in Tournament.objects.filter(pairings__legs__match=match_id).only("id"):
+        live.nudge(tournament.topic)

@@ -1,0 +1,65 @@
+"""Every write to tournaments. `progress.changing` holds the lock for nearly all of them."""
+
+from .access import Consequences, find_entry, find_pairing, find_tournament
+from .entries import add_entry, check_in, enter, invite, place_seeds, remove_entry
+from .field_repairs import add_latecomer, disqualify, reinstate, substitute, withdraw
+from .match_repairs import (
+    add_time,
+    announce,
+    call,
+    move,
+    pause_all,
+    pause_match,
+    penalise,
+    play_now,
+    put_off,
+    resume_all,
+    resume_match,
+    start_round,
+    swap,
+)
+from .progress import advance
+from .results import advance_instead, correct, dispute, forfeit, submit_result, void
+from .setup import cancel, create_tournament, edit_tournament, start
+
+__all__ = [
+    "Consequences",
+    "add_entry",
+    "add_latecomer",
+    "add_time",
+    "advance",
+    "advance_instead",
+    "announce",
+    "call",
+    "cancel",
+    "check_in",
+    "correct",
+    "create_tournament",
+    "dispute",
+    "disqualify",
+    "edit_tournament",
+    "enter",
+    "find_entry",
+    "find_pairing",
+    "find_tournament",
+    "forfeit",
+    "invite",
+    "move",
+    "pause_all",
+    "pause_match",
+    "penalise",
+    "place_seeds",
+    "play_now",
+    "put_off",
+    "reinstate",
+    "remove_entry",
+    "resume_all",
+    "resume_match",
+    "start",
+    "start_round",
+    "submit_result",
+    "substitute",
+    "swap",
+    "void",
+    "withdraw",
+]

@@ -1,0 +1,126 @@
+"""Leagues: seasons of round-robin divisions, with promotion and relegation between them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs import services as clubs
+from clubs.models import Club
+from common.errors import Conflict, Invalid, NotFound
+from tournaments.draws import Format, TieBreak
+from tournaments.models import Entry, League, Tournament
+
+from . import setup
+from .entries import admit
+from .seeding import event_ratings
+from .state import snapshot
+
+Status = Tournament.Status
+_TIE_BREAKS = [TieBreak.HEAD_TO_HEAD.value, TieBreak.DIFFERENCE.value]
+
+
+def find_league(pk: int, viewer: Player | None) -> League:
+    if league := League.objects.filter(pk=pk, club__in=Club.objects.visible_to(viewer)).first():
+        return league
+    raise NotFound(_("There is no such league."))
+
+
+@transaction.atomic
+def create_league(
+    director: Player,
+    club: Club,
+    *,
+    name: str,
+    players: Sequence[Player],
+    division_size: int,
+    promoted: int,
+    **settings: Any,
+) -> League:
+    """A league with its first season open, the highest rated in division 1."""
+    clubs.require_director(club, director)
+    field = list(dict.fromkeys(players))
+    if len(field) < 2:
+        raise Invalid(_("A league needs at least two players."))
+    ratings = event_ratings(club, field, online=settings.get("mode") != "over_the_board")
+    field.sort(key=lambda player: -ratings[player.pk])
+    count = min(-(-len(field) // division_size), len(field) // 2)
+    edges = [-(-len(field) * number // count) for number in range(count + 1)]
+    league = League.objects.create(club=club, name=name, promoted=promoted)
+    settings |= {"format": Format.ROUND_ROBIN.value, "access": "invited", "tie_breaks": _TIE_BREAKS}
+    _open_season(director, league, 1, [field[a:b] for a, b in pairwise(edges)], settings)
+    return league
+
+
+def divisions_of(league: League, season: int | None = None) -> list[Tournament]:
+    """One season's divisions from the top; by default the latest season's."""
+    season = season or max(league.divisions.values_list("season", flat=True))
+    return list(league.divisions.filter(season=season).order_by("division"))
+
+
+def start_season(director: Player, league: League) -> None:
+    clubs.require_director(league.club, director)
+    waiting = [division for division in divisions_of(league) if division.is_open]
+    if not waiting:
+        raise Conflict(_("The season has already started."))
+    for division in waiting:
+        if division.entries.filter(status=Entry.Status.ENTERED).count() < 2:
+            raise Conflict(_("%(event)s needs at least two players.") % {"event": division})
+    for division in waiting:
+        setup.start(director, division)
+
+
+def next_divisions(league: League, divisions: Sequence[Tournament]) -> list[list[Player]]:
+    """Who would play where next season, as the tables stand. Those who left are dropped."""
+    tables = [_table(division) for division in divisions]
+    moved = [list(table) for table in tables]
+    for upper, (above, below) in enumerate(pairwise(tables)):
+        # At most half a division moves each way, so nobody goes both up and down.
+        count = min(league.promoted, len(above) // 2, len(below) // 2)
+        down, up = above[len(above) - count :], below[:count]
+        moved[upper] = [player for player in moved[upper] if player not in down] + up
+        moved[upper + 1] = down + [player for player in moved[upper + 1] if player not in up]
+    return moved
+
+
+def _table(division: Tournament) -> list[Player]:
+    entries = {e.pk: e for e in division.entries.select_related("player") if e.is_in}
+    order = (
+        [row.entrant for row in snapshot(division).layout.standings] if division.seeds else entries
+    )
+    return [entries[pk].player for pk in order if pk in entries]
+
+
+@transaction.atomic
+def next_season(director: Player, league: League, *, deadline: datetime) -> None:
+    """Open the next season's divisions, which the director can adjust before starting them."""
+    clubs.require_director(league.club, director)
+    League.objects.select_for_update().get(pk=league.pk)
+    divisions = divisions_of(league)
+    if any(division.is_open or division.is_running for division in divisions):
+        raise Conflict(_("The present season is not over yet."))
+    settings = setup.settings_of(divisions[0])
+    settings |= {"deadline": deadline, "starts_at": None, "auto_start": False}
+    _open_season(
+        director, league, divisions[0].season + 1, next_divisions(league, divisions), settings
+    )
+
+
+def _open_season(
+    director: Player,
+    league: League,
+    season: int,
+    fields: list[list[Player]],
+    settings: dict[str, Any],
+) -> None:
+    for number, players in enumerate(fields, 1):
+        words = {"league": league, "season": season, "division": number}
+        name = _("%(league)s, season %(season)s, division %(division)s") % words
+        own = settings | words | {"name": name}
+        division = setup.create_tournament(director, league.club, **own)
+        for player in players:
+            admit(division, player)

@@ -1,0 +1,102 @@
+"""The matches behind pairings: making them, taking in their results, and striking them out.
+
+The caller holds the tournament's lock, which always comes before a match's.
+"""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from common.errors import Refusal
+from games import services as games
+from games.engine import Ending, Rules
+from games.models import Match
+from games.terms import named_clock
+from tournaments.models import Leg, Pairing, Tournament
+
+LATE_STEP = timedelta(minutes=5)
+"""Each such delay gives the opponent a point."""
+_TO_ACCEPT = timedelta(minutes=15)
+
+NO_REPORT = {
+    "reported_by": None,
+    "reported_winner": None,
+    "reported_score": None,
+    "disputed": False,
+}
+
+
+def time_to_turn_up(pairing: Pairing) -> timedelta | None:
+    """With penalty points, the match is lost once they exceed half its length."""
+    if pairing.tournament.late_penalty:
+        return LATE_STEP * (pairing.length // 2 + 1)
+    return timedelta(minutes=pairing.tournament.no_show_minutes) or None
+
+
+def new_leg(pairing: Pairing, *, online: bool) -> Leg:
+    tournament = pairing.tournament
+    players = [entry.player for entry in pairing.sides]
+    wait = _TO_ACCEPT if pairing.by_agreement else time_to_turn_up(pairing)
+    clock = named_clock(pairing.clock, pairing.length) if online else None
+    match = games.create_match(
+        players,
+        Rules(length=pairing.length, clock=clock, compulsory=not pairing.by_agreement),
+        rated=tournament.rated,
+        private=tournament.club.private,
+        source=Match.Source.ONLINE if online else Match.Source.OVER_THE_BOARD,
+        ready_by=timezone.now() + wait if wait else None,
+        club=tournament.club,
+        event_name=tournament.name,
+        event_url=tournament.get_absolute_url(),
+    )
+    if online and match.status == Match.Status.WAITING:
+        for player, points in zip(players, pairing.head_start or (0, 0), strict=True):
+            if points:
+                games.give_points(match, player, points)
+    return Leg.objects.create(pairing=pairing, match=match)
+
+
+def open_leg(pairing: Pairing) -> Leg | None:
+    return pairing.legs.filter(receipt=None).select_related("match").first()
+
+
+def behind() -> QuerySet[Leg]:
+    """Legs whose match has a result that they hold no receipt for, or was called off."""
+    new = Q(match__result__isnull=False) & (Q(receipt=None) | ~Q(receipt=F("match__result")))
+    return Leg.objects.filter(new | Q(match__status=Match.Status.CANCELLED))
+
+
+def take_in(tournament: Tournament) -> bool:
+    """Copy each new result to its leg, together with the receipt, and say if there was any."""
+    found = behind().filter(pairing__tournament=tournament).select_related("match__result")
+    for leg in found:
+        pairing = Pairing.objects.filter(pk=leg.pairing_id)
+        result = leg.match.result
+        if result is None or result.void:
+            leg.delete()
+            pairing.update(opened_at=None)
+            continue
+        leg.receipt, leg.score = result, result.score
+        leg.winner = leg.match.seat_of(result.winner)
+        leg.forfeit = result.ending == Ending.FORFEIT
+        leg.save()
+        pairing.update(opened_at=None, head_start=None, **NO_REPORT)
+    return bool(found)
+
+
+def strike(leg: Leg, author: Player | None, reason: str = "") -> None:
+    """Call a leg's match off, or void its result, so that it counts for nothing."""
+    # Trying first leaves no moment in which a match in play could end unseen.
+    with suppress(Refusal):
+        games.cancel_match(leg.match)
+    if Match.objects.filter(pk=leg.match_id, result__void=False).exists():
+        games.void_result(leg.match, author=author, reason=reason)
+    Pairing.objects.filter(pk=leg.pairing_id).update(opened_at=None)
+    leg.delete()
+
+
+def has_begun(leg: Leg) -> bool:
+    return leg.match.status != Match.Status.WAITING

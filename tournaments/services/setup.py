@@ -1,0 +1,212 @@
+"""Making an event, changing its settings, starting it and calling it off."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs import services as clubs
+from clubs.models import Club
+from common import live
+from common.api import sentence
+from common.errors import Conflict, Invalid
+from tournaments import draws
+from tournaments.draws import Format
+from tournaments.models import Entry, Leg, Tournament
+
+from . import legs
+from .access import Consequences, log
+from .entries import fill_from_waiting_list
+from .progress import directing, tell_entrants
+from .seeding import seeded
+
+Status = Tournament.Status
+
+FIXED_AT_THE_START = (
+    *("format", "mode", "rated", "seeding", "third_place", "progressive", "last_chance"),
+    *("replay_final", "lives", "double_round", "group_size", "qualifiers", "tie_breaks"),
+    *("access", "entry_limit", "min_rating", "max_rating", "check_in"),
+    *("starts_at", "auto_start", "weekly", "time_zone"),
+)
+SETTINGS = (
+    *("name", "description", "match_length", "clock", "round_rules", "no_show_minutes"),
+    *("late_penalty", "rounds", "auto_rounds", "deadline"),
+    *FIXED_AT_THE_START,
+)
+
+
+def settings_of(tournament: Tournament) -> dict[str, Any]:
+    return {name: getattr(tournament, name) for name in SETTINGS}
+
+
+def create_tournament(director: Player, club: Club, **settings: Any) -> Tournament:
+    """An event that is open for entries. `settings` are any of `SETTINGS`."""
+    clubs.require_director(club, director)
+    tournament = Tournament(club=club, **settings)
+    _check(tournament, changed=set(settings))
+    tournament.save(force_insert=True)
+    live.nudge("tournaments")
+    return tournament
+
+
+def edit_tournament(director: Player, tournament: Tournament, **settings: Any) -> None:
+    with directing(director, tournament, Status.OPEN, Status.RUNNING):
+        changed = {name for name, value in settings.items() if getattr(tournament, name) != value}
+        if tournament.is_running and changed:
+            _check_running(tournament, {name: settings[name] for name in changed})
+            log(tournament, director, _("Changed: %(what)s.") % {"what": _labels(changed)})
+        for name in changed:
+            setattr(tournament, name, settings[name])
+        _check(tournament, changed)
+        if "deadline" in changed:
+            tournament.reminders_sent = 0
+        if tournament.is_open:
+            fill_from_waiting_list(tournament)
+
+
+def _labels(names: set[str]) -> str:
+    fields = (field for field in Tournament._meta.fields if field.name in names)
+    return ", ".join(str(field.verbose_name).lower() for field in fields)
+
+
+def _check_running(tournament: Tournament, changes: dict[str, Any]) -> None:
+    if fixed := set(changes).intersection(FIXED_AT_THE_START):
+        raise Conflict(_("After the start you cannot change: %(what)s.") % {"what": _labels(fixed)})
+    if "deadline" in changes and None in (changes["deadline"], tournament.deadline):
+        raise Conflict(_("After the start a deadline can only be moved."))
+    if "rounds" in changes and tournament.kind == Format.SWISS:
+        rounds = changes["rounds"]
+        if rounds is None or tournament.pairings.filter(round__gt=rounds).exists():
+            raise Conflict(_("There must be at least as many rounds as are already paired."))
+
+
+def _check(t: Tournament, changed: set[str]) -> None:
+    try:
+        t.clean_fields()
+    except ValidationError as error:
+        raise Invalid(sentence(error.message_dict)) from error
+    most, now = t.kind.largest_field, timezone.now()
+    entered = t.entries.filter(status=Entry.Status.ENTERED).count()
+    faults = [
+        (max(t.entry_limit or 0, entered) > most, _("This format takes %(most)s players at most.")),
+        (
+            (t.auto_start or t.weekly) and not t.starts_at,
+            _("Give a start time, for an event that repeats or starts by itself."),
+        ),
+        (
+            t.auto_start
+            and t.starts_at
+            and t.starts_at < now
+            and {"auto_start", "starts_at"} & changed,
+            _("The start time is in the past."),
+        ),
+        (
+            "deadline" in changed and t.deadline and t.deadline < now,
+            _("The deadline is in the past."),
+        ),
+        (t.deadline and t.kind != Format.ROUND_ROBIN, _("Only a round robin can have a deadline.")),
+        (
+            t.league_id and not t.deadline,
+            _("A league's division is a round robin with a deadline."),
+        ),
+        (t.weekly and t.deadline, _("An event with a deadline cannot repeat every week.")),
+        (
+            (t.min_rating or 0) > (4000 if t.max_rating is None else t.max_rating),
+            _("The lowest rating is above the highest."),
+        ),
+        (
+            t.kind == Format.GROUPS and t.qualifiers >= t.group_size,
+            _("A group must have more players than qualifiers."),
+        ),
+        (len(set(t.tie_breaks)) < len(t.tie_breaks), _("A tie-break is listed twice.")),
+        (
+            t.time_zone != "UTC" and t.time_zone not in available_timezones(),
+            _("That is not a time zone, such as Europe/London."),
+        ),
+    ]
+    for at_fault, message in faults:
+        if at_fault:
+            raise Invalid(message % {"most": most})
+
+
+def start(director: Player, tournament: Tournament, *, leave_out_absent: bool = True) -> None:
+    """Make the draw, and open the first matches."""
+    with directing(director, tournament, Status.OPEN):
+        make_draw(tournament, director, confirm=leave_out_absent)
+
+
+def make_draw(tournament: Tournament, author: Player | None, *, confirm: bool) -> None:
+    everyone = list(tournament.entries.select_related("player"))
+    entered = [entry for entry in everyone if entry.is_in]
+    absent = [entry for entry in entered if tournament.check_in and not entry.checked_in]
+    field = [entry for entry in entered if entry not in absent]
+    reserves = [e for e in everyone if e.status == Entry.Status.WAITING and e.checked_in]
+    field += reserves[: max(0, tournament.capacity - len(field))]
+    if len(field) < 2:
+        raise Conflict(
+            _("A tournament needs two players who have checked in.")
+            if absent
+            else _("A tournament needs at least two players.")
+        )
+    if absent and not confirm:
+        line = _("%(name)s has not checked in, and will be left out.")
+        raise Consequences([line % {"name": entry} for entry in absent])
+    tournament.entries.filter(pk__in=[e.pk for e in absent]).update(status=Entry.Status.ABSENT)
+    tournament.entries.filter(pk__in=[e.pk for e in field]).update(status=Entry.Status.ENTERED)
+    # The seed is made only now, so that nobody can try it out and enter accordingly.
+    tournament.draw_seed = secrets.token_hex(8)
+    order = [entry.pk for entry in seeded(tournament, field)]
+    tournament.seeds = list(draws.draw(tournament.kind, order))
+    if tournament.kind == Format.SWISS:
+        tournament.rounds = tournament.rounds or draws.default_rounds(len(field))
+    tournament.status, tournament.started_at = Status.RUNNING, timezone.now()
+    words = {"count": len(field), "seed": tournament.draw_seed}
+    log(
+        tournament,
+        author,
+        _("The draw was made for %(count)s players, with seed %(seed)s.") % words,
+    )
+    repeat(tournament)
+    live.nudge("tournaments")
+
+
+def repeat(tournament: Tournament) -> None:
+    """Open next week's event, which takes over the repeating from this one."""
+    if not tournament.weekly or not tournament.starts_at:
+        return
+    when = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)) + timedelta(weeks=1)
+    while when < timezone.now():
+        when += timedelta(weeks=1)
+    settings = settings_of(tournament) | {"starts_at": when}
+    Tournament.objects.create(club=tournament.club, **settings)
+    tournament.weekly = False
+
+
+def cancel(director: Player, tournament: Tournament, *, reason: str, confirm: bool = False) -> None:
+    with directing(director, tournament, Status.OPEN, Status.RUNNING):
+        if not confirm:
+            lines = [_("%(event)s will end with no winner, for good.") % {"event": tournament}]
+            if tournament.is_running:
+                lines.append(
+                    _("Matches in play will be called off. Finished ones still count for ratings.")
+                )
+            if tournament.weekly:
+                lines.append(_("Next week's event will open as usual."))
+            raise Consequences(lines)
+        call_off(tournament, director, reason)
+    tell_entrants(tournament, _("cancelled. %(reason)s") % {"reason": reason}, tournament.topic)
+
+
+def call_off(tournament: Tournament, author: Player | None, reason: str) -> None:
+    for leg in Leg.objects.filter(pairing__tournament=tournament, receipt=None):
+        legs.strike(leg, author, reason)
+    tournament.pairings.filter(state__in=["pending", "ready"]).update(state=draws.State.VOID)
+    tournament.status, tournament.finished_at = Status.CANCELLED, timezone.now()
+    log(tournament, author, _("The tournament was cancelled."), reason)
+    repeat(tournament)
+    live.nudge("tournaments")

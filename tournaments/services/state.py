@@ -1,0 +1,105 @@
+"""An event as the pure draws see it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tournaments import draws
+from tournaments.draws import Field, Layout, Outcome, Pair, Spec, State
+from tournaments.models import Entry, Leg, Pairing, Tournament
+from tournaments.terms import Schedule
+
+LAID_OUT = ("first_id", "second_id", "winner_id", "state", "length", "clock", "best_of")
+"""The columns of a pairing that follow from the layout."""
+
+
+@dataclass
+class Snapshot:
+    tournament: Tournament
+    spec: Spec
+    field: Field
+    outcomes: dict[str, Outcome]
+    # Rows are named tuples: a large round robin has too many to make a model of each.
+    rows: dict[str, Any]
+    legs: dict[int, list[Any]]
+
+    @cached_property
+    def layout(self) -> Layout:
+        return draws.lay_out(self.spec, self.field, self.outcomes)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule(self.tournament, self.spec, self.layout.fixtures)
+
+
+def snapshot(tournament: Tournament) -> Snapshot:
+    """A started event, from the database."""
+    extra = ("id", "key", "round", "ruling", "ruled_for", "put_off", "mode", "opened_at")
+    reports = ("reported_by", "reported_winner", "reported_score", "disputed", "head_start")
+    ordered = tournament.pairings.order_by("round", "index")
+    rows: dict[str, Any] = {
+        row.key: row for row in ordered.values_list(*extra, *reports, *LAID_OUT, named=True)
+    }
+    legs = defaultdict(list)
+    for leg in Leg.objects.filter(pairing__tournament=tournament).values_list(
+        "pairing_id", "match_id", "receipt_id", "winner", "forfeit", "score", named=True
+    ):
+        legs[leg.pairing_id].append(leg)
+    gone = tournament.entries.exclude(left_at=None).order_by("left_at", "id")
+    left = dict(gone.values_list("id", "status"))
+    field = Field(
+        seeds=tuple(tournament.seeds),
+        left=tuple(left),
+        disqualified=frozenset(pk for pk in left if left[pk] == Entry.Status.DISQUALIFIED),
+        swaps=tournament.seat_swaps,
+        rounds=_rounds(rows.values()) if tournament.kind.is_paired_by_round else (),
+        put_off=frozenset(key for key, row in rows.items() if row.put_off),
+    )
+    outcomes = {
+        key: outcome
+        for key, row in rows.items()
+        if (outcome := _outcome(row, legs.get(row.id, ())))
+    }
+    return Snapshot(tournament, tournament.spec, field, outcomes, rows, dict(legs))
+
+
+def preview(tournament: Tournament, entrants: Sequence[int]) -> Snapshot:
+    """The event as it would start with these entrants, best seed first."""
+    spec = replace(tournament.spec, rounds=tournament.rounds or draws.default_rounds(len(entrants)))
+    field = Field(draws.draw(spec.format, entrants))
+    if spec.format.is_paired_by_round:
+        first = draws.next_round(spec, field, draws.lay_out(spec, field, {}), "")
+        field = replace(field, rounds=(first,))
+    return Snapshot(tournament, spec, field, {}, {}, {})
+
+
+def _rounds(rows: Iterable[Any]) -> tuple[tuple[Pair, ...], ...]:
+    rounds = defaultdict(list)
+    for row in rows:
+        rounds[row.round].append((row.first_id, row.second_id))
+    return tuple(map(tuple, rounds.values()))
+
+
+def _outcome(row: Any, legs: Sequence[Any]) -> Outcome | None:
+    if not legs and not row.ruling:
+        return None
+    players = (row.first_id, row.second_id)
+    over = [leg for leg in legs if leg.receipt_id]
+    tally = draws.tally([leg.winner for leg in over if not leg.forfeit], row.best_of)
+    scores = [leg.score for leg in over[: tally.counted] if leg.score and not leg.forfeit]
+    points = (sum(score[0] for score in scores), sum(score[1] for score in scores))
+    if row.ruling == Pairing.Ruling.ADVANCE:
+        return Outcome(players, players[row.ruled_for], State.PLAYED, points)
+    if row.ruling:
+        winner = None if row.ruled_for is None else players[row.ruled_for]
+        return Outcome(players, winner, State(row.ruling))
+    if tally.winner is not None:
+        return Outcome(players, players[tally.winner], State.PLAYED, points)
+    for leg in over:
+        if leg.forfeit:
+            return Outcome(
+                players, None if leg.winner is None else players[leg.winner], State.FORFEIT
+            )
+    return None

@@ -1,0 +1,132 @@
+"""What happens by itself. Each function finds its work in the database, and may run twice."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts import services as accounts
+from common.errors import Conflict
+from games.models import Match
+from tournaments.draws import State
+from tournaments.models import Leg, Tournament
+
+from . import legs, progress, setup
+from .match_repairs import give_head_start
+from .results import rule_forfeit
+
+logger = logging.getLogger(__name__)
+
+REMIND_BEFORE = (timedelta(days=7), timedelta(days=1))
+_running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+
+
+def pull_results() -> None:
+    """Move on every event with a result to take in, a round to pair or a match to open."""
+    behind = legs.behind().filter(pairing__tournament__status=Tournament.Status.RUNNING)
+    _each(_running.filter(pk__in=behind.values("pairing__tournament")), progress.advance)
+    _each(_running.filter(round_due=True), progress.follow_up)
+    _each(_running.filter(pk__in=progress.unopened().values("tournament")), _open_all)
+
+
+def keep_time() -> None:
+    """Start, repeat, penalise, remind and close, as the clock says."""
+    now = timezone.now()
+    due = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__lte=now)
+    _each(due.filter(Q(auto_start=True) | Q(weekly=True)), _start_or_repeat)
+    _each(_running.filter(late_penalty=True, paused=False), _penalise_lateness)
+    for sent, before in enumerate(REMIND_BEFORE):
+        _each(
+            _running.filter(deadline__range=(now, now + before), reminders_sent__lte=sent), _remind
+        )
+    _each(_running.filter(deadline__lte=now, paused=False), _close)
+
+
+def _each(tournaments: QuerySet[Tournament], job: Callable[[Tournament], None]) -> None:
+    for tournament in tournaments.all():
+        try:
+            job(tournament)
+        except Exception:  # One event's trouble must not hold up the others.
+            logger.exception("Could not move tournament %s on", tournament.pk)
+
+
+def _open_all(tournament: Tournament) -> None:
+    while progress.open_some(tournament):
+        pass
+
+
+def _start_or_repeat(tournament: Tournament) -> None:
+    cause = ""
+    with progress.changing(tournament):
+        if tournament.is_open and tournament.auto_start:
+            try:
+                setup.make_draw(tournament, None, confirm=True)
+            except Conflict as refusal:
+                setup.call_off(tournament, None, cause := refusal.detail)
+        setup.repeat(tournament)
+    if cause:
+        progress.tell_entrants(tournament, _("cancelled. %(reason)s") % {"reason": cause})
+
+
+def _penalise_lateness(tournament: Tournament) -> None:
+    waiting = Leg.objects.filter(pairing__tournament=tournament, match__status=Match.Status.WAITING)
+    waiting = waiting.select_related("match", "pairing__tournament")
+    if any(map(_points_owed, waiting)):
+        with progress.changing(tournament):
+            for leg in waiting.all():
+                if points := _points_owed(leg):
+                    late = leg.match.state.ready.index(False)
+                    give_head_start(leg.pairing, late, points, None, _("Late."))
+
+
+def _points_owed(leg: Leg) -> int:
+    """Counted back from the no-show time, which pauses and outages have already moved."""
+    state, pairing = leg.match.state, leg.pairing
+    if (
+        sum(state.ready) != 1
+        or state.ready_by is None
+        or state.pause.paused
+        or pairing.by_agreement
+    ):
+        return 0
+    steps_left = (state.ready_by - timezone.now().timestamp()) / legs.LATE_STEP.total_seconds()
+    due = min(int(pairing.length // 2 + 1 - steps_left), pairing.length // 2)
+    return max(0, due - state.score[state.ready.index(True)])
+
+
+def _remind(tournament: Tournament) -> None:
+    assert tournament.deadline
+    left = tournament.deadline - timezone.now()
+    sent = sum(left <= before for before in REMIND_BEFORE)
+    if not _running.filter(pk=tournament.pk, reminders_sent__lt=sent).update(reminders_sent=sent):
+        return
+    unplayed = tournament.pairings.filter(state=State.READY).values_list("first", "second")
+    counts = Counter(pk for pair in unplayed for pk in pair)
+    for entry in tournament.entries.filter(pk__in=counts).select_related("player"):
+        text = ngettext(
+            "%(event)s: you have %(count)s match to play, and %(time)s left.",
+            "%(event)s: you have %(count)s matches to play, and %(time)s left.",
+            counts[entry.pk],
+        )
+        words = {
+            "event": tournament,
+            "count": counts[entry.pk],
+            "time": timeuntil(tournament.deadline, depth=1),
+        }
+        accounts.notify(entry.player, text % words, tournament.get_absolute_url(), tournament.topic)
+
+
+def _close(tournament: Tournament) -> None:
+    """Matches in play may finish, and a reported result waits for its answer."""
+    unplayed = tournament.pairings.filter(state=State.READY, reported_by=None, put_off=False)
+    unplayed = unplayed.exclude(legs__match__status=Match.Status.PLAYING)
+    if unplayed.exists():
+        with progress.changing(tournament):
+            for pairing in unplayed.all():
+                rule_forfeit(pairing, None, None, _("Not played by the deadline."))

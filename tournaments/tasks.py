@@ -1,0 +1,16 @@
+from celery import shared_task
+
+from common.tasks import every
+from tournaments.services import upkeep
+
+
+@every(2)
+@shared_task
+def pull_results() -> None:
+    upkeep.pull_results()
+
+
+@every(5)
+@shared_task
+def keep_time() -> None:
+    upkeep.keep_time()

@@ -1,0 +1,31 @@
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from tournaments import queries
+from tournaments.presenting import layouts
+
+register = template.Library()
+register.filter("terms", layouts.describe_terms)
+
+
+@register.inclusion_tag("tournaments/_my_events.html")
+def my_events(player: Player) -> dict[str, Any]:
+    """A card of the tournaments that a player is in. Nothing, if there are none."""
+    return {"events": queries.entered_by(player)[:10]}
+
+
+@register.inclusion_tag("tournaments/_places.html", takes_context=True)
+def tournament_places(context: template.Context, player: Player) -> dict[str, Any]:
+    """A card of a player's latest places. Nothing, if there are none."""
+    return {"places": queries.places_of(player, context.get("me"))[:12]}
+
+
+@register.filter
+def hours_and_minutes(time: timedelta) -> str:
+    hours, minutes = divmod(round(time.total_seconds() / 60), 60)
+    parts = [(hours, _("%(count)s h")), (minutes, _("%(count)s min"))]
+    return " ".join(text % {"count": count} for count, text in parts if count)

@@ -1,0 +1,54 @@
+from django.urls import path
+
+from tournaments import actions
+from tournaments.views import club, event, setup
+from tournaments.views.acting import action_view
+
+app_name = "tournaments"
+urlpatterns = [
+    path("tournaments/", setup.tournaments, name="list"),
+    path("tournaments/<slug:pk>/", event.detail, name="detail"),
+    path("tournaments/<slug:pk>/console/", event.console, name="console"),
+    path("tournaments/<slug:pk>/log/", event.log, name="log"),
+    path("tournaments/<slug:pk>/wall/", event.wall, name="wall"),
+    path("tournaments/<slug:pk>/sheet/", event.sheet, name="sheet"),
+    path("tournaments/<slug:pk>/settings/", setup.edit, name="edit"),
+    path("tournaments/<slug:pk>/add/", event.add, name="add"),
+    path(
+        "tournaments/<slug:pk>/import/", club.import_sheet, {"kind": "entrants"}, "import_entrants"
+    ),
+    path("pairings/<int:pk>/", event.pairing, name="pairing"),
+    path("entries/<int:pk>/", event.entry, name="entry"),
+    path("entries/<int:pk>/up/", event.move_up, name="move_up"),
+    path("leagues/<int:pk>/", club.league, name="league"),
+    path("races/<int:pk>/", club.race, name="race"),
+    path("guests/<int:pk>/", club.guest, name="guest"),
+    path("clubs/<slug:slug>/tournaments/new/", setup.new, name="new"),
+    path("clubs/<slug:slug>/leagues/new/", club.new_league, name="new_league"),
+    path("clubs/<slug:slug>/races/new/", club.race_form, name="new_race"),
+    path("clubs/<slug:slug>/races/<int:pk>/", club.race_form, name="edit_race"),
+    path(
+        "clubs/<slug:slug>/import/members/",
+        club.import_sheet,
+        {"kind": "members"},
+        "import_members",
+    ),
+    path(
+        "clubs/<slug:slug>/import/results/",
+        club.import_sheet,
+        {"kind": "results"},
+        "import_results",
+    ),
+    path("clubs/<slug:slug>/calendar.ics", club.calendar, name="calendar"),
+    *(
+        path(f"{subject.path}do/<slug:name>/", action_view(subject), name=f"{name}_action")
+        for name, subject in {
+            "tournament": actions.TOURNAMENT,
+            "entry": actions.ENTRY,
+            "pairing": actions.PAIRING,
+            "league": actions.LEAGUE,
+            "guest": actions.GUEST,
+            "claim": actions.CLAIM,
+        }.items()
+    ),
+]

@@ -1,0 +1,216 @@
+"""The pages of one tournament."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from accounts.services import player_of, signed_in_player
+from clubs import services as clubs
+from common.errors import Conflict, Invalid, NotFound
+from common.links import share_url
+from common.paging import page_of
+from tournaments import services
+from tournaments.draws import TieBreak
+from tournaments.models import Entry, Tournament
+from tournaments.presenting import Draw, layouts
+from tournaments.services import entries
+from tournaments.services.access import side_of
+from tournaments.services.seeding import event_ratings
+
+from . import repairs
+from .acting import newcomer
+
+
+def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """What the head of each of these pages needs."""
+    me, draw = player_of(request), Draw(tournament)
+    mine = draw.entry_of(me)
+    return {
+        "tournament": tournament,
+        "draw": draw,
+        "directs": clubs.directs(tournament.club, me),
+        "mine": mine,
+        "my_cards": [
+            c for c in draw.cards_of(mine) if c.id and c.status in ("pending", "ready", "playing")
+        ],
+        "announcement": tournament.log.filter(announcement=True).first(),
+        "honours": layouts.honours(draw),
+    }
+
+
+def _with_draw(request: HttpRequest, tournament: Tournament, wanted: str = "") -> dict[str, Any]:
+    context = _context(request, tournament)
+    draw = context["draw"]
+    rounds, numbers = layouts.rounds(draw, wanted or request.GET.get("round", ""))
+    return context | {
+        "brackets": layouts.brackets(draw),
+        "rounds": rounds,
+        "round_numbers": numbers,
+        "groups": layouts.group_tables(draw),
+        "table": layouts.overall(draw),
+    }
+
+
+def _known(draw: Draw) -> dict[str, Any]:
+    """Whom a director is likely to add: the club's members, and the bots."""
+    present = [entry.player_id for entry in draw.everyone if entry.is_in or entry.has_left]
+    players = Player.objects.exclude(pk__in=present)
+    return {
+        "members": players.filter(memberships__club=draw.tournament.club).order_by("name"),
+        "bots": players.filter(kind=Player.Kind.BOT, ratings__club=None).order_by("ratings__value"),
+    }
+
+
+def detail(request: HttpRequest, pk: str) -> HttpResponse:
+    me = player_of(request)
+    tournament = services.find_tournament(pk, me)
+    context = _with_draw(request, tournament)
+    draw = context["draw"]
+    if not draw.is_preview:
+        return render(request, "tournaments/detail.html", context)
+    everyone = draw.everyone
+    ratings = event_ratings(
+        tournament.club, [e.player for e in everyone], online=tournament.is_online
+    )
+    listed = (
+        draw.field
+        if tournament.seeding == Tournament.Seeding.RATING
+        else [e for e in everyone if e.is_in]
+    )
+    listed = listed + [entry for entry in everyone if not entry.is_in]
+    context |= {
+        "entrants": [(entry, ratings[entry.player_id]) for entry in listed],
+        "obstacle": me and entries.obstacle_to_entering(tournament, me),
+        "can_check_in": tournament.check_in and entries.check_in_is_open(tournament),
+    }
+    if context["directs"] and tournament.is_open:
+        offered = repairs.offer(request, "tournament", pk, repairs.for_tournament(tournament))
+        context |= _known(draw) | {"repairs": offered}
+    return render(request, "tournaments/open.html", context)
+
+
+@login_required
+def console(request: HttpRequest, pk: str) -> HttpResponse:
+    director = signed_in_player(request)
+    tournament = services.find_tournament(pk, director)
+    clubs.require_director(tournament.club, director)
+    if not tournament.seeds:
+        return redirect(tournament)
+    context = _with_draw(request, tournament)
+    draw = context["draw"]
+    settled = [card for card in draw.cards if card.status == "finished"]
+    context |= _known(draw) | {
+        "urgent": [card for card in draw.live if card.needs_ruling or card.is_late],
+        "playing": [card for card in draw.live if not (card.needs_ruling or card.is_late)],
+        "latest": sorted(settled, key=lambda card: card.legs[-1].receipt_id if card.legs else 0)[
+            :-6:-1
+        ],
+        "wants_scores": TieBreak.DIFFERENCE in tournament.spec.tie_breaks,
+        "repairs": repairs.offer(request, "tournament", pk, repairs.for_tournament(tournament)),
+    }
+    return render(request, "tournaments/console.html", context)
+
+
+def log(request: HttpRequest, pk: str) -> HttpResponse:
+    tournament = services.find_tournament(pk, player_of(request))
+    page = page_of(tournament.log.select_related("author"), request.GET.get("page"), 100)
+    return render(request, "tournaments/log.html", _context(request, tournament) | {"page": page})
+
+
+def wall(request: HttpRequest, pk: str) -> HttpResponse:
+    tournament = services.find_tournament(pk, player_of(request))
+    url = share_url(request, tournament.get_absolute_url())
+    code = segno.make(url, micro=False).svg_data_uri(border=2, light="#fff")
+    return render(
+        request,
+        "tournaments/wall.html",
+        _with_draw(request, tournament) | {"url": url, "code": code},
+    )
+
+
+def sheet(request: HttpRequest, pk: str) -> HttpResponse:
+    tournament = services.find_tournament(pk, player_of(request))
+    return render(request, "tournaments/sheet.html", _with_draw(request, tournament, "all"))
+
+
+def pairing(request: HttpRequest, pk: int) -> HttpResponse:
+    me = player_of(request)
+    pairing = services.find_pairing(pk, me)
+    context = _context(request, pairing.tournament)
+    card = context["draw"].card(pk)
+    offered = repairs.for_pairing(pairing, card) if context["directs"] else ()
+    seated = side_of(pairing, me) is not None
+    reportable = seated and (card.is_over_the_board or card.by_agreement) and not card.open_match
+    answering = card.reporter and card.reporter.entry != context["mine"]
+    playable = len(pairing.sides) == 2 and not pairing.is_settled and pairing.tournament.is_running
+    context |= {
+        "pairing": pairing,
+        "may_give_result": playable and (context["directs"] or (reportable and not answering)),
+        "card": card,
+        "seated": seated,
+        "legs": pairing.legs.select_related("match__result__winner"),
+        "repairs": repairs.offer(request, "pairing", pk, offered),
+    }
+    return render(request, "tournaments/pairing.html", context)
+
+
+def entry(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = services.find_entry(pk, player_of(request))
+    context = _context(request, entry.tournament)
+    draw = context["draw"]
+    if draw.is_preview:
+        return redirect(entry.tournament)
+    offered = []
+    if context["directs"]:
+        offered = list(repairs.for_entry(entry))
+        context |= _known(draw)
+    elif entry == context["mine"] and entry.is_in and entry.tournament.is_running:
+        offered = [repairs.withdrawal()]
+    tables = [*layouts.group_tables(draw), layouts.overall(draw)]
+    rows = [(t, row) for t in tables if t for row in t.rows if row.entry == entry and row.figures]
+    context |= {
+        "entry": entry,
+        "cards": draw.cards_of(entry),
+        "figures": [
+            each for t, row in rows for each in zip(t.tie_breaks, row.figures, strict=True)
+        ],
+        "repairs": repairs.offer(request, "entry", pk, offered),
+    }
+    return render(request, "tournaments/entry.html", context)
+
+
+@require_POST
+@login_required
+def add(request: HttpRequest, pk: str) -> HttpResponse:
+    director = signed_in_player(request)
+    tournament = services.find_tournament(pk, director)
+    name = request.POST.get("who", "").strip()
+    try:
+        who = newcomer(tournament, name, "as_guest" in request.POST)
+        services.add_entry(director, tournament, **who)
+    except (Invalid, Conflict, NotFound) as refusal:
+        messages.error(request, refusal.detail)
+        return redirect(f"{tournament.get_absolute_url()}?{urlencode({'adding': name})}")
+    return redirect(
+        tournament.get_absolute_url() + ("?adding=" if "typed" in request.POST else "#add")
+    )
+
+
+@require_POST
+@login_required
+def move_up(request: HttpRequest, pk: int) -> HttpResponse:
+    director = signed_in_player(request)
+    entry = services.find_entry(pk, director)
+    order: list[Entry] = [e for e in entry.tournament.entries.select_related("player") if e.is_in]
+    if entry in order[1:]:
+        position = order.index(entry)
+        order.insert(position - 1, order.pop(position))
+    services.place_seeds(director, entry.tournament, players=list(map(str, order)))
+    return redirect(f"{entry.tournament.get_absolute_url()}#entry-{pk}")

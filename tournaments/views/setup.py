@@ -1,0 +1,76 @@
+"""The list of tournaments, and making and changing one."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from accounts.services import player_of, signed_in_player
+from clubs import services as clubs
+from clubs.models import Club
+from common.forms import refusals_on
+from common.paging import page_of
+from tournaments import queries, services
+from tournaments.forms import TournamentForm
+from tournaments.models import Tournament
+from tournaments.presets import PRESETS
+from tournaments.services.setup import settings_of
+
+
+def tournaments(request: HttpRequest) -> HttpResponse:
+    me = player_of(request)
+    visible = Tournament.objects.visible_to(me)
+    context = {
+        "coming": queries.coming(visible)[:60],
+        "page": page_of(queries.finished(visible), request.GET.get("page"), 20),
+        "my_clubs": clubs.directed_by(me),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@login_required
+def new(request: HttpRequest, slug: str) -> HttpResponse:
+    director = signed_in_player(request)
+    club = clubs.require_directed(slug, director)
+    form = TournamentForm(request.POST or None, _starting_point(request, club))
+    if form.is_valid():
+        with refusals_on(form):
+            zone = timezone.get_current_timezone_name()
+            return redirect(
+                services.create_tournament(director, club, time_zone=zone, **form.settings())
+            )
+    latest = club.tournaments.filter(league=None).order_by("-created_at").first()
+    context = {"club": club, "form": form, "presets": PRESETS, "latest": latest}
+    return render(request, "tournaments/form.html", context)
+
+
+def _starting_point(request: HttpRequest, club: Club) -> dict[str, Any]:
+    if preset := PRESETS.get(request.GET.get("preset", "")):
+        return {"name": preset.name, **preset.settings}
+    wanted = request.GET.get("copy", "")
+    earlier = club.tournaments.filter(pk=wanted).first() if wanted.isalnum() else None
+    if earlier is None:
+        return {}
+    when = earlier.starts_at and timezone.localtime(earlier.starts_at) + timedelta(weeks=1)
+    while when and when < timezone.now():
+        when += timedelta(weeks=1)
+    return settings_of(earlier) | {"starts_at": when, "weekly": False, "deadline": None}
+
+
+@login_required
+def edit(request: HttpRequest, pk: str) -> HttpResponse:
+    director = signed_in_player(request)
+    tournament = services.find_tournament(pk, director)
+    clubs.require_director(tournament.club, director)
+    form = TournamentForm(
+        request.POST or None, settings_of(tournament), started=not tournament.is_open
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            services.edit_tournament(director, tournament, **form.settings())
+            return redirect(tournament)
+    context = {"club": tournament.club, "form": form, "tournament": tournament}
+    return render(request, "tournaments/form.html", context)
