@@ -51,7 +51,9 @@ export class Board extends EventTarget {
       tap: (spot, secondary) => {
         if (this.#hand) return this.#hand.tap(spot, secondary);
         const { geometry } = this.#view.stage;
-        const onCube = [true, null].map((near) => geometry.cubeSpot(near)).some(({ x, y }) => Math.hypot(spot.x - x, spot.y - y) < CUBE);
+        const onCube = [true, null]
+          .map((near) => geometry.cubeSpot(near))
+          .some(({ x, y }) => Math.hypot(spot.x - x, spot.y - y) < CUBE);
         this.#emit("tap", { point: geometry.pointAt(true, spot), cube: onCube });
       },
     });
@@ -72,12 +74,18 @@ export class Board extends EventTarget {
     if (look.sound) prepareSound();
   }
 
-  /** The colour of a seat's checkers. @param {number} seat */
+  /**
+   * The colour of a seat's checkers.
+   * @param {number} seat
+   */
   shade(seat) {
     return this.#view.stage.shade(seat);
   }
 
-  /** The middle of the left or the right half, in pixels from the host's corner. @param {boolean} right */
+  /**
+   * The middle of the left or the right half, in pixels from the host's corner.
+   * @param {boolean} right
+   */
   halfCentre(right) {
     return this.#view.inPixels(centre(this.#view.stage.geometry.half(right)));
   }
@@ -94,12 +102,18 @@ export class Board extends EventTarget {
     this.#view.annotate({});
   }
 
-  /** Draws arrows and lights points, in place of any before. @param {Notes} notes */
+  /**
+   * Draws arrows and lights points, in place of any before.
+   * @param {Notes} notes
+   */
   annotate(notes) {
     this.#view.annotate(notes);
   }
 
-  /** Throws the dice, and resolves once they lie. @param {Dice} dice */
+  /**
+   * Throws the dice, and resolves once they lie.
+   * @param {Dice} dice
+   */
   async roll(dice) {
     this.#view.dice.clear();
     this.show({ ...this.scene, dice });
@@ -108,20 +122,32 @@ export class Board extends EventTarget {
     await settle(PACE.tumble);
   }
 
-  /** Makes a play step by step, and leaves it marked. A later `show` cuts it short. @param {number} seat @param {Move[]} moves */
+  /**
+   * Makes a play step by step, and leaves it marked. A later `show` cuts it short.
+   * @param {number} seat
+   * @param {Move[]} moves
+   */
   async play(seat, moves) {
     this.show({ ...this.scene, lastPlay: null });
     const epoch = this.#epoch;
     for (const [index, move] of moves.entries()) {
       const lastPlay = { seat, moves: moves.slice(0, index + 1) };
-      this.#view.show({ ...this.scene, position: afterMoves(this.position, seat, [move]), lastPlay }, PACE.shown);
+      this.#view.show(
+        { ...this.scene, position: afterMoves(this.position, seat, [move]), lastPlay },
+        PACE.shown,
+      );
       this.#soundOf(move, still() ? index * 90 : PACE.shown * 0.7);
       await settle(PACE.shown + (move[2] ? PACE.shown * 0.6 : 30));
       if (epoch !== this.#epoch) return;
     }
   }
 
-  /** Lets the reader play a roll in the position shown. @param {number} seat @param {number[]} dice @param {Plays} plays */
+  /**
+   * Lets the reader play a roll in the position shown.
+   * @param {number} seat
+   * @param {number[]} dice
+   * @param {Plays} plays
+   */
   startTurn(seat, dice, plays) {
     this.#epoch += 1;
     this.#lastPlay = this.scene.lastPlay;
@@ -140,7 +166,10 @@ export class Board extends EventTarget {
     this.#showTurn(turn);
   }
 
-  /** Lets the reader set up a position, placing this seat's checkers. @param {number} seat */
+  /**
+   * Lets the reader set up a position, placing this seat's checkers.
+   * @param {number} seat
+   */
   startSetup(seat) {
     this.#take(
       settingHand(this.#view, seat, (position) => {
@@ -156,7 +185,10 @@ export class Board extends EventTarget {
     this.#take(null);
   }
 
-  /** Plays steps that `turn` has found. @param {Edge[]} edges */
+  /**
+   * Plays steps that `turn` has found.
+   * @param {Edge[]} edges
+   */
   advance(edges) {
     if (!this.turn) return;
     this.turn.advance(edges);
@@ -192,7 +224,11 @@ export class Board extends EventTarget {
     return "played";
   }
 
-  /** Makes one of the board's sounds, unless it is muted. @param {Sound} name @param {number} delay */
+  /**
+   * Makes one of the board's sounds, unless it is muted.
+   * @param {Sound} name
+   * @param {number} delay
+   */
   sound(name, delay = 0) {
     if (this.#view.stage.look.sound) playSound(name, delay);
   }
@@ -225,7 +261,11 @@ export class Board extends EventTarget {
     const { seat, position, dice, moves, spent, sources } = turn;
     const lastPlay = moves.length ? null : this.#lastPlay;
     this.#view.checkers.release(PACE.own);
-    this.#view.show({ ...this.scene, position, dice: { seat, values: [...dice] }, lastPlay }, PACE.own, spent);
+    this.#view.show(
+      { ...this.scene, position, dice: { seat, values: [...dice] }, lastPlay },
+      PACE.own,
+      spent,
+    );
     this.#view.checkers.offer(seat, sources);
   }
 

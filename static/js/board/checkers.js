@@ -42,21 +42,36 @@ export class Checkers {
     this.#count();
   }
 
-  /** Marks the top checker of these points as one that can move. @param {number} seat @param {number[]} points */
+  /**
+   * Marks the top checker of these points as one that can move.
+   * @param {number} seat
+   * @param {number[]} points
+   */
   offer(seat, points) {
     const movable = new Set(points.map((point) => this.#piles[seat][point].at(-1)));
     for (const checker of this.#piles.flat(2)) checker.classList.toggle("movable", movable.has(checker));
   }
 
-  /** Marks the checkers that came to these points last. @param {number} seat @param {number[]} points */
+  /**
+   * Marks the checkers that came to these points last.
+   * @param {number} seat
+   * @param {number[]} points
+   */
   markMoved(seat, points) {
     const moved = new Set(
-      points.flatMap((point) => this.#piles[seat][point].slice(-points.filter((other) => other === point).length)),
+      points.flatMap((point) =>
+        this.#piles[seat][point].slice(-points.filter((other) => other === point).length),
+      ),
     );
     for (const checker of this.#piles.flat(2)) checker.classList.toggle("moved", moved.has(checker));
   }
 
-  /** Holds a point's top checker under the pointer. @param {number} seat @param {number} point @param {Spot} spot */
+  /**
+   * Holds a point's top checker under the pointer.
+   * @param {number} seat
+   * @param {number} point
+   * @param {Spot} spot
+   */
   carry(seat, point, spot) {
     const checker = this.#piles[seat][point].at(-1);
     if (!checker) return;
@@ -68,7 +83,10 @@ export class Checkers {
     glide(checker, spot);
   }
 
-  /** Lets go of a carried checker, which slides home unless it is then moved on. @param {number} duration */
+  /**
+   * Lets go of a carried checker, which slides home unless it is then moved on.
+   * @param {number} duration
+   */
   release(duration) {
     this.#piles.forEach((piles, seat) =>
       piles.forEach((pile, point) => {
@@ -81,13 +99,26 @@ export class Checkers {
     this.#count();
   }
 
-  /** A shake of the head from a checker that cannot move. @param {number} seat @param {number} point */
+  /**
+   * A shake of the head from a checker that cannot move.
+   * @param {number} seat
+   * @param {number} point
+   */
   refuse(seat, point) {
     const disc = this.#piles[seat][point].at(-1)?.firstElementChild;
-    if (disc) animate(disc, [0, -9, 8, -5, 0].map((x) => ({ transform: `translateX(${x}px)` })), 260);
+    if (disc)
+      animate(
+        disc,
+        [0, -9, 8, -5, 0].map((x) => ({ transform: `translateX(${x}px)` })),
+        260,
+      );
   }
 
-  /** Moves checkers between a seat's piles until they have these counts. @param {number} seat @param {number[]} counts */
+  /**
+   * Moves checkers between a seat's piles until they have these counts.
+   * @param {number} seat
+   * @param {number[]} counts
+   */
   #regroup(seat, counts) {
     const piles = this.#piles[seat];
     const spare = piles.flatMap((pile, point) => pile.splice(counts[point]));
@@ -110,7 +141,11 @@ export class Checkers {
     if (!leaving) return;
     // It travels as a disc, and turns on edge as it reaches the tray.
     const [disc, slab] = checker.children;
-    animate(disc, [{ visibility: "visible" }, { visibility: "visible", opacity: 1, offset: 0.9 }, { opacity: 0 }], duration);
+    animate(
+      disc,
+      [{ visibility: "visible" }, { visibility: "visible", opacity: 1, offset: 0.9 }, { opacity: 0 }],
+      duration,
+    );
     animate(slab, [{ opacity: 0 }, { opacity: 0, offset: 0.9 }, { opacity: 1 }], duration);
   }
 
@@ -136,7 +171,10 @@ export class Checkers {
   /** @param {Element} label @param {number} seat @param {number} count */
   #placeTally(label, seat, count) {
     const [last, beyond] = [count - 1, count + 0.35].map((index) => this.#stage.spot(seat, OFF, index));
-    /** @type {SVGElement} */ (label).style.setProperty("--tally", `${beyond.x - last.x}px, ${beyond.y - last.y}px`);
+    /** @type {SVGElement} */ (label).style.setProperty(
+      "--tally",
+      `${beyond.x - last.x}px, ${beyond.y - last.y}px`,
+    );
   }
 
   /** @param {number} seat */
@@ -158,7 +196,12 @@ export class Checkers {
         svg("circle", { r: 47, class: "halo" }),
         svg("circle", { r: 11, class: "dot" }),
       ),
-      svg("rect", { ...around(width - 2, height - 2), rx: 7, fill: paints.fill(`${shade}-rim`), class: "slab" }),
+      svg("rect", {
+        ...around(width - 2, height - 2),
+        rx: 7,
+        fill: paints.fill(`${shade}-rim`),
+        class: "slab",
+      }),
       svg("text", { class: "count" }),
     );
   }

@@ -33,7 +33,9 @@ export class DicePair {
     const lying = this.#dice;
     this.#dice = (dice?.values ?? []).map((value, index) => {
       const seat = dice?.opening ? index : (dice?.seat ?? 0);
-      const same = lying.findIndex((die) => die.dataset.value === String(value) && die.dataset.seat === String(seat));
+      const same = lying.findIndex(
+        (die) => die.dataset.value === String(value) && die.dataset.seat === String(seat),
+      );
       const die = same < 0 ? this.layer.appendChild(this.#make(seat, value)) : lying.splice(same, 1)[0];
       const { x, y } = centre(this.#stage.geometry.diceArea(this.#stage.near(seat)));
       const aside = dice?.opening ? 0 : (index - 0.5) * 1.3 * this.#stage.geometry.dieSize;
@@ -50,9 +52,19 @@ export class DicePair {
       const from = this.#stage.near(Number(die.dataset.seat)) ? 1 : -1;
       const spin = index ? 250 : -310;
       const frames = [
-        { transform: `translate(${from * (110 - index * 40)}px, ${from * 190}px) rotate(${spin}deg) scale(1.35)`, opacity: 0 },
-        { transform: `translate(${from * 30}px, ${from * 50}px) rotate(${spin / 2.5}deg) scale(1.15)`, opacity: 1, offset: 0.45 },
-        { transform: `translate(${from * -5}px, ${from * -9}px) rotate(${spin / -30}deg) scale(1)`, offset: 0.88 },
+        {
+          transform: `translate(${from * (110 - index * 40)}px, ${from * 190}px) rotate(${spin}deg) scale(1.35)`,
+          opacity: 0,
+        },
+        {
+          transform: `translate(${from * 30}px, ${from * 50}px) rotate(${spin / 2.5}deg) scale(1.15)`,
+          opacity: 1,
+          offset: 0.45,
+        },
+        {
+          transform: `translate(${from * -5}px, ${from * -9}px) rotate(${spin / -30}deg) scale(1)`,
+          offset: 0.88,
+        },
         { transform: "none" },
       ];
       animate(/** @type {Element} */ (die.firstElementChild), frames, PACE.tumble, index * 30);
@@ -64,7 +76,12 @@ export class DicePair {
     const { paints, geometry } = this.#stage;
     const shade = this.#stage.shade(seat);
     const pips = FACES[value].map((place) =>
-      svg("circle", { cx: ((place % 3) - 1) * 25, cy: (Math.floor(place / 3) - 1) * 25, r: value === 1 ? 12 : 9, class: "pip" }),
+      svg("circle", {
+        cx: ((place % 3) - 1) * 25,
+        cy: (Math.floor(place / 3) - 1) * 25,
+        r: value === 1 ? 12 : 9,
+        class: "pip",
+      }),
     );
     const face = svg(
       "g",

@@ -51,14 +51,19 @@ export class Geometry {
     this.dieSize = clamp(this.fieldHeight - 2 * PILE * CHECKER - 24, [104, this.tall ? 160 : 108]);
     const thickness = Math.min(36, (this.#trayLength - 70) / 15);
     /** A borne-off checker, seen on edge. */
-    this.slab = this.tall ? { width: thickness, height: size.tray - 8 } : { width: size.tray - 8, height: thickness };
+    this.slab = this.tall
+      ? { width: thickness, height: size.tray - 8 }
+      : { width: size.tray - 8, height: thickness };
   }
 
   get #trayLength() {
     return this.tall ? 6 * this.pointWidth : this.fieldHeight / 2 - 14;
   }
 
-  /** @param {Box} box  As drawn for the near player with home on the right. @param {boolean} near */
+  /**
+   * @param {Box} box  As drawn for the near player with home on the right.
+   * @param {boolean} near
+   */
   #turned(box, near) {
     return {
       ...box,
@@ -67,13 +72,27 @@ export class Geometry {
     };
   }
 
-  /** One of the two playing fields. @param {boolean} right @returns {Box} */
+  /**
+   * One of the two playing fields.
+   * @param {boolean} right
+   * @returns {Box}
+   */
   half(right) {
     const width = 6 * this.pointWidth;
-    return { x: this.left + (right ? width + this.size.bar : 0), y: this.top, width, height: this.fieldHeight };
+    return {
+      x: this.left + (right ? width + this.size.bar : 0),
+      y: this.top,
+      width,
+      height: this.fieldHeight,
+    };
   }
 
-  /** The part of the board that belongs to a player's point, bar or tray. @param {boolean} near @param {number} point @returns {Box} */
+  /**
+   * The part of the board that belongs to a player's point, bar or tray.
+   * @param {boolean} near
+   * @param {number} point
+   * @returns {Box}
+   */
   area(near, point) {
     const { rim, tray, bar } = this.size;
     const height = this.fieldHeight / 2;
@@ -90,24 +109,38 @@ export class Geometry {
     }
     const column = point <= 12 ? 12 - point : point - 13;
     const x = this.left + column * this.pointWidth + (column >= 6 ? bar : 0);
-    return this.#turned({ x, y: point <= 12 ? this.height / 2 : this.top, width: this.pointWidth, height }, near);
+    return this.#turned(
+      { x, y: point <= 12 ? this.height / 2 : this.top, width: this.pointWidth, height },
+      near,
+    );
   }
 
-  /** The centre of a pile's checker, counted from 0. @param {boolean} near @param {number} point @param {number} index @returns {Spot} */
+  /**
+   * The centre of a pile's checker, counted from 0.
+   * @param {boolean} near
+   * @param {number} point
+   * @param {number} index
+   * @returns {Spot}
+   */
   spot(near, point, index) {
     const area = this.area(near, point);
     const { x, y } = centre(area);
     const outwards = Math.sign(y - this.height / 2);
-    if (point === BAR) return { x, y: this.height / 2 + outwards * (130 + Math.min(index, BAR_PILE - 1) * CHECKER) };
+    if (point === BAR)
+      return { x, y: this.height / 2 + outwards * (130 + Math.min(index, BAR_PILE - 1) * CHECKER) };
     if (point === OFF && this.tall) {
       const along = area.width / 2 - 4 - (index + 0.5) * this.slab.width;
       return { x: x + (this.mirrored ? -along : along), y };
     }
-    const depth = point === OFF ? 4 + (index + 0.5) * this.slab.height : (Math.min(index, PILE - 1) + 0.5) * CHECKER;
+    const depth =
+      point === OFF ? 4 + (index + 0.5) * this.slab.height : (Math.min(index, PILE - 1) + 0.5) * CHECKER;
     return { x, y: y + outwards * (area.height / 2 - depth) };
   }
 
-  /** How many checkers a pile shows before it needs a count. @param {number} point */
+  /**
+   * How many checkers a pile shows before it needs a count.
+   * @param {number} point
+   */
   capacity(point) {
     return point === BAR ? BAR_PILE : PILE;
   }
@@ -115,17 +148,26 @@ export class Geometry {
   /** The slot in which the cube rests; the upright board has none. @returns {Box | null} */
   get cubeWell() {
     const { rim, tray } = this.size;
-    return this.tall ? null : this.#turned({ x: rim, y: this.top, width: tray, height: this.fieldHeight }, true);
+    return this.tall
+      ? null
+      : this.#turned({ x: rim, y: this.top, width: tray, height: this.fieldHeight }, true);
   }
 
   /** @param {boolean | null} near  The owner; null while centred. @returns {Spot} */
   cubeSpot(near) {
     const well = this.cubeWell;
     const reach = well ? this.fieldHeight / 2 - CUBE / 2 - 12 : this.height / 2 - CUBE / 2 - 14;
-    return { x: well ? centre(well).x : this.width / 2, y: this.height / 2 + (near === null ? 0 : near ? reach : -reach) };
+    return {
+      x: well ? centre(well).x : this.width / 2,
+      y: this.height / 2 + (near === null ? 0 : near ? reach : -reach),
+    };
   }
 
-  /** Each player throws into the half on their own right. @param {boolean} near @returns {Box} */
+  /**
+   * Each player throws into the half on their own right.
+   * @param {boolean} near
+   * @returns {Box}
+   */
   diceArea(near) {
     const { x, y } = centre(this.half(near));
     const [width, height] = [this.dieSize * 2.7, this.dieSize * 1.15];
@@ -140,7 +182,12 @@ export class Geometry {
    */
   pointAt(near, spot) {
     const margin = CHECKER / 2;
-    const whole = { x: -margin, y: -margin, width: this.width + 2 * margin, height: this.height + 2 * margin };
+    const whole = {
+      x: -margin,
+      y: -margin,
+      width: this.width + 2 * margin,
+      height: this.height + 2 * margin,
+    };
     if (!inside(whole, spot)) return null;
     const x = this.mirrored ? this.width - spot.x : spot.x;
     const lower = spot.y > this.height / 2;
@@ -158,9 +205,16 @@ export class Geometry {
     return lower === near ? point : across(point);
   }
 
-  /** How many checkers a pile needs to reach a spot. @param {number} point @param {Spot} spot */
+  /**
+   * How many checkers a pile needs to reach a spot.
+   * @param {number} point
+   * @param {Spot} spot
+   */
   countAt(point, spot) {
     const fromMiddle = Math.abs(spot.y - this.height / 2);
-    return Math.max(0, Math.ceil((point === BAR ? fromMiddle - 80 : this.fieldHeight / 2 - fromMiddle) / CHECKER));
+    return Math.max(
+      0,
+      Math.ceil((point === BAR ? fromMiddle - 80 : this.fieldHeight / 2 - fromMiddle) / CHECKER),
+    );
   }
 }

@@ -18,7 +18,10 @@ export function playingHand(view, turn, board) {
   const { seat } = turn;
   const pointAt = (/** @type {Spot} */ spot) => stage.geometry.pointAt(stage.near(seat), spot);
   const onDice = (/** @type {Spot} */ spot) => inside(stage.geometry.diceArea(stage.near(seat)), spot);
-  /** The point whose checker is under a spot. @param {Spot | null} spot */
+  /**
+   * The point whose checker is under a spot.
+   * @param {Spot | null} spot
+   */
   const sourceAt = (spot) => {
     const point = spot && !onDice(spot) ? pointAt(spot) : null;
     return point !== null && point !== OFF && turn.position[seat][point] ? point : null;
@@ -48,7 +51,10 @@ export function playingHand(view, turn, board) {
     hover(spot) {
       const source = sourceAt(spot);
       hint(source);
-      view.top.classList.toggle("pointing", Boolean(spot && onDice(spot)) || turn.sources.includes(source ?? -1));
+      view.top.classList.toggle(
+        "pointing",
+        Boolean(spot && onDice(spot)) || turn.sources.includes(source ?? -1),
+      );
     },
     drag(from, to) {
       const source = sourceAt(from);
@@ -61,7 +67,8 @@ export function playingHand(view, turn, board) {
       const end = to && pointAt(to);
       checkers.release(PACE.own);
       // A hurried tap slides a little.
-      if (to && end === pointAt(from) && Math.hypot(to.x - from.x, to.y - from.y) < CHECKER * 0.7) return tap(from, false);
+      if (to && end === pointAt(from) && Math.hypot(to.x - from.x, to.y - from.y) < CHECKER * 0.7)
+        return tap(from, false);
       if (source === null || end === null || end === source) return;
       const edges = turn.destinations(source).get(end);
       if (edges) board.advance(edges);
@@ -80,7 +87,8 @@ export function playingHand(view, turn, board) {
  */
 export function settingHand(view, seat, change) {
   const { stage, checkers } = view;
-  const pointAt = (/** @type {number} */ owner, /** @type {Spot} */ spot) => stage.geometry.pointAt(stage.near(owner), spot);
+  const pointAt = (/** @type {number} */ owner, /** @type {Spot} */ spot) =>
+    stage.geometry.pointAt(stage.near(owner), spot);
   /** @param {Spot} spot */
   const heldAt = (spot) =>
     [seat, 1 - seat]

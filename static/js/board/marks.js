@@ -5,21 +5,40 @@ import { BAR, OFF, across, journeys } from "./position.js";
 import { triangle } from "./surface.js";
 import { svg } from "./svg.js";
 
-/** A point, the bar or a tray, lit up. @param {Stage} stage @param {number} seat @param {number} point @param {string} kind */
+/**
+ * A point, the bar or a tray, lit up.
+ * @param {Stage} stage
+ * @param {number} seat
+ * @param {number} point
+ * @param {string} kind
+ */
 export function litPoint(stage, seat, point, kind) {
   const near = stage.near(seat);
   const attributes = { class: `lit ${kind}`, "data-point": point };
-  if (point === OFF || point === BAR) return svg("rect", { ...stage.geometry.area(near, point), rx: 6, ...attributes });
+  if (point === OFF || point === BAR)
+    return svg("rect", { ...stage.geometry.area(near, point), rx: 6, ...attributes });
   return svg("path", { d: triangle(stage.geometry, near ? point : across(point)), ...attributes });
 }
 
-/** A ring where a checker would land. @param {Stage} stage @param {Position} position @param {number} seat @param {number} point */
+/**
+ * A ring where a checker would land.
+ * @param {Stage} stage
+ * @param {Position} position
+ * @param {number} seat
+ * @param {number} point
+ */
 export function landing(stage, position, seat, point) {
   const { x, y } = stage.spot(seat, point, position[seat][point]);
   return svg("circle", { cx: x, cy: y, r: 42, class: "landing" });
 }
 
-/** Rings where the checkers of a play stood. @param {Stage} stage @param {Position} after @param {number} seat @param {Move[]} moves */
+/**
+ * Rings where the checkers of a play stood.
+ * @param {Stage} stage
+ * @param {Position} after
+ * @param {number} seat
+ * @param {Move[]} moves
+ */
 export function footprints(stage, after, seat, moves) {
   const heights = [...after[seat]];
   return journeys(moves).map(([start]) => {
@@ -49,6 +68,10 @@ function arrow(from, to, kind) {
 export function arrows(stage, before, { seat, moves, kind = "best" }) {
   const heights = [...before[seat]];
   return moves.map(([start, end]) =>
-    arrow(stage.spot(seat, start, Math.max(0, --heights[start])), stage.spot(seat, end, heights[end]++), kind),
+    arrow(
+      stage.spot(seat, start, Math.max(0, --heights[start])),
+      stage.spot(seat, end, heights[end]++),
+      kind,
+    ),
   );
 }

@@ -1,4 +1,6 @@
-/** Animation. Everything is put in its final place first, so that skipping the motion loses nothing. */
+/**
+ * Animation. Everything is put in its final place first, so that skipping the motion loses nothing.
+ */
 /** @import { Spot } from "./types.js" */
 import { at } from "./svg.js";
 
@@ -10,8 +12,13 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 /** Whether to skip motion: by the reader's wish, or because nobody is looking. */
 export const still = () => reduced.matches || document.hidden;
 
-/** Waits for a motion of this length, if there is motion. @param {number} duration @returns {Promise<void>} */
-export const settle = (duration) => (still() ? Promise.resolve() : new Promise((done) => setTimeout(done, duration)));
+/**
+ * Waits for a motion of this length, if there is motion.
+ * @param {number} duration
+ * @returns {Promise<void>}
+ */
+export const settle = (duration) =>
+  still() ? Promise.resolve() : new Promise((done) => setTimeout(done, duration));
 
 /**
  * @param {Element} element
@@ -21,7 +28,12 @@ export const settle = (duration) => (still() ? Promise.resolve() : new Promise((
  */
 export function animate(element, frames, duration, delay = 0) {
   if (still() || !duration) return null;
-  return element.animate(frames, { duration, delay, fill: "backwards", easing: "cubic-bezier(.25, .6, .3, 1)" });
+  return element.animate(frames, {
+    duration,
+    delay,
+    fill: "backwards",
+    easing: "cubic-bezier(.25, .6, .3, 1)",
+  });
 }
 
 /** @type {WeakMap<Element, Animation>} */
@@ -36,7 +48,8 @@ const gliding = new WeakMap();
  */
 export function glide(element, spot, duration = 0, delay = 0) {
   const running = gliding.get(element);
-  const from = running?.playState === "running" ? getComputedStyle(element).transform : element.style.transform;
+  const from =
+    running?.playState === "running" ? getComputedStyle(element).transform : element.style.transform;
   running?.cancel();
   element.style.transform = at(spot);
   if (!from || from === element.style.transform) return;

@@ -8,12 +8,18 @@ const NAMED = { bar: BAR, b: BAR, off: OFF, o: OFF };
 /** @param {number} point */
 const written = (point) => (point === BAR ? "bar" : point === OFF ? "off" : String(point));
 
-/** Each step in order, as in "bar/22 13/8*". @param {Move[]} moves */
+/**
+ * Each step in order, as in "bar/22 13/8*".
+ * @param {Move[]} moves
+ */
 export function writePlay(moves) {
   return moves.map(([start, end, hit]) => `${written(start)}/${written(end)}${hit ? "*" : ""}`).join(" ");
 }
 
-/** A point's number or name, or NaN. @param {string} word */
+/**
+ * A point's number or name, or NaN.
+ * @param {string} word
+ */
 export function readPoint(word) {
   const name = word.trim().toLowerCase();
   if (Object.hasOwn(NAMED, name)) return NAMED[name];

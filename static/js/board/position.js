@@ -12,7 +12,10 @@ export function startingPosition() {
   return [side, [...side]];
 }
 
-/** The same point by the other player's numbers. @param {number} point */
+/**
+ * The same point by the other player's numbers.
+ * @param {number} point
+ */
 export const across = (point) => 25 - point;
 
 /** @param {number[]} side */

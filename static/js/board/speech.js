@@ -4,7 +4,8 @@ import { BAR, OFF, across } from "./position.js";
 import { gettext } from "./text.js";
 
 /** @param {number} point */
-const spoken = (point) => (point === BAR ? gettext("the bar") : point === OFF ? gettext("off") : String(point));
+const spoken = (point) =>
+  point === BAR ? gettext("the bar") : point === OFF ? gettext("off") : String(point);
 
 /** @param {Move[]} moves */
 export function sayPlay(moves) {
@@ -30,7 +31,9 @@ export function sayCheckers(position, seat, listener) {
     if (!count) continue;
     const number = seat === listener || point === BAR ? point : across(point);
     parts.push(
-      point === OFF ? gettext("%(count)s off", { count }) : gettext("%(count)s on %(point)s", { count, point: spoken(number) }),
+      point === OFF
+        ? gettext("%(count)s off", { count })
+        : gettext("%(count)s on %(point)s", { count, point: spoken(number) }),
     );
   }
   return parts.join(", ");

@@ -7,7 +7,14 @@ export class Stage {
   paints = new Paints();
   geometry = new Geometry(4 / 3, false);
   /** @type {Look} */
-  look = { bottom: 0, direction: "anticlockwise", colour: "light", theme: "walnut", point_numbers: true, sound: false };
+  look = {
+    bottom: 0,
+    direction: "anticlockwise",
+    colour: "light",
+    theme: "walnut",
+    point_numbers: true,
+    sound: false,
+  };
 
   /** @param {number} seat */
   near(seat) {

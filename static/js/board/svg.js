@@ -13,8 +13,15 @@ export function svg(name, attributes = {}, ...children) {
   return element;
 }
 
-/** A CSS transform. @param {Spot} spot */
+/**
+ * A CSS transform.
+ * @param {Spot} spot
+ */
 export const at = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
-/** A rectangle's attributes, centred on the origin. @param {number} width @param {number} height */
+/**
+ * A rectangle's attributes, centred on the origin.
+ * @param {number} width
+ * @param {number} height
+ */
 export const around = (width, height = width) => ({ x: -width / 2, y: -height / 2, width, height });

@@ -1,6 +1,8 @@
 /** Translation through Django's JavaScript catalogue, where the page has loaded one. */
 
-/** @returns {{gettext(text: string): string, ngettext(one: string, many: string, count: number): string} | undefined} */
+/**
+ * @returns {{gettext(text: string): string, ngettext(one: string, many: string, count: number): string} | undefined}
+ */
 const catalogue = () => /** @type {any} */ (globalThis).django;
 
 /** @param {string} text @param {Record<string, string | number>} values */
@@ -9,6 +11,11 @@ const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(
 /** @param {string} text @param {Record<string, string | number>} values  For each `%(name)s`. */
 export const gettext = (text, values = {}) => fill(catalogue()?.gettext(text) ?? text, values);
 
-/** @param {string} one @param {string} many @param {number} count @param {Record<string, string | number>} values */
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ * @param {Record<string, string | number>} values
+ */
 export const ngettext = (one, many, count, values = {}) =>
   fill(catalogue()?.ngettext(one, many, count) ?? (count === 1 ? one : many), { count, ...values });

@@ -11,7 +11,10 @@ const asMoves = (edges) => edges.map(([start, end, , hit]) => [start, end, hit])
 /** @param {Edge[]} edges */
 const hits = (edges) => edges.filter((edge) => edge[3]).length;
 
-/** The edges of the routes, if they all end in one position. @param {Route[]} routes */
+/**
+ * The edges of the routes, if they all end in one position.
+ * @param {Route[]} routes
+ */
 function unambiguous(routes) {
   const results = new Set(routes.map((route) => String(route.position)));
   return results.size === 1 ? routes[0].edges : null;
@@ -146,7 +149,10 @@ export class Turn {
     return unambiguous(endings);
   }
 
-  /** The play that takes off the most checkers, if all are home, contact is over and no other takes as many. */
+  /**
+   * The play that takes off the most checkers, if all are home, contact is over and no other takes
+   * as many.
+   */
   greedy() {
     const mine = this.position[this.seat];
     if (!this.#plays.race || mine.slice(7).some(Boolean)) return null;
@@ -169,14 +175,19 @@ export class Turn {
     return [...this.#plays.nodes[node]].sort((a, b) => this.dice.indexOf(a[2]) - this.dice.indexOf(b[2]));
   }
 
-  /** The shortest way to bring two checkers to a point and move no others. @param {number} point */
+  /**
+   * The shortest way to bring two checkers to a point and move no others.
+   * @param {number} point
+   */
   #pair(point) {
     const before = this.position[this.seat];
     const doubles = this.dice[0] === this.dice[1];
     /** @param {Edge} edge */
     const towards = ([, end, die]) => end === point || (doubles && end > point && (end - point) % die === 0);
     const pairs = [...this.#routes(towards)].filter(({ position }) =>
-      position[this.seat].every((count, at) => (at === point ? count === before[at] + 2 : count <= before[at])),
+      position[this.seat].every((count, at) =>
+        at === point ? count === before[at] + 2 : count <= before[at],
+      ),
     );
     return unambiguous(pairs.filter((route) => route.edges.length === pairs[0].edges.length));
   }

@@ -1,4 +1,6 @@
-/** Draws a board: fits it to its host, and keeps the layers in step with a scene. It takes no input. */
+/**
+ * Draws a board: fits it to its host, and keeps the layers in step with a scene. It takes no input.
+ */
 /** @import { Look, Move, Scene, Spot } from "./types.js" */
 import { Checkers } from "./checkers.js";
 import { DoublingCube } from "./cube.js";
@@ -31,7 +33,12 @@ export class View {
   #notes = {};
   #spent = [0, 0];
   #drawn = "";
-  #layers = Object.fromEntries(["numbers", "footprints", "lit", "hints", "landings", "arrows"].map((name) => [name, svg("g", { class: name })]));
+  #layers = Object.fromEntries(
+    ["numbers", "footprints", "lit", "hints", "landings", "arrows"].map((name) => [
+      name,
+      svg("g", { class: name }),
+    ]),
+  );
   #surface = svg("svg", { class: "board-surface", "aria-hidden": "true" });
   /** The upper of the two drawings, where everything that moves is. */
   top = /** @type {SVGSVGElement} */ (svg("svg", { class: "board-pieces", role: "img" }));
@@ -42,7 +49,17 @@ export class View {
     this.#host = host;
     this.#onLayout = onLayout;
     const { numbers, footprints, lit, hints, landings, arrows } = this.#layers;
-    this.top.append(numbers, lit, hints, footprints, this.#cube.layer, this.dice.layer, this.checkers.layer, landings, arrows);
+    this.top.append(
+      numbers,
+      lit,
+      hints,
+      footprints,
+      this.#cube.layer,
+      this.dice.layer,
+      this.checkers.layer,
+      landings,
+      arrows,
+    );
     this.element.className = "board";
     this.element.append(this.#surface, this.top);
     host.classList.add("board-host");
@@ -58,20 +75,30 @@ export class View {
     this.#fit();
   }
 
-  /** @param {Scene} scene @param {number} duration @param {number[]} spent  How much of each die is used up. */
+  /**
+   * @param {Scene} scene
+   * @param {number} duration
+   * @param {number[]} spent  How much of each die is used up.
+   */
   show(scene, duration, spent = [0, 0]) {
     this.scene = scene;
     this.#spent = spent;
     const { position, cube, dice, lastPlay } = scene;
     const { seat, moves } = lastPlay ?? { seat: 0, moves: [] };
     this.checkers.show(position, duration);
-    this.checkers.markMoved(seat, journeys(moves).map((path) => path[path.length - 1]));
+    this.checkers.markMoved(
+      seat,
+      journeys(moves).map((path) => path[path.length - 1]),
+    );
     this.#layers.footprints.replaceChildren(...footprints(this.stage, position, seat, moves));
     this.dice.show(dice ?? null, spent);
     this.#cube.show(cube ?? null, duration);
     const near = this.stage.look.bottom;
     const sides = { near: sayCheckers(position, near, near), far: sayCheckers(position, 1 - near, near) };
-    this.top.setAttribute("aria-label", gettext("Backgammon board. Near side: %(near)s. Far side: %(far)s.", sides));
+    this.top.setAttribute(
+      "aria-label",
+      gettext("Backgammon board. Near side: %(near)s. Far side: %(far)s.", sides),
+    );
   }
 
   /** @param {Notes} notes */
@@ -79,17 +106,32 @@ export class View {
     this.#notes = notes;
     const { seat, points } = notes.lit ?? { seat: 0, points: [] };
     this.#layers.lit.replaceChildren(...points.map((point) => litPoint(this.stage, seat, point, "noted")));
-    this.#layers.arrows.replaceChildren(...(notes.arrows ?? []).flatMap((play) => arrows(this.stage, this.scene.position, play)));
+    this.#layers.arrows.replaceChildren(
+      ...(notes.arrows ?? []).flatMap((play) => arrows(this.stage, this.scene.position, play)),
+    );
   }
 
-  /** Shows where a checker can go. @param {number} seat @param {number[]} points @param {number | null} aimedAt */
+  /**
+   * Shows where a checker can go.
+   * @param {number} seat
+   * @param {number[]} points
+   * @param {number | null} aimedAt
+   */
   hint(seat, points, aimedAt = null) {
-    this.#layers.hints.replaceChildren(...points.map((point) => litPoint(this.stage, seat, point, point === aimedAt ? "aimed" : "open")));
-    const rings = points.filter((point) => point !== OFF).map((point) => landing(this.stage, this.scene.position, seat, point));
+    this.#layers.hints.replaceChildren(
+      ...points.map((point) => litPoint(this.stage, seat, point, point === aimedAt ? "aimed" : "open")),
+    );
+    const rings = points
+      .filter((point) => point !== OFF)
+      .map((point) => landing(this.stage, this.scene.position, seat, point));
     this.#layers.landings.replaceChildren(...rings);
   }
 
-  /** A spot on the board, in pixels from the host's corner. @param {Spot} spot @returns {Spot} */
+  /**
+   * A spot on the board, in pixels from the host's corner.
+   * @param {Spot} spot
+   * @returns {Spot}
+   */
   inPixels({ x, y }) {
     const scale = this.element.offsetWidth / this.stage.geometry.width;
     return { x: this.element.offsetLeft + x * scale, y: this.element.offsetTop + y * scale };
@@ -103,11 +145,19 @@ export class View {
     this.element.style.width = `${geometry.width * scale}px`;
     this.element.style.height = `${geometry.height * scale}px`;
     this.element.style.setProperty("--unit", String(scale || 1));
-    const drawing = [geometry.width, geometry.height, geometry.mirrored, look.bottom, look.colour, look.theme].join();
+    const drawing = [
+      geometry.width,
+      geometry.height,
+      geometry.mirrored,
+      look.bottom,
+      look.colour,
+      look.theme,
+    ].join();
     if (drawing !== this.#drawn) {
       this.#drawn = drawing;
       this.stage.geometry = geometry;
-      for (const layer of [this.#surface, this.top]) layer.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+      for (const layer of [this.#surface, this.top])
+        layer.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
       this.#surface.replaceChildren(paints.defs, ...drawSurface(geometry, paints, look.theme));
       this.#layers.numbers.replaceChildren(...drawNumbers(geometry));
       this.checkers.clear();

@@ -7,7 +7,11 @@ import { announce, flash } from "./notices.js";
 
 /** @typedef {{id: number, author: string, room: "players" | "spectators", text: string, at: number}} Line */
 
-/** @param {Connection} connection @param {Panels} panels @param {number} since  Lines before this time are no news. */
+/**
+ * @param {Connection} connection
+ * @param {Panels} panels
+ * @param {number} since  Lines before this time are no news.
+ */
 export function watchChat(connection, panels, since) {
   const log = find("#chat-lines");
   const { reader, reportUrl } = log.dataset;
@@ -30,7 +34,10 @@ export function watchChat(connection, panels, since) {
     item.append(text);
     if (reportUrl && author !== reader) {
       const href = `${reportUrl.replace(/\/NAME\//, () => `/${encodeURIComponent(author)}/`)}?line=${id}`;
-      item.append(" ", element("a", { href, target: "_blank", className: "report" }, gettext("Block or report")));
+      item.append(
+        " ",
+        element("a", { href, target: "_blank", className: "report" }, gettext("Block or report")),
+      );
     }
     return item;
   }

@@ -7,12 +7,16 @@ import { find, setText } from "./dom.js";
 const LOW = 20;
 const URGENT = 10;
 
-/** "1:05", "1:02:03" or "2d 5h". @param {number} seconds */
+/**
+ * "1:05", "1:02:03" or "2d 5h".
+ * @param {number} seconds
+ */
 export function duration(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   const two = (/** @type {number} */ count) => String(count).padStart(2, "0");
-  if (hours >= 24) return gettext("%(days)sd %(hours)sh", { days: Math.floor(hours / 24), hours: hours % 24 });
+  if (hours >= 24)
+    return gettext("%(days)sd %(hours)sh", { days: Math.floor(hours / 24), hours: hours % 24 });
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(whole % 60)}`;
 }
 
@@ -35,7 +39,11 @@ export class Clocks {
   #warn;
   #warnedAt = -1;
 
-  /** @param {State} state @param {() => number} now @param {() => void} warn  Called once a decision, as the reader's time runs out. */
+  /**
+   * @param {State} state
+   * @param {() => number} now
+   * @param {() => void} warn  Called once a decision, as the reader's time runs out.
+   */
   constructor(state, now, warn) {
     this.#state = state;
     this.#now = now;
@@ -55,7 +63,8 @@ export class Clocks {
     const now = this.#now();
     const deadline = state.status === "waiting" ? state.ready_by : pause?.paused ? pause.until : null;
     for (const countdown of document.querySelectorAll("[data-countdown]")) {
-      const counting = deadline !== null && !pause?.held && countdown.getAttribute("data-countdown") === state.status;
+      const counting =
+        deadline !== null && !pause?.held && countdown.getAttribute("data-countdown") === state.status;
       countdown.toggleAttribute("hidden", !counting);
       if (counting) setText(find("time", countdown), duration(deadline - now));
     }

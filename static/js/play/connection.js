@@ -38,7 +38,10 @@ export class Connection extends EventTarget {
     return performance.now() / 1000 + this.#offset;
   }
 
-  /** Says whether the message left; one that did may still be lost. @param {object} message */
+  /**
+   * Says whether the message left; one that did may still be lost.
+   * @param {object} message
+   */
   send(message) {
     if (!this.online || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));

@@ -38,9 +38,15 @@ export class Dock {
       this.#buttons.replaceChildren(...choices.map(button));
       if (focused) this.focus();
       clearTimeout(this.#guard);
-      this.#guard = setTimeout(() => this.#buttons.querySelectorAll("button").forEach((each) => each.removeAttribute("aria-disabled")), GUARD);
+      this.#guard = setTimeout(
+        () =>
+          this.#buttons.querySelectorAll("button").forEach((each) => each.removeAttribute("aria-disabled")),
+        GUARD,
+      );
     }
-    this.#buttons.querySelectorAll("button").forEach((each, index) => (each.disabled = Boolean(choices[index].disabled)));
+    this.#buttons
+      .querySelectorAll("button")
+      .forEach((each, index) => (each.disabled = Boolean(choices[index].disabled)));
   }
 
   /** Brings the keyboard here, so that Tab leads to the buttons. */
@@ -49,7 +55,10 @@ export class Dock {
   }
 }
 
-/** A choice that is not the usual one may appear under a falling thumb, so it is deaf at first. @param {Choice} choice */
+/**
+ * A choice that is not the usual one may appear under a falling thumb, so it is deaf at first.
+ * @param {Choice} choice
+ */
 function button({ command, label, tone, usual }) {
   const made = element("button", { type: "button", className: `button ${tone ?? ""}` }, label);
   made.dataset.command = command;

@@ -24,10 +24,17 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-/** Leaves unchanged text alone, which spares a layout and a screen reader's repeat. @param {Element} target @param {string} text */
+/**
+ * Leaves unchanged text alone, which spares a layout and a screen reader's repeat.
+ * @param {Element} target
+ * @param {string} text
+ */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** What a `json_script` holds. @param {string} id */
+/**
+ * What a `json_script` holds.
+ * @param {string} id
+ */
 export const embedded = (id) => JSON.parse(find(`#${id}`).textContent ?? "null");

@@ -12,7 +12,11 @@ import { find } from "./dom.js";
 import { announce, flash } from "./notices.js";
 import { rollName } from "./words.js";
 
-/** The whole situation, by the reader's point numbers. @param {Table} table @param {Board} board */
+/**
+ * The whole situation, by the reader's point numbers.
+ * @param {Table} table
+ * @param {Board} board
+ */
 export function situation({ state }, { position }) {
   const near = state.seat ?? 0;
   const sides = [near, 1 - near].map((seat) =>
@@ -24,9 +28,13 @@ export function situation({ state }, { position }) {
     }),
   );
   const { value, owner } = state.cube;
-  let cube = owner ? gettext("%(name)s owns the cube at %(value)s.", { name: owner, value }) : gettext("The cube is centred.");
+  let cube = owner
+    ? gettext("%(name)s owns the cube at %(value)s.", { name: owner, value })
+    : gettext("The cube is centred.");
   if (!state.rules.cube || state.crawford) cube = gettext("There is no cube in this game.");
-  const roll = state.dice ? gettext("%(name)s has %(roll)s to play.", { name: state.on_roll ?? "", roll: rollName(state.dice) }) : "";
+  const roll = state.dice
+    ? gettext("%(name)s has %(roll)s to play.", { name: state.on_roll ?? "", roll: rollName(state.dice) })
+    : "";
   return [...sides, cube, roll].join(" ").trim();
 }
 
@@ -40,7 +48,10 @@ export function watchKeyboard(table, board) {
     if (choice) table.command(choice.command);
   }
 
-  /** Says whether the text was a play. @param {string} text */
+  /**
+   * Says whether the text was a play.
+   * @param {string} text
+   */
   function play(text) {
     const { turn } = board;
     if (!turn) return false;
@@ -56,7 +67,10 @@ export function watchKeyboard(table, board) {
     return outcome !== "unreadable";
   }
 
-  /** Says whether the text began the name of something that can be done now. @param {string} text */
+  /**
+   * Says whether the text began the name of something that can be done now.
+   * @param {string} text
+   */
   function word(text) {
     const words = [
       ...table.dock.choices.map(({ label, command }) => ({ label, run: () => table.command(command) })),
@@ -73,7 +87,11 @@ export function watchKeyboard(table, board) {
     const text = field.value.trim();
     if (!text) usual();
     else if (!word(text) && !play(text)) {
-      flash(board.turn ? gettext("Write a play like 24/18 13/11, bar/22 or 6/off.") : gettext("“%(text)s” cannot be done now.", { text }));
+      flash(
+        board.turn
+          ? gettext("Write a play like 24/18 13/11, bar/22 or 6/off.")
+          : gettext("“%(text)s” cannot be done now.", { text }),
+      );
       return field.select();
     }
     field.value = "";
@@ -82,7 +100,13 @@ export function watchKeyboard(table, board) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     const inField = target === field;
-    if (event.ctrlKey || event.metaKey || event.altKey || (!inField && target.closest("input, textarea, select"))) return;
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      (!inField && target.closest("input, textarea, select"))
+    )
+      return;
     if (event.key === "Escape") {
       field.value = "";
       if (table.dock.choices.some(({ command }) => command === "back")) table.command("back");

@@ -26,8 +26,15 @@ const connection = new Connection(`/ws/matches/${first.id}/?room=1`, first.serve
 const board = new Board(find("#board"), { ...preferences, bottom: first.seat ?? 0 });
 const panels = new Panels();
 const sidelines = new Sidelines(first, board);
-const clocks = new Clocks(first, () => connection.now(), () => board.sound("hurry"));
-const table = new Table(first, board, connection, preferences, { happening: (state, event) => sidelines.happening(state, event), reached });
+const clocks = new Clocks(
+  first,
+  () => connection.now(),
+  () => board.sound("hurry"),
+);
+const table = new Table(first, board, connection, preferences, {
+  happening: (state, event) => sidelines.happening(state, event),
+  reached,
+});
 const waitingRoom = new WaitingRoom(table, connection, witness);
 const result = new Result(first, connection, witness);
 
@@ -61,7 +68,9 @@ connection.on("line", () => {
 });
 
 page.addEventListener("click", (event) => {
-  const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-command]"));
+  const button = /** @type {HTMLElement | null} */ (
+    /** @type {Element} */ (event.target).closest("[data-command]")
+  );
   if (!button?.dataset.command || button.hasAttribute("aria-disabled")) return;
   table.command(button.dataset.command);
   if (!button.closest("#panels")) return;

@@ -7,7 +7,10 @@ const LINES_KEPT = 40;
 
 let timer = 0;
 
-/** Shows a message for a few seconds; an empty one takes it away. @param {string} text */
+/**
+ * Shows a message for a few seconds; an empty one takes it away.
+ * @param {string} text
+ */
 export function flash(text) {
   const notice = find("#flash");
   setText(notice, text);
@@ -15,7 +18,10 @@ export function flash(text) {
   if (text) timer = setTimeout(() => flash(""), READING_TIME);
 }
 
-/** Adds a line to the log that screen readers speak. @param {string} text */
+/**
+ * Adds a line to the log that screen readers speak.
+ * @param {string} text
+ */
 export function announce(text) {
   if (!text) return;
   const log = find("#narration");

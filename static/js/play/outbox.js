@@ -17,7 +17,10 @@ export class Outbox {
     connection.on("line", () => this.pending && connection.send(this.pending));
   }
 
-  /** Says whether the action has left or will leave. @param {Action} action */
+  /**
+   * Says whether the action has left or will leave.
+   * @param {Action} action
+   */
   send(action) {
     if (action.decision === undefined) return this.#connection.send(action);
     this.pending = action;

@@ -8,13 +8,18 @@ import { seatOf } from "./state.js";
 
 export class Plates {
   #plates = [0, 1].map((seat) => find(`.plate[data-seat="${seat}"]`));
-  /** A small screen has no room in the plates for what was done last, and gives it one line elsewhere. */
+  /**
+   * A small screen has no room in the plates for what was done last, and gives it one line
+   * elsewhere.
+   */
   #latest = find("#last");
 
   /** @param {State} state */
   show(state) {
     this.score(state.score);
-    this.#plates.forEach((plate, seat) => plate.classList.toggle("to-act", seatOf(state, state.to_act) === seat));
+    this.#plates.forEach((plate, seat) =>
+      plate.classList.toggle("to-act", seatOf(state, state.to_act) === seat),
+    );
   }
 
   /** @param {number[]} score */
@@ -33,7 +38,11 @@ export class Plates {
     });
   }
 
-  /** What a player did last. @param {number} seat @param {string} text */
+  /**
+   * What a player did last.
+   * @param {number} seat
+   * @param {string} text
+   */
   note(seat, text) {
     const plate = this.#plates[seat];
     setText(find(".last", plate), text);
@@ -47,6 +56,8 @@ export class Plates {
 
   /** @param {boolean[]} present */
   presence(present) {
-    this.#plates.forEach((plate, seat) => setText(find(".presence", plate), present[seat] ? "" : gettext("away")));
+    this.#plates.forEach((plate, seat) =>
+      setText(find(".presence", plate), present[seat] ? "" : gettext("away")),
+    );
   }
 }

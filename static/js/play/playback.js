@@ -29,7 +29,9 @@ export class Playback {
   #shown;
   /** @type {State[]} */
   #queue = [];
-  /** The position as far as it has been acted out, whatever the reader has since tried on the board. */
+  /**
+   * The position as far as it has been acted out, whatever the reader has since tried on the board.
+   */
   #position;
   /** @type {(() => void) | null} */
   #release = null;
@@ -69,7 +71,11 @@ export class Playback {
     }
   }
 
-  /** @param {State} state @param {MatchEvent} event @param {boolean} unbroken  No state was missed before this one. */
+  /**
+   * @param {State} state
+   * @param {MatchEvent} event
+   * @param {boolean} unbroken  No state was missed before this one.
+   */
   async #act(state, event, unbroken) {
     const board = this.#board;
     switch (event.kind) {

@@ -1,4 +1,7 @@
-/** The reader's preferences: applied at once, and saved to their account or, for a visitor, in this browser. */
+/**
+ * The reader's preferences: applied at once, and saved to their account or, for a visitor, in this
+ * browser.
+ */
 /** @import { Preferences } from "./types.js" */
 import { gettext } from "../board/text.js";
 import { request } from "./api.js";
@@ -32,7 +35,9 @@ export function watchPreferences(apply) {
     Object.assign(preferences, change);
     show();
     if (shelf) return shelf.write(preferences);
-    request("PATCH", "me/preferences/", change).catch((error) => flash(gettext("Not saved. %(why)s", { why: error.message })));
+    request("PATCH", "me/preferences/", change).catch((error) =>
+      flash(gettext("Not saved. %(why)s", { why: error.message })),
+    );
   }
 
   form.addEventListener("change", (event) => {

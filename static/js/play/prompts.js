@@ -1,10 +1,23 @@
-/** What the page asks of the reader in each state. Pure: the dock draws it, and the table acts on it. */
+/**
+ * What the page asks of the reader in each state. Pure: the dock draws it, and the table acts on
+ * it.
+ */
 /** @import { Turn } from "../board/turn.js" */
 /** @import { GameResult, Level, MatchEvent, Played, State } from "./types.js" */
 import { BAR } from "../board/position.js";
 import { gettext } from "../board/text.js";
 import { isOver, seatOf } from "./state.js";
-import { FACTORS, gameHeadline, levelName, matchHeadline, narrate, points, reckoning, rollName, scoreText } from "./words.js";
+import {
+  FACTORS,
+  gameHeadline,
+  levelName,
+  matchHeadline,
+  narrate,
+  points,
+  reckoning,
+  rollName,
+  scoreText,
+} from "./words.js";
 
 /**
  * @typedef {object} Choice
@@ -28,12 +41,28 @@ import { FACTORS, gameHeadline, levelName, matchHeadline, narrate, points, recko
 export const waiting = (status) => ({ kind: "wait", status });
 
 /** @param {string} title @param {string} detail @param {Choice[]} choices @returns {Prompt} */
-const question = (title, detail, choices) => ({ kind: "moment", status: title, title, detail, choices, mine: true });
+const question = (title, detail, choices) => ({
+  kind: "moment",
+  status: title,
+  title,
+  detail,
+  choices,
+  mine: true,
+});
 
-/** What it comes to if a seat wins so many points. @param {State} state @param {number} seat @param {number} won */
+/**
+ * What it comes to if a seat wins so many points.
+ * @param {State} state
+ * @param {number} seat
+ * @param {number} won
+ */
 function outcome(state, seat, won) {
-  if (state.length && state.score[seat] + won >= state.length) return gettext("%(points)s and the match", { points: points(won) });
-  const score = scoreText(state, state.score.map((own, index) => (index === seat ? own + won : own)));
+  if (state.length && state.score[seat] + won >= state.length)
+    return gettext("%(points)s and the match", { points: points(won) });
+  const score = scoreText(
+    state,
+    state.score.map((own, index) => (index === seat ? own + won : own)),
+  );
   return gettext("%(points)s (%(score)s)", { points: points(won), score });
 }
 
@@ -42,10 +71,14 @@ function offerPrompt(state, { kind, seat, level, points: won }) {
   const names = { name: state.players[seat], other: state.players[1 - seat] };
   const value = state.cube.value * 2;
   if (kind === "double") {
-    if (!state.actions.includes("take")) return waiting(gettext("Doubled to %(value)s: %(other)s to take or pass", { ...names, value }));
+    if (!state.actions.includes("take"))
+      return waiting(gettext("Doubled to %(value)s: %(other)s to take or pass", { ...names, value }));
     const prompt = question(
       gettext("%(name)s doubles to %(value)s", { ...names, value }),
-      gettext("Take and play for %(value)s, or pass and lose %(loss)s.", { value, loss: outcome(state, seat, won) }),
+      gettext("Take and play for %(value)s, or pass and lose %(loss)s.", {
+        value,
+        loss: outcome(state, seat, won),
+      }),
       [
         { command: "ask:pass", label: gettext("Pass") },
         ...(state.actions.includes("beaver") ? [{ command: "ask:beaver", label: gettext("Beaver") }] : []),
@@ -55,7 +88,8 @@ function offerPrompt(state, { kind, seat, level, points: won }) {
     return { ...prompt, beside: "right" };
   }
   const offered = { ...names, level: levelName(level ?? "single") };
-  if (!state.actions.includes("accept_resignation")) return waiting(gettext("A %(level)s is offered: %(other)s to answer", offered));
+  if (!state.actions.includes("accept_resignation"))
+    return waiting(gettext("A %(level)s is offered: %(other)s to answer", offered));
   return question(
     gettext("%(name)s offers to resign a %(level)s", offered),
     gettext("Accept and win %(gain)s, or play on.", { gain: outcome(state, 1 - seat, won) }),
@@ -72,7 +106,9 @@ function pausePrompt(state, { held, asking }) {
   if (held) detail = gettext("The director has stopped the clocks.");
   else if (asking !== null) detail = gettext("%(name)s is ready to go on.", { name: state.players[asking] });
   /** @type {Choice[]} */
-  const choices = state.actions.includes("resume") ? [{ command: "resume", label: gettext("Resume"), tone: "primary" }] : [];
+  const choices = state.actions.includes("resume")
+    ? [{ command: "resume", label: gettext("Resume"), tone: "primary" }]
+    : [];
   return { ...question(gettext("Paused"), detail, choices), mine: false };
 }
 
@@ -81,14 +117,21 @@ function movePrompt(turn) {
   const roll = rollName(turn.dice);
   let status = gettext("Your turn: play %(roll)s", { roll });
   if (turn.complete) status = gettext("Confirm your play");
-  else if (turn.sources.includes(BAR)) status = gettext("Your turn: enter from the bar with %(roll)s", { roll });
+  else if (turn.sources.includes(BAR))
+    status = gettext("Your turn: enter from the bar with %(roll)s", { roll });
   return {
     kind: "move",
     status,
     mine: true,
     choices: [
       { command: "undo", label: gettext("Undo"), disabled: !turn.moves.length },
-      { command: "confirm", label: gettext("Confirm"), tone: "primary", usual: true, disabled: !turn.complete },
+      {
+        command: "confirm",
+        label: gettext("Confirm"),
+        tone: "primary",
+        usual: true,
+        disabled: !turn.complete,
+      },
     ],
   };
 }
@@ -97,7 +140,11 @@ function movePrompt(turn) {
 export function promptFor(state, turn) {
   if (isOver(state)) return waiting(matchHeadline(state));
   if (state.status === "waiting") {
-    return waiting(state.pause?.held ? gettext("The director has paused this match") : gettext("Waiting for both to be ready"));
+    return waiting(
+      state.pause?.held
+        ? gettext("The director has paused this match")
+        : gettext("Waiting for both to be ready"),
+    );
   }
   if (state.pause?.paused) return pausePrompt(state, state.pause);
   if (state.offer) return offerPrompt(state, state.offer);
@@ -122,12 +169,19 @@ function turnStatus(state, seat, dice) {
   const name = state.players[seat];
   if (!dice) return gettext("%(name)s is on roll", { name });
   const roll = rollName(dice);
-  return seat === state.seat ? gettext("Your turn: play %(roll)s", { roll }) : gettext("%(name)s is playing %(roll)s", { name, roll });
+  return seat === state.seat
+    ? gettext("Your turn: play %(roll)s", { roll })
+    : gettext("%(name)s is playing %(roll)s", { name, roll });
 }
 
-/** The line of status while the board acts out an event. @param {State} state @param {MatchEvent} event */
+/**
+ * The line of status while the board acts out an event.
+ * @param {State} state
+ * @param {MatchEvent} event
+ */
 export function caption(state, event) {
-  if (event.kind === "played" && event.seat === state.seat) return isOver(state) ? "" : turnStatus(state, 1 - event.seat, null);
+  if (event.kind === "played" && event.seat === state.seat)
+    return isOver(state) ? "" : turnStatus(state, 1 - event.seat, null);
   if (event.kind === "played" || event.kind === "rolled") return turnStatus(state, event.seat, event.dice);
   return narrate(state, event);
 }
@@ -152,7 +206,9 @@ export function confirmation(state, action) {
   switch (action) {
     case "give_up": {
       const game = state.actions.includes("offer_resignation");
-      const detail = game ? gettext("This game only, or the whole match?") : gettext("A single game can be resigned on your own turn.");
+      const detail = game
+        ? gettext("This game only, or the whole match?")
+        : gettext("A single game can be resigned on your own turn.");
       return question(gettext("Resign?"), detail, [
         back,
         { command: "ask:resign", label: gettext("Match…") },
@@ -160,22 +216,50 @@ export function confirmation(state, action) {
       ]);
     }
     case "pass":
-      return sure(gettext("Pass the double?"), gettext("You lose %(loss)s.", { loss: outcome(state, opponent, value) }), gettext("Yes, pass"));
+      return sure(
+        gettext("Pass the double?"),
+        gettext("You lose %(loss)s.", { loss: outcome(state, opponent, value) }),
+        gettext("Yes, pass"),
+      );
     case "beaver":
-      return sure(gettext("Beaver?"), gettext("You keep the cube, and play for %(value)s.", { value: value * 4 }), gettext("Yes, beaver"));
+      return sure(
+        gettext("Beaver?"),
+        gettext("You keep the cube, and play for %(value)s.", { value: value * 4 }),
+        gettext("Yes, beaver"),
+      );
     case "double":
-      return sure(gettext("Double to %(value)s?", { value: value * 2 }), gettext("%(name)s must take or pass.", { name }), gettext("Yes, double"));
+      return sure(
+        gettext("Double to %(value)s?", { value: value * 2 }),
+        gettext("%(name)s must take or pass.", { name }),
+        gettext("Yes, double"),
+      );
     case "stop":
-      return sure(gettext("Stop here?"), gettext("The session ends at %(score)s.", { score: scoreText(state, state.score) }), gettext("Yes, stop"));
+      return sure(
+        gettext("Stop here?"),
+        gettext("The session ends at %(score)s.", { score: scoreText(state, state.score) }),
+        gettext("Yes, stop"),
+      );
     case "resign":
-      return sure(gettext("Resign the whole match?"), gettext("%(name)s wins at once.", { name }), gettext("Yes, resign"));
+      return sure(
+        gettext("Resign the whole match?"),
+        gettext("%(name)s wins at once.", { name }),
+        gettext("Yes, resign"),
+      );
     default: {
       const jacoby = state.rules.jacoby && seatOf(state, state.cube.owner) === null;
-      const labels = { single: gettext("Single"), gammon: gettext("Gammon"), backgammon: gettext("Backgammon") };
+      const labels = {
+        single: gettext("Single"),
+        gammon: gettext("Gammon"),
+        backgammon: gettext("Backgammon"),
+      };
       const levels = /** @type {Level[]} */ (jacoby ? ["single"] : Object.keys(FACTORS));
       const costs = jacoby
         ? gettext("It costs %(points)s.", { points: points(value) })
-        : gettext("Single costs %(one)s, gammon %(two)s, backgammon %(three)s.", { one: value, two: 2 * value, three: 3 * value });
+        : gettext("Single costs %(one)s, gammon %(two)s, backgammon %(three)s.", {
+            one: value,
+            two: 2 * value,
+            three: 3 * value,
+          });
       return question(gettext("Offer to resign this game?"), costs, [
         back,
         ...levels.map((level) => ({ command: `offer_resignation:${level}`, label: labels[level] })),
@@ -187,9 +271,18 @@ export function confirmation(state, action) {
 /** @param {State} state @param {Played} played @returns {Prompt} */
 export function blockedPrompt(state, { seat, dice }) {
   const values = { name: state.players[seat], roll: rollName(dice) };
-  const title = seat === state.seat ? gettext("You cannot play %(roll)s", values) : gettext("%(name)s cannot play %(roll)s", values);
+  const title =
+    seat === state.seat
+      ? gettext("You cannot play %(roll)s", values)
+      : gettext("%(name)s cannot play %(roll)s", values);
   const beside = seat === (state.seat ?? 0) ? "left" : "right";
-  return { kind: "moment", status: title, title, beside, choices: [{ command: "continue", label: gettext("Go on"), usual: true }] };
+  return {
+    kind: "moment",
+    status: title,
+    title,
+    beside,
+    choices: [{ command: "continue", label: gettext("Go on"), usual: true }],
+  };
 }
 
 /** @param {State} state @param {GameResult} result @returns {Prompt} */

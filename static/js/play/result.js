@@ -24,14 +24,20 @@ export class Result {
       request("GET", `matches/${id}/dice/`).then((record) => {
         const { fair, text } = witness.check(record);
         verdict.dataset.fair = String(fair);
-        setText(find("b", verdict), fair ? gettext("The dice check out.") : gettext("The dice do not check out."));
+        setText(
+          find("b", verdict),
+          fair ? gettext("The dice check out.") : gettext("The dice do not check out."),
+        );
         setText(find("span", verdict), text);
         verdict.hidden = false;
         announce(`${find("b", verdict).textContent} ${text}`);
       }, failed),
     );
     rematch.addEventListener("click", () =>
-      request("POST", `matches/${id}/rematch/`).then((next) => location.assign(`/matches/${next.id}/?ready=1`), failed),
+      request("POST", `matches/${id}/rematch/`).then(
+        (next) => location.assign(`/matches/${next.id}/?ready=1`),
+        failed,
+      ),
     );
     connection.on("rematch", (/** @type {{by: string}} */ { by }) => {
       if (seat === null || by === players[seat]) return;

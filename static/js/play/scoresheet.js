@@ -34,7 +34,12 @@ function row(state, game) {
     "tr",
     {},
     element("td", {}, String(game.number)),
-    element("td", {}, element("b", {}, `${state.players[game.winner]} +${game.points}`), element("small", {}, how)),
+    element(
+      "td",
+      {},
+      element("b", {}, `${state.players[game.winner]} +${game.points}`),
+      element("small", {}, how),
+    ),
     element("td", {}, scoreText(state, game.score)),
   );
 }

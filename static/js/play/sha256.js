@@ -1,10 +1,16 @@
-/** SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers withhold their own from pages served over plain HTTP. */
+/**
+ * SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers withhold their own from pages served over
+ * plain HTTP.
+ */
 
 const PRIMES = Array.from({ length: 310 }, (_, index) => index + 2).filter((number, _, all) =>
   all.every((divisor) => divisor >= number || number % divisor),
 );
 
-/** The first 32 bits of a number's fraction. @param {number} root */
+/**
+ * The first 32 bits of a number's fraction.
+ * @param {number} root
+ */
 const fraction = (root) => Math.floor((root % 1) * 2 ** 32);
 const START = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));
@@ -29,10 +35,12 @@ export function sha256(message) {
       if (round < 16) words[round] = input.getInt32(offset + 4 * round);
       else {
         const [far, near] = [words[round - 15], words[round - 2]];
-        const mixed = (turn(far, 7) ^ turn(far, 18) ^ (far >>> 3)) + (turn(near, 17) ^ turn(near, 19) ^ (near >>> 10));
+        const mixed =
+          (turn(far, 7) ^ turn(far, 18) ^ (far >>> 3)) + (turn(near, 17) ^ turn(near, 19) ^ (near >>> 10));
         words[round] = words[round - 16] + words[round - 7] + mixed;
       }
-      const chosen = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[round] + words[round];
+      const chosen =
+        h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[round] + words[round];
       const majority = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [(chosen + majority) | 0, a, b, c, (d + chosen) | 0, e, f, g];
     }

@@ -1,4 +1,7 @@
-/** Everything around the board that follows the match: plates, scoresheet, menu, notices and the tab's title. */
+/**
+ * Everything around the board that follows the match: plates, scoresheet, menu, notices and the
+ * tab's title.
+ */
 /** @import { Board } from "../board/board.js" */
 /** @import { MatchEvent, Played, State } from "./types.js" */
 import { gettext, ngettext } from "../board/text.js";
@@ -11,7 +14,8 @@ import { isMyTurn, isOver } from "./state.js";
 import { points, rollName } from "./words.js";
 
 /** @param {Played} played */
-const playText = ({ dice, moves, text }) => `${rollName(dice)}: ${moves.length ? text : gettext("no legal play")}`;
+const playText = ({ dice, moves, text }) =>
+  `${rollName(dice)}: ${moves.length ? text : gettext("no legal play")}`;
 
 export class Sidelines {
   plates = new Plates();
@@ -32,9 +36,11 @@ export class Sidelines {
   happening(state, event) {
     const { plates } = this;
     if (event.kind === "played") plates.note(event.seat, playText(event));
-    else if (event.kind === "doubled") plates.note(event.seat, gettext("Doubled to %(value)s", { value: event.value }));
+    else if (event.kind === "doubled")
+      plates.note(event.seat, gettext("Doubled to %(value)s", { value: event.value }));
     else if (event.kind === "took") plates.note(event.seat, gettext("Took"));
-    else if (event.kind === "beavered") plates.note(event.seat, gettext("Beavered to %(value)s", { value: event.value }));
+    else if (event.kind === "beavered")
+      plates.note(event.seat, gettext("Beavered to %(value)s", { value: event.value }));
     else if (event.kind === "resignation_declined") plates.note(event.seat, gettext("Declined"));
     else if (event.kind === "game_started") {
       find("#waiting-room").hidden = true;
@@ -52,13 +58,18 @@ export class Sidelines {
   /** @param {State} state */
   show(state) {
     const { last_play: lastPlay, last_game: lastGame, pause, actions } = state;
-    if (lastPlay && !state.events.length && !isOver(state)) this.plates.note(lastPlay.seat, playText(lastPlay));
-    if (isMyTurn(state) && !isMyTurn(this.#state)) notifyIfAway(gettext("It is your turn."), location.pathname);
+    if (lastPlay && !state.events.length && !isOver(state))
+      this.plates.note(lastPlay.seat, playText(lastPlay));
+    if (isMyTurn(state) && !isMyTurn(this.#state))
+      notifyIfAway(gettext("It is your turn."), location.pathname);
     this.#state = state;
     this.plates.show(state);
     this.plates.pips(this.#board.position);
     if (lastGame) this.#scoresheet.add(state, [lastGame]);
-    setText(find("#game"), state.status === "playing" ? gettext("Game %(number)s", { number: state.game }) : "");
+    setText(
+      find("#game"),
+      state.status === "playing" ? gettext("Game %(number)s", { number: state.game }) : "",
+    );
     find("#crawford").hidden = !state.crawford || isOver(state);
 
     const asked = pause && !pause.paused ? pause.asking : null;
@@ -79,11 +90,16 @@ export class Sidelines {
     const other = seat === null ? null : 1 - seat;
     if (other !== null && status === "playing" && this.#present && this.#present[other] !== players[other]) {
       const name = names[other];
-      announce(players[other] ? gettext("%(name)s is back.", { name }) : gettext("%(name)s has left.", { name }));
+      announce(
+        players[other] ? gettext("%(name)s is back.", { name }) : gettext("%(name)s has left.", { name }),
+      );
     }
     this.#present = players;
     this.#showPresence();
-    setText(find("#spectators"), spectators ? ngettext("%(count)s watching", "%(count)s watching", spectators) : "");
+    setText(
+      find("#spectators"),
+      spectators ? ngettext("%(count)s watching", "%(count)s watching", spectators) : "",
+    );
   }
 
   #showPresence() {
@@ -98,7 +114,9 @@ export class Sidelines {
     notice.hidden = asker === null || seat === null;
     if (asker === null) return;
     const mine = asker === seat;
-    const text = mine ? gettext("You have asked to pause.") : gettext("%(name)s asks to pause.", { name: players[asker] });
+    const text = mine
+      ? gettext("You have asked to pause.")
+      : gettext("%(name)s asks to pause.", { name: players[asker] });
     setText(find("span", notice), text);
     setText(find('[data-command="resume"]', notice), mine ? gettext("Withdraw") : gettext("Refuse"));
     find('[data-command="pause"]', notice).hidden = mine;

@@ -8,7 +8,10 @@ export const seatOf = (state, name) => (name === null ? null : state.players.ind
 /** @param {State} state */
 export const isOver = (state) => state.status === "finished" || state.status === "cancelled";
 
-/** Whether the match is waiting for the reader. @param {State} state */
+/**
+ * Whether the match is waiting for the reader.
+ * @param {State} state
+ */
 export function isMyTurn(state) {
   if (state.seat === null) return false;
   if (state.status === "waiting") return state.actions.includes("ready");
@@ -32,7 +35,12 @@ export function sceneOf(state) {
   else if (lastPlay && lastPlay.seat !== state.seat && !state.offer) {
     dice = { seat: lastPlay.seat, values: highFirst(lastPlay.dice), spent: true };
   }
-  return { position: state.board, cube: cubeOf(state), dice, lastPlay: lastPlay?.seat === state.seat ? null : lastPlay };
+  return {
+    position: state.board,
+    cube: cubeOf(state),
+    dice,
+    lastPlay: lastPlay?.seat === state.seat ? null : lastPlay,
+  };
 }
 
 /** @param {number[]} dice */
@@ -54,11 +62,17 @@ export function eventsBetween(before, after) {
     events.push({ kind: "game_ended", result: after.last_game });
   }
   if (isOver(after)) return events;
-  if (after.game !== before.game) events.push({ kind: "game_started", number: after.game, crawford: after.crawford });
+  if (after.game !== before.game)
+    events.push({ kind: "game_started", number: after.game, crawford: after.crawford });
   const newPlay = JSON.stringify(after.last_play) !== JSON.stringify(before.last_play);
   if (after.last_play && newPlay) events.push({ kind: "played", ...after.last_play });
   if (after.dice && (newPlay || !before.dice || after.game !== before.game)) {
-    events.push({ kind: "rolled", seat: seatOf(after, after.on_roll) ?? 0, dice: after.dice, opening: false });
+    events.push({
+      kind: "rolled",
+      seat: seatOf(after, after.on_roll) ?? 0,
+      dice: after.dice,
+      opening: false,
+    });
   }
   return events;
 }

@@ -1,4 +1,7 @@
-/** What this browser remembers of its recent matches. It works, for one visit, where storage is refused. */
+/**
+ * What this browser remembers of its recent matches. It works, for one visit, where storage is
+ * refused.
+ */
 
 /** One entry for each match; the oldest make way. */
 const KEPT = 200;
@@ -39,7 +42,9 @@ export class Shelf {
   #makeRoom() {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
     if (keys.length < KEPT) return;
-    const dated = keys.map((key) => ({ key, at: JSON.parse(localStorage[key]).at })).sort((a, b) => b.at - a.at);
+    const dated = keys
+      .map((key) => ({ key, at: JSON.parse(localStorage[key]).at }))
+      .sort((a, b) => b.at - a.at);
     for (const { key } of dated.slice(KEPT - 1)) localStorage.removeItem(key);
   }
 }

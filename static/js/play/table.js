@@ -1,4 +1,6 @@
-/** The reader's place at the table: joins the server's states, the board and the reader's commands. */
+/**
+ * The reader's place at the table: joins the server's states, the board and the reader's commands.
+ */
 /** @import { Board } from "../board/board.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Prompt } from "./prompts.js" */
@@ -34,7 +36,10 @@ export class Table {
   #preferences;
   #outbox;
   #playback;
-  /** The steps of a play not yet confirmed, which survive a reload. @type {Shelf<{decision: number, text: string}>} */
+  /**
+   * The steps of a play not yet confirmed, which survive a reload.
+   * @type {Shelf<{decision: number, text: string}>}
+   */
   #draft;
   /** The decision for which the board was last set. */
   #decision = -1;
@@ -107,7 +112,10 @@ export class Table {
     this.#prompt();
   }
 
-  /** What a button or a key asks for. @param {string} command */
+  /**
+   * What a button or a key asks for.
+   * @param {string} command
+   */
   command(command) {
     const [name, argument] = command.split(":");
     const { turn } = this.#board;
@@ -134,7 +142,9 @@ export class Table {
     this.#prompt();
   }
 
-  /** @param {string} question  An action, or `give_up` for the choice between the ways to resign. */
+  /**
+   * @param {string} question  An action, or `give_up` for the choice between the ways to resign.
+   */
   #mayAsk(question) {
     return this.state.actions.includes(question === "give_up" ? "resign" : question);
   }
@@ -145,7 +155,8 @@ export class Table {
     const fresh = state.decision !== this.#decision;
     // A request to pause, or added time, must not disturb a play in the making.
     if (fresh || !this.#board.turn || !state.actions.includes("play")) this.#setBoard();
-    if (this.#asking && (!this.#mayAsk(this.#asking) || (fresh && !ANY_TIME.includes(this.#asking)))) this.#asking = null;
+    if (this.#asking && (!this.#mayAsk(this.#asking) || (fresh && !ANY_TIME.includes(this.#asking))))
+      this.#asking = null;
     this.#caption = "";
     const prompt = this.#prompt();
     this.automate();
@@ -168,7 +179,8 @@ export class Table {
     const { actions } = this.state;
     const { auto_roll: rolls, auto_forced: forces, greedy_bearoff: greedy } = this.#preferences;
     if (this.#playback.busy || this.#asking) return;
-    if (rolls && actions.includes("roll") && !actions.includes("double")) return this.send({ action: "roll" });
+    if (rolls && actions.includes("roll") && !actions.includes("double"))
+      return this.send({ action: "roll" });
     const { turn } = this.#board;
     const edges = turn && !turn.moves.length && ((forces && turn.forced()) || (greedy && turn.greedy()));
     if (!edges) return;
@@ -188,7 +200,8 @@ export class Table {
     if (this.#asking) prompt = confirmation(state, this.#asking);
     else if (this.#held) prompt = this.#held;
     else if (this.#playback.busy) prompt = waiting(this.#caption);
-    else if (this.#outbox.pending) prompt = waiting(this.#outbox.pending.action === "roll" ? gettext("Rolling…") : gettext("Sending…"));
+    else if (this.#outbox.pending)
+      prompt = waiting(this.#outbox.pending.action === "roll" ? gettext("Rolling…") : gettext("Sending…"));
     this.dock.show(prompt);
     return prompt;
   }

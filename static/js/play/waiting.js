@@ -10,7 +10,10 @@ export class WaitingRoom {
   #card = find("#waiting-room");
   #table;
   #witness;
-  /** The reader has said that they are ready, here or on the page before, and the server has yet to hear it. */
+  /**
+   * The reader has said that they are ready, here or on the page before, and the server has yet to
+   * hear it.
+   */
   #willing = new URLSearchParams(location.search).has("ready");
 
   /** @param {Table} table @param {Connection} connection @param {Witness} witness */
@@ -41,6 +44,7 @@ export class WaitingRoom {
 
   #sendReady() {
     const { seat, actions } = this.#table.state;
-    if (this.#willing && seat !== null && actions.includes("ready")) this.#table.send({ action: "ready", seed: this.#witness.seed(seat) });
+    if (this.#willing && seat !== null && actions.includes("ready"))
+      this.#table.send({ action: "ready", seed: this.#witness.seed(seat) });
   }
 }

@@ -1,4 +1,7 @@
-/** This browser's own evidence about a match's dice, and the check of the server's record against it. */
+/**
+ * This browser's own evidence about a match's dice, and the check of the server's record against
+ * it.
+ */
 /** @import { State } from "./types.js" */
 import { gettext, ngettext } from "../board/text.js";
 import { fromHex, hmacSha256, sha256, toHex } from "./sha256.js";
@@ -24,18 +27,28 @@ export class Witness {
   constructor(state) {
     this.#shelf = new Shelf("dice", state.id);
     if (!this.#shelf.read() && !isOver(state)) {
-      this.#shelf.write({ commitment: state.commitment, early: state.status === "waiting", seed: null, rolls: {} });
+      this.#shelf.write({
+        commitment: state.commitment,
+        early: state.status === "waiting",
+        seed: null,
+        rolls: {},
+      });
     }
   }
 
   /** @param {State} state */
   observe(state) {
-    const rolls = state.events.flatMap((event) => (event.kind === "rolled" || event.kind === "opening_tie" ? [event.dice] : []));
+    const rolls = state.events.flatMap((event) =>
+      event.kind === "rolled" || event.kind === "opening_tie" ? [event.dice] : [],
+    );
     const evidence = rolls.length ? this.#shelf.read() : null;
     if (evidence) this.#shelf.write({ ...evidence, rolls: { [state.sequence]: rolls, ...evidence.rolls } });
   }
 
-  /** The reader's seed: random, and the same from every tab and after every retry. @param {number} seat */
+  /**
+   * The reader's seed: random, and the same from every tab and after every retry.
+   * @param {number} seat
+   */
   seed(seat) {
     const evidence = this.#shelf.read();
     const text = evidence?.seed?.text ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
@@ -47,18 +60,28 @@ export class Witness {
   check(record) {
     const evidence = this.#shelf.read();
     const fault = faultIn(record, evidence);
-    if (fault) return { fair: false, text: `${fault} ${gettext("Download the record, and show it to whoever runs this site.")}` };
+    if (fault)
+      return {
+        fair: false,
+        text: `${fault} ${gettext("Download the record, and show it to whoever runs this site.")}`,
+      };
     const count = record.rolls.length;
     const follow = ngettext(
       "The %(count)s roll follows from the server’s secret seed and the players’ seeds.",
       "All %(count)s rolls follow from the server’s secret seed and the players’ seeds.",
       count,
     );
-    let proof = gettext("This browser did not see the match begin, so it takes the server’s word for when that seed was sealed.");
+    let proof = gettext(
+      "This browser did not see the match begin, so it takes the server’s word for when that seed was sealed.",
+    );
     if (evidence?.early) {
       proof = evidence.seed
-        ? gettext("The server sealed its seed before this browser chose yours, so nobody picked or changed the dice.")
-        : gettext("This browser saw the server’s seed sealed before the match began, so no roll was changed since.");
+        ? gettext(
+            "The server sealed its seed before this browser chose yours, so nobody picked or changed the dice.",
+          )
+        : gettext(
+            "This browser saw the server’s seed sealed before the match began, so no roll was changed since.",
+          );
     }
     return { fair: true, text: `${follow} ${proof}` };
   }

@@ -17,15 +17,25 @@ export const points = (count) => ngettext("%(count)s point", "%(count)s points",
 /** @param {number[]} dice */
 export const rollName = (dice) => highFirst(dice).join("-");
 
-/** The reader's own score first. @param {State} state @param {number[]} score */
+/**
+ * The reader's own score first.
+ * @param {State} state
+ * @param {number[]} score
+ */
 export const scoreText = (state, score) => (state.seat === 1 ? [...score].reverse() : score).join("–");
 
-/** How a game's points came about: "gammon × cube 2 = 4". @param {GameResult} result */
+/**
+ * How a game's points came about: "gammon × cube 2 = 4".
+ * @param {GameResult} result
+ */
 export function reckoning({ how, level, cube, value }) {
   if (how === "conceded") return gettext("match conceded");
   if (how === "pass") return gettext("double passed at cube %(cube)s = %(value)s", { cube, value });
   const values = { level: levelName(level), cube, value };
-  let sum = cube > 1 ? gettext("%(level)s × cube %(cube)s = %(value)s", values) : gettext("%(level)s = %(value)s", values);
+  let sum =
+    cube > 1
+      ? gettext("%(level)s × cube %(cube)s = %(value)s", values)
+      : gettext("%(level)s = %(value)s", values);
   if (value < FACTORS[level] * cube) sum = gettext("%(sum)s, by the Jacoby rule", { sum });
   return how === "resigned" ? gettext("resigned: %(sum)s", { sum }) : sum;
 }
@@ -33,15 +43,19 @@ export function reckoning({ how, level, cube, value }) {
 /** @param {State} state @param {GameResult} result */
 export function gameHeadline(state, result) {
   const values = { name: state.players[result.winner], points: points(result.value) };
-  return result.winner === state.seat ? gettext("You win %(points)s", values) : gettext("%(name)s wins %(points)s", values);
+  return result.winner === state.seat
+    ? gettext("You win %(points)s", values)
+    : gettext("%(name)s wins %(points)s", values);
 }
 
 /** @param {State} state */
 export function matchHeadline({ status, winner, players, seat, length }) {
   if (status === "cancelled") return gettext("The match was called off");
-  if (winner === null) return length ? gettext("The match ended without a winner") : gettext("The session ends level");
+  if (winner === null)
+    return length ? gettext("The match ended without a winner") : gettext("The session ends level");
   const mine = seat !== null && players[seat] === winner;
-  if (!length) return mine ? gettext("You win the session") : gettext("%(name)s wins the session", { name: winner });
+  if (!length)
+    return mine ? gettext("You win the session") : gettext("%(name)s wins the session", { name: winner });
   return mine ? gettext("You win the match") : gettext("%(name)s wins the match", { name: winner });
 }
 
@@ -56,7 +70,11 @@ export function matchReason({ ending, winner, players, last_game: lastGame, leng
   return lastGame && length ? gettext("Last game: %(sum)s", { sum: reckoning(lastGame) }) : "";
 }
 
-/** An event as a screen reader should say it; empty for one that needs no words. @param {State} state @param {MatchEvent} event */
+/**
+ * An event as a screen reader should say it; empty for one that needs no words.
+ * @param {State} state
+ * @param {MatchEvent} event
+ */
 export function narrate(state, event) {
   const name = "seat" in event && event.seat !== null ? state.players[event.seat] : "";
   switch (event.kind) {

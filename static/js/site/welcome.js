@@ -5,5 +5,9 @@ import { startingPosition } from "../board/position.js";
 const host = document.getElementById("welcome-board");
 if (host) {
   const board = new Board(host, { point_numbers: false });
-  board.show({ position: startingPosition(), cube: { value: 1, owner: null }, dice: { seat: 0, values: [3, 1] } });
+  board.show({
+    position: startingPosition(),
+    cube: { value: 1, owner: null },
+    dice: { seat: 0, values: [3, 1] },
+  });
 }
