@@ -33,6 +33,10 @@ def leave(connection_id: int, room: str) -> None:
     announce(room)
 
 
+def leave_all() -> None:
+    Connection.objects.filter(process=PROCESS).delete()
+
+
 def refresh(still_open: list[int]) -> None:
     """Vouch for this process's sockets, and tell rooms of those that nobody vouches for."""
     now = timezone.now()

@@ -1,7 +1,6 @@
 """What every socket shares, and the one that ordinary pages use."""
 
 import asyncio
-import json
 import logging
 import time
 from collections import Counter
@@ -10,6 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+import orjson
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -32,15 +32,20 @@ MESSAGES = Limit("messages", 300, 10)
 SOCKETS_PER_PLAYER = 100
 SOCKETS_PER_ADDRESS = 500
 LONGEST_BACKLOG = 200
+SERVER_STOPPING = 1012
 
 _sockets_of: Counter[object] = Counter()
 _connections: set[int] = set()
 
 
 async def keep_presence() -> None:
-    while True:
-        await attempt(presence.refresh, list(_connections))
-        await asyncio.sleep(presence.REFRESH_SECONDS)
+    """Keep the record of this process's sockets fresh, and clear it when the process stops."""
+    try:
+        while True:
+            await attempt(presence.refresh, list(_connections))
+            await asyncio.sleep(presence.REFRESH_SECONDS)
+    finally:
+        await attempt(presence.leave_all)
 
 
 def identify(scope: dict[str, Any]) -> Player | None:
@@ -74,6 +79,7 @@ class Socket(AsyncWebsocketConsumer):
     channel_layer_alias = None
     player: Player | None = None
     room = ""
+    close_code: int | None = None
 
     async def admit(self) -> None:
         """Raise a refusal to keep the client out, or `listen` to what it should hear."""
@@ -95,7 +101,7 @@ class Socket(AsyncWebsocketConsumer):
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [])
 
     async def send_json(self, message: Message) -> None:
-        await self.send(json.dumps(message, separators=(",", ":")))
+        await self.send(orjson.dumps(message).decode())
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.topics: list[str] = []
@@ -126,6 +132,9 @@ class Socket(AsyncWebsocketConsumer):
             self.listen(f"user.{self.player.user_id}")
         await self.accept()
         self.relay = asyncio.create_task(self._relay())
+
+    async def disconnect(self, code: int) -> None:
+        self.close_code = code
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -195,13 +204,14 @@ class Socket(AsyncWebsocketConsumer):
             self.relay.cancel()
         if self.connection_id is not None:
             _connections.discard(self.connection_id)
-            await attempt(presence.leave, self.connection_id, self.room)
+            if self.close_code != SERVER_STOPPING:
+                await attempt(presence.leave, self.connection_id, self.room)
 
 
 def _parse(data: str | bytes) -> Message:
     try:
-        message = json.loads(data)
-    except (ValueError, RecursionError):
+        message = orjson.loads(data)
+    except ValueError:
         message = None
     if not isinstance(message, dict):
         raise Invalid(_("A message must be a JSON object."), code="parse_error")

@@ -60,7 +60,7 @@ class Server(uvicorn.Server):
             ws_max_size=LARGEST_MESSAGE,
             ws_ping_interval=10,
             ws_ping_timeout=20,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=5,
         )
         super().__init__(config)
         self.on_ready = on_ready

@@ -23,6 +23,7 @@ def publish(topic: str, message: Message) -> None:
 def nudge(topic: str, about: str = "") -> None:
     """Have pages render their `data-live` parts for this topic again.
 
-    A nudge carries no data, so anybody may listen. The page whose path is `about` ignores it.
+    A nudge carries no data, so anybody may listen. A page that follows the topic `about`
+    ignores it, because it hears of the same thing more directly.
     """
     publish(f"live.{topic}", {"type": "changed", "topic": topic, "about": about})

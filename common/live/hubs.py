@@ -1,11 +1,11 @@
 """Publish from any thread; listen on the web process's event loop."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable
 from typing import Any
 
+import orjson
 import redis
 import redis.asyncio
 from django.core.exceptions import ImproperlyConfigured
@@ -77,7 +77,7 @@ class RedisHub(Hub):
 
     def publish(self, topic: str, message: Message) -> None:
         try:
-            self._redis.publish(self._prefix + topic, json.dumps(message))
+            self._redis.publish(self._prefix + topic, orjson.dumps(message))
         except redis.RedisError as error:
             logger.warning("Could not publish to %s: %s", topic, error)
 
@@ -100,4 +100,4 @@ class RedisHub(Hub):
                 elif (
                     topic := item["channel"].decode().removeprefix(self._prefix)
                 ) in self._listeners:
-                    self._deliver(topic, json.loads(item["data"]))
+                    self._deliver(topic, orjson.loads(item["data"]))

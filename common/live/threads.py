@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, close_old_connections
+from django.db import Error, connection
 
 logger = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -16,13 +16,14 @@ _threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run `work` as a request would: on a thread, which then gives its connection back."""
+    """Run `work` on a thread, which keeps its connection for as long as that works."""
 
     def run() -> T:
         try:
             return work(*args, **kwargs)
-        finally:
-            close_old_connections()
+        except Error:
+            connection.close()
+            raise
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
 

@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from common.api import validated
 from games.engine import Ending, How, Kind, Level, RuleError, Rules, TimeControl
 from games.engine.actions import PLAYERS_KINDS
 from games.engine.state import MAX_LENGTH
@@ -79,9 +78,13 @@ class ActionSerializer(Serializer[Any]):
     seed = fields.CharField(required=False, allow_blank=True, allow_null=True, max_length=128)
 
 
+# Made once: a serializer spends longer copying its fields than checking a move with them.
+_ACTION = ActionSerializer()
+
+
 def read_action(body: Any) -> dict[str, Any]:
     """The arguments of `services.act`, from the body of a request or of a socket's message."""
-    data = validated(ActionSerializer, body)
+    data = dict(_ACTION.run_validation(body))
     if "level" in data:
         data["level"] = Level(data["level"])
     return {**data, "action": Kind(data["action"])}

@@ -1,16 +1,19 @@
 """What a player may do now, and why not the rest."""
 
-from .actions import PLAYERS_KINDS, Kind
+from .actions import PLAYERS_KINDS, TIMELESS, Kind
 from .errors import gettext_noop as _
 from .scoring import MAX_CUBE, Level
 from .state import Phase, State
 
+_AT_ANY_TIME = tuple(kind for kind in PLAYERS_KINDS if kind in TIMELESS or kind is Kind.STOP)
 _TO_A_DOUBLE = (Kind.TAKE, Kind.PASS, Kind.BEAVER)
 _TO_A_RESIGNATION = (Kind.ACCEPT_RESIGNATION, Kind.DECLINE_RESIGNATION)
 
 
 def allowed_actions(state: State, seat: int) -> list[Kind]:
-    return [kind for kind in PLAYERS_KINDS if refusal(state, kind, seat) is None]
+    # Most kinds can be ruled out by whose turn it is, which saves asking of each on every move.
+    kinds = PLAYERS_KINDS if seat == state.to_act else _AT_ANY_TIME
+    return [kind for kind in kinds if refusal(state, kind, seat) is None]
 
 
 def refusal(state: State, kind: Kind, seat: int) -> str | None:

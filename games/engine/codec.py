@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -15,20 +16,30 @@ from .notation import Move
 from .position import Position
 
 T = TypeVar("T")
+_PLAIN = frozenset({bool, int, float, str, NoneType})
 
 
 def encode(value: Any) -> Any:
     """A value as plain JSON data. Fields that are None are left out."""
-    if isinstance(value, Enum):
-        return value.value
-    if isinstance(value, int | float | str | None):
-        return value
-    if isinstance(value, tuple | list):
-        return [encode(item) for item in value]
-    if isinstance(value, Position):
-        return value.id
-    pairs = ((field.name, getattr(value, field.name)) for field in fields(value))
-    return {name: encode(item) for name, item in pairs if item is not None}
+    return value if type(value) in _PLAIN else _encoder(type(value))(value)  # type: ignore[arg-type]
+
+
+@cache
+def _encoder(kind: Any) -> Callable[[Any], Any]:
+    if issubclass(kind, Enum):
+        return attrgetter("_value_")
+    if issubclass(kind, tuple | list):
+        return lambda items: [item if type(item) in _PLAIN else encode(item) for item in items]
+    if kind is Position:
+        return attrgetter("id")
+    if not is_dataclass(kind):
+        return lambda value: value
+    names = [field.name for field in fields(kind)]
+    return lambda value: {
+        name: item if type(item) in _PLAIN else encode(item)
+        for name in names
+        if (item := getattr(value, name)) is not None
+    }
 
 
 def decode(kind: type[T], data: Any) -> T:

@@ -3,6 +3,7 @@
 import base64
 import re
 from dataclasses import dataclass
+from operator import mul
 
 from .errors import RuleError
 from .errors import gettext_noop as _
@@ -49,9 +50,10 @@ class Position:
         for side in (self.mine, self.theirs):
             if len(side) != BAR + 1 or sum(side) != CHECKERS or min(side) < 0:
                 raise InvalidPosition(_("Each player must have fifteen checkers."))
-        for point in range(1, BAR):
-            if self.mine[point] and self.theirs[opposite(point)]:
-                raise InvalidPosition(_("Both players are on point %(point)s."), point=point)
+        shared = list(map(mul, self.mine[1:BAR], self.theirs[BAR - 1 : OFF : -1]))
+        if any(shared):
+            point = shared.index(max(shared)) + 1
+            raise InvalidPosition(_("Both players are on point %(point)s."), point=point)
 
     @classmethod
     def initial(cls) -> "Position":
@@ -72,7 +74,7 @@ class Position:
     @property
     def id(self) -> str:
         """GNU Backgammon's position ID, with the mover on roll."""
-        bits = "0".join("1" * count for count in self.theirs[1:] + self.mine[1:])
+        bits = "0".join(["1" * count for count in self.theirs[1:] + self.mine[1:]])
         return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
 
     def flipped(self) -> "Position":
@@ -82,11 +84,8 @@ class Position:
     @property
     def pips(self) -> tuple[int, int]:
         """The pips that the mover, and then the opponent, need to bear everything off."""
-        mine, theirs = (
-            sum(point * count for point, count in enumerate(side))
-            for side in (self.mine, self.theirs)
-        )
-        return mine, theirs
+        points = range(BAR + 1)
+        return sum(map(mul, points, self.mine)), sum(map(mul, points, self.theirs))
 
     @property
     def is_race(self) -> bool:

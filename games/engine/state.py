@@ -22,6 +22,10 @@ class Phase(StrEnum):
     CANCELLED = "cancelled"
 
 
+_IN_PLAY = (Phase.ROLL, Phase.PLAY, Phase.DOUBLED)
+_OVER = (Phase.FINISHED, Phase.CANCELLED)
+
+
 class Ending(StrEnum):
     PLAYED = "played"
     RESIGNED = "resigned"
@@ -122,11 +126,11 @@ class State:
 
     @property
     def is_playing(self) -> bool:
-        return self.phase in (Phase.ROLL, Phase.PLAY, Phase.DOUBLED)
+        return self.phase in _IN_PLAY
 
     @property
     def is_over(self) -> bool:
-        return self.phase in (Phase.FINISHED, Phase.CANCELLED)
+        return self.phase in _OVER
 
     @property
     def offered_resignation(self) -> Level | None:

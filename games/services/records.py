@@ -12,6 +12,8 @@ from games.engine import Action, Event, Rules, ScriptedDice, State, apply, new_m
 from games.engine.codec import decode
 from games.models import Match
 
+from .writing import load
+
 
 @dataclass(frozen=True)
 class Transcript:
@@ -25,8 +27,8 @@ class Transcript:
 
 def find_match(match_id: str, viewer: Player | None) -> Match:
     """A match that the viewer may see. For anybody else, a private one does not exist."""
-    match = Match.objects.visible_to(viewer).with_players().filter(pk=match_id).first()
-    if match is None:
+    match = load(match_id)
+    if match.private and not Match.objects.visible_to(viewer).filter(pk=match_id).exists():
         raise NotFound(_("There is no such match."))
     return match
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from common import live
 from common.errors import NotFound
+from common.rows import Table
 from games import presenting
 from games.dice import dice_of
 from games.engine import Action, Event, Phase, RuleError, State, apply
@@ -19,6 +21,14 @@ from games.terms import refusal_for
 
 from .results import Verdict, verdict_of_play, write_result
 
+_MATCHES, _PLAYERS, _LOG = Table(Match), Table(Player), Table(LogEntry)
+_WITH_PLAYERS = f"""
+    SELECT {_MATCHES.columns}, {_PLAYERS.columns} FROM {_MATCHES.name}
+    JOIN {Seat._meta.db_table} seat ON seat.match_id = {_MATCHES.name}.id
+    JOIN {_PLAYERS.name} ON {_PLAYERS.name}.id = seat.player_id
+    WHERE {_MATCHES.name}.id = %s ORDER BY seat."index"
+"""
+_FOLLOW_THE_STATE = ("status", "to_act", "deadline", "reminded")
 _STATUSES = {
     Phase.WAITING: Match.Status.WAITING,
     Phase.FINISHED: Match.Status.FINISHED,
@@ -28,15 +38,21 @@ _STATUSES = {
 
 def lock(match_id: str) -> Match:
     """The match with its players, held against other writers until the transaction ends."""
-    seats = list(
-        Seat.objects.filter(match_id=match_id)
-        .select_related("match", "player")
-        .select_for_update(of=["match"])
-    )
-    if not seats:
-        raise NotFound(_("There is no such match."))
-    match = seats[0].match
-    match.players = [seat.player for seat in seats]
+    return load(match_id, locked=True)
+
+
+def load(match_id: str, locked: bool = False) -> Match:
+    with connection.cursor() as cursor:
+        # SQLite has no row locks; its transactions already take turns.
+        locking = (
+            f" FOR UPDATE OF {_MATCHES.name}" if locked and cursor.db.vendor == "postgresql" else ""
+        )
+        rows = cursor.execute(_WITH_PLAYERS + locking, [match_id]).fetchall()
+        if not rows:
+            raise NotFound(_("There is no such match."))
+        width = len(_MATCHES.fields)
+        match = _MATCHES.read(rows[0][:width], cursor)
+        match.players = [_PLAYERS.read(row[width:], cursor) for row in rows]
     return match
 
 
@@ -54,10 +70,11 @@ def advance(
         raise refusal_for(error) from error
     match.sequence += 1
     match.updated_at = now
-    changed = ["sequence", "updated_at", *set_state(match, state)]
-    LogEntry.objects.create(
-        match=match, sequence=match.sequence, at=now, action=encode(action), events=encode(events)
-    )
+    # Each indexed column that is written costs a page, so those that stand still are left out.
+    was = {name: match.serializable_value(name) for name in _FOLLOW_THE_STATE}
+    set_state(match, state)
+    changed = ["sequence", "updated_at", "stored_state"]
+    changed += [name for name, value in was.items() if match.serializable_value(name) != value]
     for event in events:
         if event.result:
             Game.objects.create(match=match, **encode(event.result))
@@ -68,14 +85,17 @@ def advance(
         match.server_seed = dice_of(match).server_seed.hex()
         match.tally_due = state.rolls_dealt > 0
         changed += ["server_seed", "tally_due"]
-    match.save(update_fields=changed)
+    with connection.cursor() as cursor:
+        logged = {"action": encode(action), "events": encode(events)}
+        _LOG.insert(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
+        _MATCHES.update(cursor, match, changed)
     if state.phase is Phase.FINISHED:
         write_result(match, verdict or verdict_of_play(match, now))
     return announce(match, events, before)
 
 
-def set_state(match: Match, state: State) -> list[str]:
-    """Put a state on a match with the columns that follow from it, and name the fields to save."""
+def set_state(match: Match, state: State) -> None:
+    """Put a state on a match, with the columns that follow from it."""
     match.state = state
     match.stored_state = encode(state)
     match.status = _STATUSES.get(state.phase, Match.Status.PLAYING)
@@ -85,7 +105,6 @@ def set_state(match: Match, state: State) -> list[str]:
     deadline = None if match.to_act and match.to_act.is_bot else state.deadline
     match.deadline = None if deadline is None else datetime.fromtimestamp(deadline, UTC)
     match.reminded = False
-    return ["stored_state", "status", "to_act", "deadline", "reminded"]
 
 
 def announce(
@@ -100,7 +119,7 @@ def announce(
         for player in match.players:
             live.nudge(f"player.{player.pk}")
     elif before.to_act != state.to_act and match.to_act and not match.to_act.is_bot:
-        live.nudge(f"player.{match.to_act.pk}", about=match.get_absolute_url())
+        live.nudge(f"player.{match.to_act.pk}", about=match.topic)
     transaction.on_commit(partial(match_changed.send_robust, Match, match=match))
     return taken
 

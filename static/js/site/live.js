@@ -45,7 +45,7 @@ function connect(failures) {
       document.documentElement.dataset.connected = "";
     } else if (message.type === "notification") {
       announce(message.text, message.url);
-    } else if (message.type === "changed" && message.about !== location.pathname) {
+    } else if (message.type === "changed" && !regions().flatMap(topicsOf).includes(message.about)) {
       refresh(regions().filter((region) => topicsOf(region).includes(message.topic)));
     }
   };
