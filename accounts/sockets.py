@@ -24,7 +24,7 @@ from accounts.models import Player
 from common.errors import Forbidden, Invalid, Refusal
 from common.limits import Limit
 from common.live import Message, hub
-from common.live.threads import attempt, in_thread
+from common.live.threads import attempt, in_thread, write
 
 logger = logging.getLogger(__name__)
 
@@ -158,7 +158,7 @@ class Socket(AsyncWebsocketConsumer):
     async def _arrive(self) -> None:
         if self.player or self.room:
             player_id = self.player.pk if self.player else None
-            self.connection_id = await in_thread(presence.arrive, player_id, self.room)
+            self.connection_id = await write(presence.arrive, player_id, self.room)
             _connections.add(self.connection_id)
 
     def _pace(self) -> None:

@@ -1,5 +1,6 @@
 """The `bgsite` command: `manage.py` under another name."""
 
+import io
 import os
 import sys
 
@@ -22,6 +23,9 @@ _NEED_TABLES = {
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal's encoding lacks must not stop a command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         django.setup()
         if arguments and arguments[0] in _NEED_TABLES:

@@ -1,7 +1,6 @@
 """One set of settings for both ways to run. Operators set environment variables."""
 
 import os
-from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -51,7 +50,9 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "bgsite",
-    *(app for app in ("tournaments", "bots", "analysis") if find_spec(app)),
+    "tournaments",
+    "bots",
+    "analysis",
     "ratings",
     "games.imports",
     "games",
@@ -81,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "common.middleware.BodyLimit",
     "common.middleware.ReadersTimeZone",
     "common.middleware.RefusalPages",
 ]

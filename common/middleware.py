@@ -5,11 +5,12 @@ from zoneinfo import available_timezones
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from common.errors import Conflict, Forbidden, Invalid, Refusal, TooMany
 
@@ -26,6 +27,26 @@ class ReadersTimeZone:
         zone = unquote(request.COOKIES.get("zone", ""))
         with timezone.override(zone if zone and zone in _zones() else None):
             return self.get_response(request)
+
+
+class BodyLimit(MiddlewareMixin):
+    """Refuse an oversized request unread: Django would first spool any upload to disk."""
+
+    LARGEST = 210 * 2**20
+    LARGEST_FROM_A_VISITOR = 2**20
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        size = request.META.get("CONTENT_LENGTH") or "0"
+        if not size.isdecimal() or int(size) <= self.LARGEST_FROM_A_VISITOR:
+            return None
+        known = request.user.is_authenticated or "Authorization" in request.headers
+        largest = self.LARGEST if known else self.LARGEST_FROM_A_VISITOR
+        if int(size) <= largest:
+            return None
+        detail = _("That is larger than the %(size)s MB allowed.") % {"size": largest // 2**20}
+        if request.path.startswith("/api/"):
+            return JsonResponse({"code": "too_large", "detail": detail}, status=413)
+        return render(request, "error.html", {"status": 413, "detail": detail}, status=413)
 
 
 class RefusalPages(MiddlewareMixin):

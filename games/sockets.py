@@ -9,7 +9,7 @@ from accounts.sockets import Socket
 from common.api import sentence
 from common.errors import Forbidden, Invalid
 from common.live import Message
-from common.live.threads import in_thread
+from common.live.threads import in_thread, write
 from games import presenting, services
 from games.api.serializers import read_action
 from games.services import chat
@@ -56,7 +56,7 @@ class MatchSocket(Socket):
                     raise Invalid(sentence(error.detail)) from error
                 # The hub brings the same state, unless it is down.
                 await self.send_news(
-                    await in_thread(services.act, self.match_id, self.player, **action)
+                    await write(services.act, self.match_id, self.player, **action)
                 )
 
     async def from_hub(self, message: Message) -> None:

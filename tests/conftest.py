@@ -20,6 +20,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SCALED = "BGSITE_TEST_POSTGRES" in os.environ
+# The address bar's hidden pages cost two seconds a window. The flag replaces Playwright's own list.
+CHROMIUM_OPTIONS = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,InitialWebUI,PaintHolding,RenderDocument,Translate,MediaRouter,"
+    "HttpsUpgrades",
+]
 SIZES = {"desktop": (1440, 900), "phone": (390, 844), "landscape": (844, 390)}
 
 
@@ -145,7 +152,7 @@ def browser():
         pytest.skip(str(missing))
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
 
 
 @pytest.fixture

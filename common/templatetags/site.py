@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from common.links import share_url
@@ -29,10 +29,7 @@ def share_link(context: template.Context, path: str, label: str) -> dict[str, An
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, name: str, label: str, css: str = "site-link") -> str:
     """A link to a section, marked as current on every page below it."""
-    try:
-        url = reverse(name)
-    except NoReverseMatch:
-        return ""
+    url = reverse(name)
     if "request" in context and context["request"].path.startswith(url):
         return format_html('<a class="{}" href="{}" aria-current="page">{}</a>', css, url, label)
     return format_html('<a class="{}" href="{}">{}</a>', css, url, label)
