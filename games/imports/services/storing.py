@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +24,7 @@ from games.imports.records import record_of_match
 from games.models import Game, Match, Result, Seat
 
 MOST_IMPORTS = 50_000
+RESEAT_BATCH = 20
 
 Status = UploadedFile.Status
 
@@ -81,16 +82,21 @@ def store(owner: Player, reading: Reading | str) -> Outcome:
 def claim_names(owner: Player, mine: Collection[int], offered: Collection[int]) -> None:
     """Of the `offered` names, by id, make these the owner's, in old imports as in those to come."""
     names = owner.file_names.filter(pk__in=offered)
-    changed = [name.pk for name in names if name.mine != (name.pk in mine)]
-    affected = owner.imports.filter(Q(left__in=changed) | Q(right__in=changed))
-    with transaction.atomic():
-        _lock(owner)
-        for name in owner.file_names.filter(pk__in=changed):
-            name.mine = name.pk in mine
-            name.save(update_fields=["mine"])
-        rows = affected.select_related("left__guest", "right__guest", "match__result")
-        for imported in rows.defer("packed", "match__stored_state"):
-            _reseat(imported.match, _seated(owner, imported.left, imported.right))
+    names.filter(pk__in=mine).update(mine=True)
+    names.exclude(pk__in=mine).update(mine=False)
+    seats = Seat.objects.filter(match=OuterRef("pk"), player=owner)
+    on_the_left, on_the_right = (Exists(seats.filter(index=index)) for index in (0, 1))
+    misplaced = owner.imports.filter(
+        (Q(left__mine=True) ^ on_the_left) | (Q(left__mine=False, right__mine=True) ^ on_the_right)
+    )
+    ids = list(misplaced.values_list("pk", flat=True))
+    rows = owner.imports.select_related("left__guest", "right__guest", "match__result")
+    # Many small transactions: on SQLite a long one would hold up every move on the site.
+    for start in range(0, len(ids), RESEAT_BATCH):
+        with transaction.atomic():
+            _lock(owner)
+            for imported in rows.filter(pk__in=ids[start : start + RESEAT_BATCH]).defer("packed"):
+                _reseat(imported.match, _seated(owner, imported.left, imported.right))
 
 
 def set_private(owner: Player, match: Match, private: bool) -> None:
