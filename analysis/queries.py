@@ -38,7 +38,7 @@ def pooled(performances: QuerySet[Performance]) -> Tally:
 
 
 def pr_leaderboard(club: Club | None = None) -> QuerySet[Any]:
-    """`player`, `pr`, `decisions` and `matches` over the last year's rated matches between people.
+    """`player_id`, `pr`, `decisions` and `matches` over the last year's rated matches between people.
 
     Settled players come first. Imports and games with bots are left out: they can be picked, or
     played with help.
@@ -52,7 +52,7 @@ def pr_leaderboard(club: Club | None = None) -> QuerySet[Any]:
     if club:
         rows = rows.filter(seat__match__club=club)
     return (
-        rows.values(player=F("seat__player"))
+        rows.values(player_id=F("seat__player"))
         .annotate(
             matches=Count("pk"),
             decisions=Sum(F("checker_decisions") + F("cube_decisions")),
@@ -63,5 +63,5 @@ def pr_leaderboard(club: Club | None = None) -> QuerySet[Any]:
             pr=500 * F("loss") / Cast("decisions", FloatField()),
             provisional=ExpressionWrapper(Q(decisions__lt=SETTLED_DECISIONS), BooleanField()),
         )
-        .order_by("provisional", "pr", "player")
+        .order_by("provisional", "pr", "player_id")
     )

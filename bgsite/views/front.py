@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import presence
 from accounts.services import player_of
-from bgsite.views.history import history_rows
+from bgsite.history.rows import history_rows
 from clubs.models import Club
 from games import queries
 from ratings.queries import leaderboard, rating_of, ratings_of

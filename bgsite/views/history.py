@@ -1,51 +1,71 @@
-"""A player's finished matches."""
+"""A player's finished matches: filtered, summed up and downloaded."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
 
 from accounts.models import Player
 from accounts.services import player_of, require_player
+from bgsite.history import downloads, statistics
+from bgsite.history.filters import HistoryFilter
+from bgsite.history.rows import history_rows
+from common.api import sentence
+from common.errors import Invalid
+from common.limits import Limit
 from common.paging import page_of
 from games import queries
-from games.models import Match, Seat
-from ratings.models import RatingChange
-from ratings.queries import changes_in
+from games.models import Seat
 
-
-@dataclass(frozen=True)
-class HistoryRow:
-    seat: Seat
-    change: RatingChange | None
-
-    @property
-    def match(self) -> Match:
-        return self.seat.match
-
-    @property
-    def opponent(self) -> Player:
-        return self.match.players[1 - self.seat.index]
-
-    @property
-    def won(self) -> bool | None:
-        """None if nobody did."""
-        winner_id = self.match.result.winner_id if self.match.result else None
-        return None if winner_id is None else winner_id == self.seat.player_id
-
-    @property
-    def score(self) -> tuple[int, int] | None:
-        score = self.match.score
-        return (score[self.seat.index], score[1 - self.seat.index]) if score else None
-
-
-def history_rows(seats: list[Seat]) -> list[HistoryRow]:
-    changes = changes_in(seat.match for seat in seats)
-    return [HistoryRow(seat, changes.get((seat.match_id, seat.player_id))) for seat in seats]
+DOWNLOADS = Limit("downloads", 60, 3600)
 
 
 def history(request: HttpRequest, name: str) -> HttpResponse:
-    player = require_player(name)
-    page = page_of(queries.history(player, player_of(request)), request.GET.get("page"), 50)
-    context = {"player": player, "page": page, "rows": history_rows(page.items)}
+    player, form = require_player(name), HistoryFilter(request.GET)
+    seats = form.narrow(queries.history(player, player_of(request)))
+    page = page_of(seats, request.GET.get("page"), 50)
+    context = {
+        "player": player,
+        "form": form,
+        "page": page,
+        "rows": history_rows(page.items),
+        "record": statistics.record(seats),
+        "own": statistics.own_tally(seats),
+        "theirs": statistics.opponents_tally(player, seats),
+        "zips": range(1, ceil(downloads.with_moves(seats).count() / downloads.ZIP_MATCHES) + 1),
+    }
     return render(request, "players/history.html", context)
+
+
+@login_required
+def as_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
+    player, seats = _chosen(request, name)
+    return _download(downloads.csv_text(seats), "text/csv; charset=utf-8", f"{player}.csv")
+
+
+@login_required
+def as_zip(request: HttpRequest, name: str) -> StreamingHttpResponse:
+    player, seats = _chosen(request, name)
+    ids = downloads.with_moves(seats).values_list("pk", flat=True)
+    part = page_of(ids, request.GET.get("page"), downloads.ZIP_MATCHES)
+    number = f"-{(part.previous or 0) + 1}" if part.previous or part.next else ""
+    content = downloads.zip_bytes(seats.filter(pk__in=part.items))
+    return _download(content, "application/zip", f"{player}{number}.zip")
+
+
+def _chosen(request: HttpRequest, name: str) -> tuple[Player, QuerySet[Seat]]:
+    player, form = require_player(name), HistoryFilter(request.GET)
+    if not form.is_valid():
+        raise Invalid(sentence({field: list(errors) for field, errors in form.errors.items()}))
+    DOWNLOADS.count(request.user.pk)
+    return player, form.narrow(queries.history(player, player_of(request)))
+
+
+def _download(content: Iterator[Any], kind: str, name: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return StreamingHttpResponse(content, content_type=kind, headers=headers)

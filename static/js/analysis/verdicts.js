@@ -52,11 +52,11 @@ export function cubeTable(cube, doubler, playedLabel = gettext("played")) {
   const rows = cube.options.map(({ text, equity, best, played }) =>
     make(
       "tr",
-      make("td", text, best && make("span.badge.good", gettext("best")), played && make("span.badge.accent", playedLabel)),
+      make("td", text, best && make("span.badge.good", gettext("best")), played && make("span.badge.accent", playedLabel), played && gradeBadge(cube.grade, cube.loss)),
       make("td.number", best ? make("strong", signed(equity)) : signed(equity)),
     ),
   );
-  const head = make("tr", make("th", make("strong", cube.verdict), gradeBadge(cube.grade, cube.loss)), make("th.number", gettext("Equity")));
+  const head = make("tr", make("th", make("strong", cube.verdict)), make("th.number", gettext("Equity")));
   const depth = gettext("%(depth)s-ply.", { depth: cube.depth });
   return make("div", make("table.table.compact", make("thead", head), make("tbody", ...rows)), make("p.study-note", `${chancesLine(cube.chances, doubler)} ${depth}`));
 }

@@ -1,0 +1,1 @@
+"""A player's finished matches, as the pages that span apps need them."""

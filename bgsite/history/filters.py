@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.state import MAX_LENGTH
+from games.models import Match, Seat
+from games.terms import describe_length
+
+_ANY = ("", _("Any"))
+
+
+def _date_field(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class HistoryFilter(forms.Form):
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=80)
+    event = forms.CharField(label=_("Event"), required=False, max_length=200)
+    since = _date_field(_("From"))
+    until = _date_field(_("To"))
+    length = forms.TypedChoiceField(
+        label=_("Length"),
+        required=False,
+        coerce=int,
+        choices=lambda: [_ANY, *((n, describe_length(n)) for n in (*range(1, MAX_LENGTH + 1), 0))],
+    )
+    result = forms.ChoiceField(
+        label=_("Result"), required=False, choices=[_ANY, ("won", _("Won")), ("lost", _("Lost"))]
+    )
+    source = forms.ChoiceField(
+        label=_("Played"),
+        required=False,
+        choices=[
+            ("", _("Anywhere")),
+            (Match.Source.ONLINE, _("Here")),
+            (Match.Source.OVER_THE_BOARD, _("Over the board")),
+            (Match.Source.IMPORTED, _("Elsewhere, and imported")),
+        ],
+    )
+
+    def narrow(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+        """The seats that fit; none if the form has errors."""
+        if not self.is_valid():
+            return seats.none()
+        wanted = self.cleaned_data
+        lookups = {
+            "event": "match__event_name__icontains",
+            "since": "played_at__date__gte",
+            "until": "played_at__date__lte",
+            "length": "match__length",
+            "source": "match__source",
+        }
+        seats = seats.filter(
+            **{
+                lookup: wanted[name]
+                for name, lookup in lookups.items()
+                if wanted[name] not in ("", None)
+            }
+        )
+        if wanted["result"]:
+            side = "winner" if wanted["result"] == "won" else "loser"
+            seats = seats.filter(**{f"match__result__{side}": F("player")})
+        if wanted["opponent"]:
+            # By name, so that matches imported from elsewhere count with those played here.
+            across = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+            seats = seats.filter(Exists(across.filter(player__name__iexact=wanted["opponent"])))
+        return seats
