@@ -1,6 +1,7 @@
 from django import forms
 from django.contrib.auth import forms as auth
 from django.contrib.auth.password_validation import validate_password
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Preferences, User
@@ -42,6 +43,18 @@ class SignInForm(auth.AuthenticationForm):
         if user and user.check_password(self.cleaned_data["password"]):
             return forms.ValidationError(_("A moderator has suspended this account."))
         return super().get_invalid_login_error()
+
+
+class PasswordCheckForm(forms.Form):
+    password = forms.CharField(label=_("Your password"), strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class ContactForm(forms.Form):

@@ -81,14 +81,17 @@ def time_taps(browser: Browser, page: Page, table: Table, point: int, count: int
             page.keyboard.press("Backspace")
         page.wait_for_function("() => !document.getAnimations().length", polling=50)
     trace = json.loads(browser.stop_tracing())["traceEvents"]
-    open("/tmp/board-scratch/trace.json","w").write(json.dumps(trace))
+    open("/tmp/board-scratch/trace.json", "w").write(json.dumps(trace))
     marks = sorted((each for each in trace if each["name"] == "TimeStamp"), key=lambda e: e["ts"])
     # "tts" is the thread's own CPU time, which other work on the machine leaves alone.
     times = [
         (painted["tts"] - touched["tts"]) / 1000
         for touched, painted in zip(marks[::2], marks[1::2], strict=True)
     ]
-    median, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+    median, high = (
+        statistics.median(times),
+        statistics.quantiles(times, n=20, method="inclusive")[-1],
+    )
     answered = sum(page.evaluate("answers"))
     return f"{median:7.1f} {high:6.1f} {max(times):6.1f}  {answered} of {count}"
 

@@ -1,5 +1,3 @@
-from importlib.util import find_spec
-
 from csp.decorators import csp_update
 from django.templatetags.static import static
 from django.urls import URLPattern, URLResolver, include, path
@@ -9,17 +7,10 @@ from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from bgsite.views import club, front, history, match, players, report, status
+from bgsite.views import club, front, history, match, own_data, players, report, status
 
-APPS = ["accounts", "clubs", "games", "games.imports", "ratings", "analysis", "bots", "tournaments"]
-
-
-def has(name: str) -> bool:
-    try:
-        return find_spec(name) is not None
-    except ModuleNotFoundError:
-        return False
-
+WITH_API = ["accounts", "clubs", "games", "ratings", "analysis", "bots", "tournaments"]
+WITH_PAGES = ["accounts", "clubs", "games", "games.imports", "analysis", "bots", "tournaments"]
 
 schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer])
 # Swagger UI styles its own elements inline.
@@ -29,7 +20,7 @@ docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 api: list[URLPattern | URLResolver] = [
     path("schema/", schema, name="api_schema"),
     path("docs/", docs, name="api_docs"),
-    *(path("", include(f"{app}.api.urls")) for app in APPS if has(f"{app}.api.urls")),
+    *(path("", include(f"{app}.api.urls")) for app in WITH_API),
 ]
 
 urlpatterns = [
@@ -38,10 +29,12 @@ urlpatterns = [
     path("play/", front.lobby, name="lobby"),
     path("waiting/", front.waiting, name="waiting"),
     path("manage/status/", status.status, name="status"),
+    path("settings/data.zip", own_data.download, name="download_data"),
+    path("settings/delete/", own_data.delete, name="delete_account"),
     path("healthz", front.health),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("text.js", cache_control(max_age=3600)(JavaScriptCatalog.as_view()), name="text"),
-    *(path("", include(f"{app}.urls")) for app in APPS if has(f"{app}.urls")),
+    *(path("", include(f"{app}.urls")) for app in WITH_PAGES),
     path("matches/<slug:id>/", match.match, name="match"),
     path("players/", players.leaderboard, name="leaderboard"),
     path("players/<str:name>/", players.profile, name="profile"),

@@ -1,6 +1,7 @@
 """Every write to accounts, and the look-ups that other apps share."""
 
 from .inbox import dismiss, mail_notifications, notify, read_inbox
+from .leaving import erase
 from .moderation import (
     block,
     close_report,
@@ -38,6 +39,7 @@ __all__ = [
     "create_token",
     "dismiss",
     "either_blocks",
+    "erase",
     "find_player",
     "first_administrator_path",
     "invitation_path",

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from common.commands import SiteCommand
 from games import audit as matches
 from ratings import audit as ratings
+from tournaments import audit as brackets
 
 
 class Command(SiteCommand):
@@ -12,7 +13,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
-        for audit in (matches, ratings):
+        for audit in (matches, brackets, ratings):
             for line in audit.disagreements():
                 self.stdout.write(line)
                 found += 1

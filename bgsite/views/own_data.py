@@ -1,0 +1,43 @@
+from tempfile import TemporaryFile
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.forms import PasswordCheckForm
+from accounts.services import signed_in_user
+from bgsite import own_data
+from common.forms import refusals_on
+from common.limits import Limit
+
+COPIES = Limit("copies", 5, 3600)
+PASSWORD_CHECKS = Limit("password-checks", 10, 300)
+
+
+@login_required
+def download(request: HttpRequest) -> FileResponse:
+    user = signed_in_user(request)
+    COPIES.count(user.pk)
+    file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115  (the response closes it)
+    own_data.write_copy(user, file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"bgsite-{user.username}.zip")
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    if request.method == "POST":
+        PASSWORD_CHECKS.count(user.pk)
+    form = PasswordCheckForm(user, request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            own_data.delete_account(user)
+            logout(request)
+            messages.success(request, _("Your account has been deleted."))
+            return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
