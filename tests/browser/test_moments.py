@@ -3,7 +3,10 @@
 from playwright.sync_api import expect
 
 from games.engine import Cube
+from tests.browser.board_driver import BoardPage
 from tests.browser.tables import OPENING
+from tests.support.services import wait_for
+from tests.support.site import unique
 
 CLOCK = {"reserve": 600, "delay": 12}
 
@@ -23,6 +26,29 @@ def test_a_challenger_is_ready_by_the_link_and_the_other_may_decline(site, new_t
 
     bob.get_by_role("button", name="Decline").click()
     expect(ann.locator("#result h2")).to_have_text("The match was called off")
+
+
+def test_a_tournament_match_counts_down_and_leads_back_to_its_event(site, regulars, new_page):
+    ann, bob = regulars
+    club = ann.post("clubs/", name=unique("Club "))["slug"]
+    terms = {"name": "Winter Cup", "format": "knockout", "match_length": 3, "no_show_minutes": 10}
+    event = f"tournaments/{ann.post('tournaments/', club=club, **terms)['id']}/"
+    for person in regulars:
+        ann.post(f"{event}entries/", player=person.name)
+    ann.post(f"{event}start/")
+    match = wait_for(lambda: ann.get(event)["pairings"][0]["match"])
+
+    page = new_page(site, bob)
+    page.goto(f"/matches/{match}/")
+    board = BoardPage(page)
+    board.expect_online()
+    expect(page.locator("#waiting-room")).to_contain_text("Whoever is not ready in 9:")
+    expect(page.locator('[data-command="cancel"]')).to_be_hidden()
+    for command in ("ask:give_up", "ask:resign", "resign"):
+        board.press(command)
+    expect(page.locator("#result")).to_contain_text(f"{bob.name} forfeited the match.")
+    page.get_by_role("link", name="Back to the event").click()
+    expect(page).to_have_url(f"/{event}")
 
 
 def test_a_gammon_is_reckoned_up_and_crawford_is_labelled(new_table):
