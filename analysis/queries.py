@@ -38,7 +38,7 @@ def pooled(performances: QuerySet[Performance]) -> Tally:
 
 
 def pr_leaderboard(club: Club | None = None) -> QuerySet[Any]:
-    """`player_id`, `pr`, `decisions` and `matches` over the last year's rated matches between people.
+    """Each `player_id`'s `pr` and `matches` over the last year's rated matches between people.
 
     Settled players come first. Imports and games with bots are left out: they can be picked, or
     played with help.

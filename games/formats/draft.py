@@ -37,6 +37,7 @@ class Entry:
     legs: Legs = field(default_factory=list)
     result: Position | None = None
     cube: int | None = None
+    marked_illegal: bool = False
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from games.engine import BAR, OFF, InvalidPosition, Position
+from games.engine import BAR, OFF, Position
 
 from .draft import Draft, DraftGame, Entry, Legs, MatchFileError, iso_date, place
 from .record import Act
@@ -16,6 +16,7 @@ _MIDDLE = 20
 
 _TAG = re.compile(r';\s*\[\s*([A-Za-z][\w ]*?)\s+"(.*)"\s*\]|;\s*\[(matchtitle)\s(.*)\]')
 _LENGTH = re.compile(r"(\d{1,5})[ -]points? match\b", re.IGNORECASE)
+_VARIANT = re.compile(r"nack|hyper|long|acey|plakoto|fevga|nard", re.IGNORECASE)
 _GAME = re.compile(r"game\s+(\d{1,6})", re.IGNORECASE)
 _SCORES = re.compile(r"(.*?):\s*(\d{1,6})(?:\s(.*))?:\s*(\d{1,6})")
 _MOVE_NUMBER = re.compile(r"(?<!\S)[\d*]{1,4}\)")
@@ -29,7 +30,7 @@ _ENTRY = re.compile(
 )
 _SNOWIE = re.compile(r"illegal play\s*\(([^;]*;.*;[^;)]*)\)", re.IGNORECASE)
 _POINT = r"(?:bar|off|\d\d?(?!\d))"
-_CHAIN = re.compile(rf"[\s,]*({_POINT}(?:\*?/{_POINT})+)\*?(?:\(([1-4])\)\*?)?[\s,]*", re.ASCII)
+_CHAIN = re.compile(rf"[\s,]*({_POINT}(?:\*?/{_POINT})+)\*?(?:\(([1-4])\)\*?)?[\s,!?]*", re.ASCII)
 _NO_PLAY = re.compile(r"|can(?:not|'t) move|no move|\?+")
 _CUBE_ACTS = {
     "doubles": Act.DOUBLE,
@@ -62,6 +63,7 @@ class _Reader:
         self.line = 0
         self.game_number = 0
         self.swapped = False
+        self.second_match = 0
 
     @property
     def where(self) -> str:
@@ -80,14 +82,13 @@ class _Reader:
         elif game := _GAME.fullmatch(text):
             self._start_game(int(game[1]))
         elif not games:
-            if length := _LENGTH.match(text):
+            # The line of its own counts, and a banner's mention only for want of one.
+            if (length := _LENGTH.search(text)) and (self.length is None or not length.start()):
                 self.length = int(length[1])
         elif games[-1].score is None:
             self._read_scores(text)
         elif _LENGTH.match(text):
-            raise MatchFileError(
-                f"Line {number} starts a second match. Put each match in a file of its own."
-            )
+            self.second_match = number
         else:
             self._read_entries(line.replace("\xa0", " ").expandtabs())
 
@@ -100,7 +101,7 @@ class _Reader:
             )
         if self.length is None:
             raise MatchFileError("No line like “7 point match” comes before the first game.")
-        if tags.get("variation", "").lower() not in ("", "backgammon"):
+        if _VARIANT.search(tags.get("variation", "")):
             raise MatchFileError(f"This is {tags['variation'][:40]}; only backgammon is read.")
         draft.length = self.length
         draft.cube = tags.get("cubelimit") != "1"
@@ -120,6 +121,10 @@ class _Reader:
         return expected and len(text) < MAX_LINE and bool(_SCORES.fullmatch(text))
 
     def _start_game(self, number: int) -> None:
+        if self.second_match and number == 1:
+            raise MatchFileError(
+                f"Line {self.second_match} starts a second match. Give each a file of its own."
+            )
         self.draft.add_game(DraftGame(self.line))
         if self.game_number and number != self.game_number + 1:
             self.draft.warnings.append(
@@ -152,6 +157,12 @@ class _Reader:
             self._read_entries(line[: starts[1].start()])
             self._read_entries(line[starts[1].start() :])
             return
+        if len(starts) == 3 and starts[2][0].lower() == "wins":
+            # GNU Backgammon can put the result after a full row.
+            self._read_entries(line[: starts[2].start()])
+            column = int(bool(starts[1]["dice"]))
+            self._read_word(column ^ self.swapped, "wins", line[starts[2].end() :])
+            return
         lead = masked[: starts[0].start()] if starts else masked
         if lead.strip() or len(starts) > 2:
             game = self.draft.games[-1]
@@ -174,8 +185,8 @@ class _Reader:
         if word in _CUBE_ACTS:
             self.draft.add(Entry(_CUBE_ACTS[word], seat, self.line, cube=number))
         elif word == "wins":
-            if number is None:
-                raise MatchFileError(f"{self.where}: the result does not say how many points.")
+            if not number:
+                return  # It says nothing that the board or the next score line will not.
             if game.points is not None and (game.winner, game.points) != (seat, number):
                 self.draft.warnings.append(f"{self.where}: the game has two different results.")
             game.winner, game.points, game.result_line = seat, number, self.line
@@ -186,8 +197,9 @@ class _Reader:
         entry = Entry(Act.PLAY, seat, self.line, (int(dice[0]), int(dice[1])))
         if snowie := _SNOWIE.match(text):
             entry.result = self._snowie_position(snowie[1])
-        elif text.lower() == "illegal play":
-            raise MatchFileError(f"{self.where}: an illegal play is marked, but not written down.")
+            entry.marked_illegal = True
+        elif text.lower().startswith("illegal play"):
+            entry.marked_illegal = True
         elif not _NO_PLAY.fullmatch(text.lower()):
             entry.legs = self._legs(text)
         self.draft.add(entry)
@@ -206,16 +218,12 @@ class _Reader:
             rest = rest[chain.end() :]
         return legs
 
-    def _snowie_position(self, text: str) -> Position:
-        """The points are seen by the opponent. The mover's bar is not reliable, so it is left 0."""
+    def _snowie_position(self, text: str) -> Position | None:
+        """Its points are seen by the opponent."""
         try:
-            *points, their_bar = (int(count) for count in text.split(";")[13:38])
-            if len(points) != 24:
-                raise ValueError
+            my_bar, *points, their_bar = (int(count) for count in text.split(";")[12:38])
             theirs = [*(max(count, 0) for count in points), abs(their_bar)]
-            mine = [*(max(-count, 0) for count in reversed(points)), 0]
+            mine = [*(max(-count, 0) for count in reversed(points)), abs(my_bar)]
             return Position((15 - sum(mine), *mine), (15 - sum(theirs), *theirs))
-        except (ValueError, InvalidPosition):
-            raise MatchFileError(
-                f"{self.where}: cannot read the position after an illegal play."
-            ) from None
+        except ValueError:
+            return None

@@ -45,6 +45,11 @@ def resolve(position: Position, dice: Roll, entry: Entry) -> tuple[Play, bool, s
     return written, False, _stood(dice, text, reason)
 
 
+def is_traceable(position: Position, entry: Entry) -> bool:
+    """Whether the entry gives a position that moving the player's own checkers could lead to."""
+    return entry.result is not None and _moves_between(position, entry.result) is not None
+
+
 def _die_by_die(mine: Side, theirs: Side, dice: tuple[int, ...], legs: Legs) -> Play | None:
     """The usual case, with no search: each die plays one leg, so the play must be legal."""
     if len(dice) != len(legs):
@@ -92,6 +97,12 @@ def _reaching(position: Position, dice: Roll, result: Position) -> tuple[Play, b
     plays = legal_plays(position, dice) or [Play((), position)]
     if play := next((play for play in plays if play.result == result), None):
         return play, True, None
+    if play := _moves_between(position, result):
+        return play, False, _stood(dice, str(play))
+    raise ImpossiblePlay("no play of this player’s leads to the position that the file gives.")
+
+
+def _moves_between(position: Position, result: Position) -> Play | None:
     points = range(BAR, OFF - 1, -1)
     starts = [p for p in points for _ in range(position.mine[p] - result.mine[p])]
     ends = [p for p in points for _ in range(result.mine[p] - position.mine[p])]
@@ -101,7 +112,8 @@ def _reaching(position: Position, dice: Roll, result: Position) -> tuple[Play, b
         if legs and hit_in_passing and point not in ends:
             start, end = legs.pop(0)
             legs += [(start, point), (point, end)]
-    play = _as_written(position, legs)
-    if play.result != result:
-        raise ImpossiblePlay("no play of this player’s leads to the position that the file gives.")
-    return play, False, _stood(dice, str(play))
+    try:
+        play = _as_written(position, legs)
+    except ImpossiblePlay:
+        return None
+    return play if play.result == result else None

@@ -8,7 +8,7 @@ from games.engine.plays import can_move
 from games.engine.scoring import MAX_CUBE
 
 from .draft import Draft, DraftGame, Entry, MatchFileError, place
-from .plays import ImpossiblePlay, resolve
+from .plays import ImpossiblePlay, is_traceable, resolve
 from .record import Act, GameRecord, MatchRecord, Step, high_first
 
 MAX_LENGTH = 99
@@ -68,6 +68,13 @@ class _Game:
                 if entry.act is Act.PLAY and not entry.legs and entry is entries[-1]:
                     break
                 self._fail(entry.line, "play goes on after the game has ended.")
+            if entry.marked_illegal and not is_traceable(self._position(entry.seat), entry):
+                self._warn(
+                    entry.line,
+                    "an illegal play is marked but not clearly written down, "
+                    "so the rest of the game is left out.",
+                )
+                break
             if entry.act is Act.PLAY:
                 self._roll(entry, last=entry is entries[-1])
             else:
