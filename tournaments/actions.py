@@ -121,7 +121,7 @@ ENTRY = _subject(
 PAIRING = _subject(
     "pairings/<int:pk>/",
     services.find_pairing,
-    ("result", services.submit_result, ["winner", "score?"]),
+    ("result", services.submit_result, ["winner", "score?", "number?"]),
     ("dispute", services.dispute, []),
     ("play", services.play_now, []),
     ("correct", services.correct, ["winner", "score?", "number?", *_RULING]),

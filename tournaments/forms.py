@@ -46,7 +46,7 @@ class RoundRuleForm(forms.Form):
     )
     length = forms.IntegerField(label=_("Length"), min_value=1, max_value=25, required=False)
     clock = forms.ChoiceField(
-        label=_("Clock"), choices=[("", _("As usual")), *CLOCK_CHOICES], required=False
+        label=_("Clock"), choices=[("", _("Usual")), *CLOCK_CHOICES], required=False
     )
     best_of = forms.TypedChoiceField(
         label=_("Best of"),
@@ -76,6 +76,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
             "rounds": _("Leave empty for as many as it takes to have one unbeaten player."),
             "progressive": _(
                 "Later losers join later rounds. Otherwise only first-match losers play in it."
+            ),
+            "ubc": _(
+                "A point for the win and a point for the lower PR. Results wait for the analysis."
             ),
             "last_chance": _("A third knockout for those who are out of both."),
             "no_show_minutes": _("0 waits for ever."),

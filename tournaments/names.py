@@ -28,6 +28,7 @@ TIE_BREAKS = {
     TieBreak.BUCHHOLZ.value: gettext_lazy("Buchholz"),
     TieBreak.BEATEN.value: gettext_lazy("Beaten opponents' wins"),
     TieBreak.DIFFERENCE.value: gettext_lazy("Point difference"),
+    TieBreak.PR.value: gettext_lazy("Average PR"),
 }
 
 

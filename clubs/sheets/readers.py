@@ -116,6 +116,8 @@ def _each(rows: Iterable[Row], read: Callable[[Row], T]) -> Sheet[T]:
 def _name(text: str, what: str) -> str:
     if not any(character.isalnum() for character in text):
         raise ValueError(f"the {what} is missing")
+    if not text.isprintable():
+        raise ValueError(f"the {what} has an invisible character in it")
     if len(text) > LONGEST_NAME:
         raise ValueError(f"the {what} is longer than {LONGEST_NAME} characters")
     return text

@@ -58,7 +58,7 @@ def test_a_private_club_shows_outsiders_only_its_door(client_of, club, ann, bob)
     door = outsider.get("/clubs/bar-point/").content.decode()
     assert "Ask to join" in door
     assert "Tuesdays" not in door
-    for path in ("/clubs/", "/api/v1/clubs/"):
+    for path in ("/clubs/", "/api/v1/clubs/", "/players/ann/"):
         assert b"Bar Point" not in outsider.get(path).content, path
     for path in (
         "/clubs/bar-point/members/",

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 from tests.tournaments.evening import Evening
-from tournaments.draws import BYE, UNDECIDED, Flight, State, TieBreak, tally
+from tournaments.draws import BYE, UNDECIDED, Flight, State, TieBreak
+from tournaments.draws.series import Played, Rated, pooled, tally, ubc_tally
 from tournaments.draws.timing import minutes_left
 from tournaments.draws.values import Term
 
@@ -155,7 +156,7 @@ def test_a_swap_exchanges_two_seats():
 def test_a_series_ends_at_a_majority():
     assert tally([0, 1], 3).winner is None
     assert tally([1, 1, 0], 3) == tally([1, 1], 3)
-    assert (tally([0, 1, 1], 3).wins, tally([0, 1, 1], 3).winner) == ((1, 2), 1)
+    assert (tally([0, 1, 1], 3).score, tally([0, 1, 1], 3).winner) == ((1, 2), 1)
 
 
 def test_the_time_left_is_the_longest_chain_of_matches():
@@ -171,3 +172,23 @@ def test_the_time_left_is_the_longest_chain_of_matches():
     assert hours(Evening("groups", 8)) == 3 + 2
     assert hours(Evening("swiss", 8, rounds=5)) == 5
     assert hours(Evening("lives", 8)) == 6
+
+
+def match(winner, *prs):
+    return Played(winner, [Rated(pr, 50) for pr in prs])
+
+
+def test_ubc_gives_a_point_for_the_win_and_one_for_the_lower_pr():
+    matches = [match(0, 5.0, 4.0), match(1, 3.0001, 3.0004), match(0)]
+    assert ubc_tally(matches, 3, eliminates=False).score == (3, 3)
+
+
+def test_a_ubc_series_stops_at_a_safe_lead_and_a_tie_goes_to_the_lower_pr():
+    assert ubc_tally([match(0, 1, 2)], 3, eliminates=True).winner is None
+    assert ubc_tally([match(0, 1, 2)] * 2, 3, eliminates=True).winner == 0
+    assert ubc_tally([match(0, 1, 2)] * 2, 3, eliminates=False).winner is None
+    assert ubc_tally([match(0, 6, 2)], 1, eliminates=True).winner == 1
+
+
+def test_an_average_pr_pools_the_decisions():
+    assert round(pooled([Rated(5.0, 30), Rated(10.0, 100)]), 3) == 8.846

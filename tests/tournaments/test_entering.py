@@ -4,6 +4,7 @@ import icalendar
 import pytest
 from django.utils import timezone
 
+from accounts import services as accounts
 from clubs import services as clubs
 from ratings import services as ratings
 from tests.tournaments.desk import call
@@ -169,3 +170,12 @@ def test_a_private_clubs_calendar_opens_with_a_members_key(event, club, director
     )
     clubs.leave(club, ann)
     assert [client_of(None).get(path, query).status_code for query in (key, {})] == [404, 404]
+
+
+def test_a_director_cannot_enter_or_write_to_somebody_who_blocks_them(event, api_of, director, ann):
+    accounts.block(ann, director)
+    desk = event()
+    desk.add(ann, 409)
+    desk.do("enter", api=api_of(ann))
+    desk.do("announcements", text="Hello")
+    assert not ann.notifications.exists()

@@ -110,8 +110,10 @@ def test_only_directors_are_offered_rulings(event, client_of, ann, bob):
 
 
 def test_home_lists_my_events_and_a_profile_my_places(event, client_of, ann, bob):
-    event("knockout", [ann, bob])
+    desk = event("knockout", [ann, bob])
     assert "Your tournaments" in text(client_of(ann).get("/"))
+    desk.beat(bob, ann)
+    assert "2nd of 2" in text(client_of(None).get("/players/ann/"))
 
 
 def test_an_uploaded_file_is_previewed_and_then_stored(client_of, director, club):

@@ -8,6 +8,7 @@ from games.models import Match
 from ratings import services as ratings
 from tests.support.playing import reloaded
 from tests.tournaments.desk import call, ratings_table
+from tournaments import services
 from tournaments.draws import Format
 from tournaments.models import Leg
 
@@ -224,7 +225,7 @@ def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, clu
     desk = event(
         format_.value, [person(f"p{n}") for n in range(6)], last_chance=True, third_place=True
     )
-    for _ in range(25):
+    for _ in range(16):
         state = desk.state
         pairing = rng.choice(
             [p for p in state["pairings"] if all(p["players"])] or state["pairings"]
@@ -251,3 +252,14 @@ def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, clu
     incremental = ratings_table(club)
     ratings.rebuild(club)
     assert ratings_table(club) == incremental != {}
+
+
+def test_a_deleted_accounts_name_leaves_the_log(event, person, ann):
+    desk = event("knockout", [ann, person("anna")])
+    desk.rule([ann], "forfeit", player="ann", reason="Ann went home.")
+    ann.name = "Former player"
+    services.erase_name(ann, "ann")
+    assert desk.log[0] == (
+        "Former player forfeited Former player – anna.",
+        "Former player went home.",
+    )

@@ -6,10 +6,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from analysis.evaluator import engine_installed
+from analysis.queries import tallies_of
+from analysis.services.reviewing import review_next_game
 from games import services as games
 from games.engine import Kind
 from games.models import Heartbeat, Match
 from ratings import services as ratings
+from tests.support.playing import reloaded, take_turn
 from tests.tournaments.desk import call, ratings_table
 from tournaments.draws import Format
 from tournaments.models import Leg
@@ -229,5 +233,46 @@ def test_exported_names_stay_text(event):
         .splitlines()
         for sheet in ("standings", "results")
     )
-    assert standings[1].startswith("1,'=cmd(),1,0")
+    assert standings[1].startswith("1,'=cmd(),1,1,0")
     assert ",'=cmd(),'@you,5,Club night,Round 1" in results[1]
+
+
+def play_and_analyse(desk, *players):
+    """A few random moves, judged by the real engine. Gives the match and each side's PR."""
+    match = desk.begin(*players)
+    for _ in range(11):
+        take_turn(match)
+    games.act(match.id, players[0], Kind.RESIGN)
+    match = reloaded(match)
+    upkeep.pull_results()
+    status = desk.state["status"]
+    while review_next_game():
+        pass
+    upkeep.pull_results()
+    return match, [tally.pr for tally in tallies_of(match)], status
+
+
+@pytest.mark.skipif(not engine_installed(), reason="no analysis engine is installed")
+@pytest.mark.embedded_only
+def test_a_ubc_match_counts_once_it_has_been_analysed(event, ann, bob):
+    desk = event("round_robin", [ann, bob], match_length=1, ubc=True, tie_breaks=["pr"])
+    match, prs, status_before = play_and_analyse(desk, ann, bob)
+    assert (status_before, desk.state["status"]) == ("running", "finished")
+    rows = {row["player"]: row for row in desk.state["standings"]}
+    for player, pr in zip(match.players, prs, strict=True):
+        assert rows[player.name]["points"] == (player == match.result.winner) + (pr == min(prs))
+        assert rows[player.name]["tie_breaks"][0]["value"] == pytest.approx(pr, abs=0.001)
+    assert desk.state["standings"][0]["player"] == match.players[prs.index(min(prs))].name
+
+
+@pytest.mark.skipif(not engine_installed(), reason="no analysis engine is installed")
+def test_a_ubc_match_with_no_moves_gives_only_the_point_for_the_win(event, ann, bob):
+    desk = event("round_robin", [ann, bob], ubc=True)
+    assert desk.beat(bob, ann)["score"] == [0, 1]
+
+
+def test_a_numbered_result_of_a_series_is_not_counted_twice(event):
+    desk = event("knockout", "AB", round_rules=[{"best_of": 3}])
+    desk.beat("A", "B", number=1)
+    desk.rule("AB", "result", 409, winner="A", number=1)
+    assert desk.beat("B", "A", number=2)["score"] == [1, 1]

@@ -58,8 +58,8 @@ class Leagues(APIView):
     def post(self, request: Request) -> Response:
         director, body = signed_in_player(request), validated(NewLeagueSerializer, request.data)
         club = clubs.require_directed(body.pop("club"), director)
-        players = [named(club, name, "") for name in body.pop("players")]
-        players += [named(club, "", name) for name in body.pop("guests")]
+        players = [named(director, club, name, "") for name in body.pop("players")]
+        players += [named(director, club, "", name) for name in body.pop("guests")]
         league = leagues.create_league(director, club, players=players, **body)
         return Response(LeagueSerializer(league).data, 201)
 

@@ -129,6 +129,7 @@ class StandingSerializer(s.Serializer[layouts.Row]):
     player = s.CharField(source="entry")
     wins = s.IntegerField(source="standing.wins")
     losses = s.IntegerField(source="standing.losses")
+    points = s.IntegerField(source="standing.score", help_text="Wins, or UBC points.")
     byes = s.IntegerField(source="standing.byes")
     tie_breaks = FigureSerializer(source="figures", many=True)
 

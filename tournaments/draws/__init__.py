@@ -5,7 +5,6 @@ far. Nothing is pushed from one match to the next, so a correction is just anoth
 """
 
 from .formats import default_rounds, draw, lay_out, lot, next_round
-from .series import Tally, tally
 from .values import (
     BYE,
     UNDECIDED,
@@ -37,12 +36,10 @@ __all__ = [
     "Spec",
     "Standing",
     "State",
-    "Tally",
     "TieBreak",
     "default_rounds",
     "draw",
     "lay_out",
     "lot",
     "next_round",
-    "tally",
 ]

@@ -52,7 +52,12 @@ def lay_out(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layout
     else:
         fixtures = round_robin.fixtures(spec, field, outcomes, field.entrants)
         ahead = {entrant: (int(entrant in field.disqualified),) for entrant in field.entrants}
-        rows = table(records(field.entrants, fixtures), spec.tie_breaks, field.pr, ahead=ahead)
+        rows = table(
+            records(field.entrants, fixtures, spec.win_marks),
+            spec.tie_breaks,
+            field.pr,
+            ahead=ahead,
+        )
     return Layout(tuple(fixtures), rows, all(f.state.is_settled for f in fixtures))
 
 
@@ -87,7 +92,7 @@ def _by_round(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layo
             seats = (one, BYE if two is None else two)
             blank = Fixture(key, Flight.MAIN, number, index, seats, State.PENDING)
             fixtures.append(settle(blank, outcomes.get(key), field.left))
-    record = records(field.entrants, fixtures)
+    record = records(field.entrants, fixtures, spec.win_marks)
     active = [entrant for entrant in record if entrant not in field.left]
     ahead: dict[int, tuple[int, ...]] = {e: (int(e in field.disqualified),) for e in record}
     if spec.format == Format.LIVES:

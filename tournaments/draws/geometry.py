@@ -23,8 +23,6 @@ class Box:
 class Sheet:
     columns: dict[int, int]
     """Each round's left edge."""
-    part: int = 0
-    """From 1, where the same rounds fill several sheets."""
     boxes: list[Box] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     """SVG paths."""
@@ -50,9 +48,9 @@ def sheets(flight: Sequence[Fixture]) -> list[Sheet]:
     for band in _bands(drawn, {n: len(fixtures) for n, fixtures in by_round.items()}):
         roots = by_round[band[-1]]
         step = max(1, len(roots) * _MOST_ROWS // len(by_round[band[0]]))
-        for part, start in enumerate(range(0, len(roots), step), 1):
+        for start in range(0, len(roots), step):
             columns = {number: 1 + i * _COLUMN for i, number in enumerate(band)}
-            sheet = Sheet(columns, part if step < len(roots) else 0)
+            sheet = Sheet(columns)
             for root in roots[start : start + step]:
                 _place(root, by_key, sheet)
             if sheet.boxes:

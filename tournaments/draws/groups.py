@@ -57,7 +57,9 @@ def lay_out(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layout
         walkovers = [f for f in fixtures if f.state == State.FORFEIT and not f.outcome]
         quit_ = {p for f in walkovers for p in f.players if p != f.winner}
         ahead = {member: (int(member in quit_),) for member in members}
-        rows = table(records(members, fixtures), spec.tie_breaks, field.pr, ahead=ahead)
+        rows = table(
+            records(members, fixtures, spec.win_marks), spec.tie_breaks, field.pr, ahead=ahead
+        )
         over = all(fixture.state.is_settled for fixture in fixtures)
         order: list[Seat] = [BYE if row.entrant in quit_ else row.entrant for row in rows]
         through.append(order if over else [UNDECIDED] * len(members))

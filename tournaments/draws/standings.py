@@ -34,7 +34,9 @@ class Record:
         self.score += meeting.mark
 
 
-def records(entrants: Iterable[int], fixtures: Iterable[Fixture]) -> dict[int, Record]:
+def records(
+    entrants: Iterable[int], fixtures: Iterable[Fixture], win_marks: int = 1
+) -> dict[int, Record]:
     """A bye and a walkover count as wins, a forfeit as a loss, and a void match as nothing."""
     found = {entrant: Record() for entrant in entrants}
     for fixture in fixtures:
@@ -46,7 +48,7 @@ def records(entrants: Iterable[int], fixtures: Iterable[Fixture]) -> dict[int, R
             if isinstance(player, int):
                 other, won = fixture.seats[1 - side], fixture.winner == player
                 opponent = other if isinstance(other, int) else None
-                mark = marks[side] if marks else int(won)
+                mark = marks[side] if marks else win_marks * won
                 difference = points[side] - points[1 - side]
                 found[player].add(Meeting(opponent, won, mark, difference, fixture.round))
     return found

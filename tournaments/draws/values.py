@@ -92,6 +92,8 @@ class Spec:
     group_size: int = 4
     qualifiers: int = 2
     tie_breaks: tuple[TieBreak, ...] = ()
+    win_marks: int = 1
+    """What a win earns in a table, unless its outcome says otherwise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +127,7 @@ class Outcome:
     state: State = State.PLAYED
     points: tuple[int, int] = (0, 0)
     marks: tuple[int, int] | None = None
-    """What each earns in a table, where that is not one for the winner."""
+    """What each earns in a table, where that is not `Spec.win_marks` for the winner."""
 
 
 @dataclass(slots=True)

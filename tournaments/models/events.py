@@ -105,6 +105,7 @@ class Tournament(models.Model):
     qualifiers = models.PositiveSmallIntegerField(
         _("Qualifiers from each group"), default=2, validators=between(1, 4)
     )
+    ubc = models.BooleanField(_("UBC scoring"), default=False)
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
 
     access = models.CharField(_("Open to"), max_length=8, choices=Access, default=Access.ANYONE)
@@ -184,6 +185,15 @@ class Tournament(models.Model):
         return self.mode == self.Mode.ONLINE
 
     @property
+    def uses_pr(self) -> bool:
+        return self.ubc or TieBreak.PR in self.spec.tie_breaks
+
+    @property
+    def waits_for_pr(self) -> bool:
+        """Whether who plays next can depend on a PR, so that no match counts until it has one."""
+        return self.ubc or (self.uses_pr and self.kind == Format.GROUPS)
+
+    @property
     def capacity(self) -> int:
         return self.entry_limit or self.kind.largest_field
 
@@ -206,6 +216,7 @@ class Tournament(models.Model):
             group_size=self.group_size,
             qualifiers=self.qualifiers,
             tie_breaks=() if self.kind.is_bracket else tuple(map(TieBreak, self.tie_breaks)),
+            win_marks=2 if self.ubc else 1,
         )
 
 
@@ -257,7 +268,7 @@ class Entry(models.Model):
 
 
 class LogLine(models.Model):
-    """Something that a director did or said, for every entrant to read. Never changed."""
+    """Something that a director did or said, for every entrant to read."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
     author = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")

@@ -107,9 +107,15 @@ class Leg(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     forfeit = models.BooleanField(default=False)
     score = models.JSONField(null=True)
+    # For an event that uses PR: each side's `series.Rated`, once the match has been analysed.
+    ratings = models.JSONField(default=list)
+    analysis_due = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
+        indexes = [
+            models.Index(fields=["pairing"], condition=Q(analysis_due=True), name="to_analyse")
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["pairing"], condition=Q(receipt=None), name="one_open_match_a_pairing"

@@ -17,7 +17,7 @@ from tournaments import names
 from tournaments.draws import BYE, Fixture, Flight, State, timing
 from tournaments.models import Entry, Tournament
 from tournaments.services.seeding import seeded
-from tournaments.services.state import Snapshot, preview, snapshot
+from tournaments.services.state import Snapshot, preview, series_tally, snapshot
 from tournaments.terms import Terms
 
 _STATUSES = {State.PLAYED: "finished", State.FORFEIT: "finished"}
@@ -75,6 +75,11 @@ class Card:
         return self.draw.numbers.get(self.fixture.key, "")
 
     @property
+    def next_number(self) -> int:
+        """Which match of the series is being played."""
+        return 1 + sum(bool(leg.receipt_id) for leg in self.legs)
+
+    @property
     def match_ids(self) -> list[str]:
         return [leg.match_id for leg in self.legs]
 
@@ -119,11 +124,11 @@ class Card:
 
     @cached_property
     def score(self) -> list[int] | None:
-        """Points, or in a series matches won."""
+        """Points, or a series' own tally."""
         over = [leg for leg in self.legs if leg.receipt_id and not leg.forfeit]
-        if self.terms.best_of > 1:
-            wins = Counter(leg.winner for leg in over)
-            return [wins[0], wins[1]] if self.legs else None
+        tournament = self.draw.tournament
+        if self.legs and (self.terms.best_of > 1 or (tournament.ubc and not self.open_match)):
+            return list(series_tally(tournament, self.row, self.legs).score)
         if self.open_match and self.status == "playing":
             return list(self.open_match.state.score)
         return over[0].score if over else None
@@ -176,6 +181,10 @@ class Card:
         return waited and bool(self.absent) and not self.by_agreement and not self.is_paused
 
     @property
+    def is_being_analysed(self) -> bool:
+        return self.is_live and any(leg.analysis_due for leg in self.legs) and not self.open_match
+
+    @property
     def is_paused(self) -> bool:
         return self.open_match is not None and self.open_match.state.pause.paused
 
@@ -188,6 +197,8 @@ class Card:
             if self.fixture.state == State.FORFEIT:
                 return _("Walkover") if self.winner else _("Both forfeited")
             return _("Void") if self.status == "void" else ""
+        if self.is_being_analysed:
+            return _("Being analysed")
         if self.reporter:
             return _("Disputed") if self.row.disputed else _("Reported")
         if self.is_paused or self.draw.tournament.paused:

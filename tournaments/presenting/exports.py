@@ -17,11 +17,12 @@ _USUAL_LENGTH = timedelta(hours=3)
 
 def standings_csv(draw: Draw) -> bytes:
     table = overall(draw)
-    header = ["Place", "Name", "Wins", "Losses", *(table.tie_breaks if table else ())]
+    header = ["Place", "Name", "Points", "Wins", "Losses", *(table.tie_breaks if table else ())]
     rows = [
         [
             r.standing.place,
             str(r.entry),
+            r.standing.score,
             r.standing.wins,
             r.standing.losses,
             *(f.value for f in r.figures),

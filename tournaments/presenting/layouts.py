@@ -21,6 +21,7 @@ _ALL_ROUNDS_UP_TO = 70
 @dataclass(frozen=True)
 class Bracket:
     title: str
+    short_title: str
     sheet: geometry.Sheet
     columns: list[tuple[int, str, str]]
     """Left edge, name and terms of each round."""
@@ -76,7 +77,7 @@ def brackets(draw: Draw) -> list[Bracket]:
         name = str(names.FLIGHTS[flight])
         if flight == Flight.MAIN and format_ in (Format.KNOCKOUT, Format.GROUPS):
             name = _("Knockout")
-        for sheet in sheets:
+        for count, sheet in enumerate(sheets, 1):
             columns = [
                 (
                     x,
@@ -85,13 +86,12 @@ def brackets(draw: Draw) -> list[Bracket]:
                 )
                 for number, x in sheet.columns.items()
             ]
-            title = name
+            title = short = name
             if len(sheets) > 1:
-                title = f"{name}: {columns[0][1]} – {columns[-1][1]}"
-            if sheet.part:
-                title = _("%(title)s, section %(part)s") % {"title": title, "part": sheet.part}
+                short = f"{name} {count}/{len(sheets)}"
+                title = f"{short}: {columns[0][1]} – {columns[-1][1]}"
             boxes = [(box, draw.by_key[box.fixture.key]) for box in sheet.boxes]
-            found.append(Bracket(title, sheet, columns, boxes))
+            found.append(Bracket(title, short, sheet, columns, boxes))
     return found
 
 

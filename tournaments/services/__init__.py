@@ -1,6 +1,6 @@
 """Every write to tournaments. `progress.changing` holds the lock for nearly all of them."""
 
-from .access import Consequences, find_entry, find_pairing, find_tournament
+from .access import Consequences, erase_name, find_entry, find_pairing, find_tournament
 from .entries import add_entry, check_in, enter, invite, place_seeds, remove_entry
 from .field_repairs import add_latecomer, disqualify, reinstate, substitute, withdraw
 from .match_repairs import (
@@ -39,6 +39,7 @@ __all__ = [
     "disqualify",
     "edit_tournament",
     "enter",
+    "erase_name",
     "find_entry",
     "find_pairing",
     "find_tournament",

@@ -1,5 +1,6 @@
 """Finding things that a viewer may see, and the checks that many services share."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -90,3 +91,11 @@ def refresh(row: Entry | Pairing) -> None:
     tournament = row.tournament
     row.refresh_from_db()
     row.tournament = tournament
+
+
+def erase_name(player: Player, old: str) -> None:
+    """Put a deleted account's new name in place of its old one, in the logs of its events."""
+    whole_name = re.compile(rf"(?<![\w.-]){re.escape(old)}(?![\w-]|\.\w)", re.IGNORECASE)
+    for line in LogLine.objects.filter(tournament__entries__player=player):
+        line.text, line.reason = (whole_name.sub(player.name, t) for t in (line.text, line.reason))
+        line.save()

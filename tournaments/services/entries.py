@@ -60,7 +60,7 @@ def add_entry(
 ) -> Entry:
     """Put in a person, a bot or a guest, checked in and whatever the director's own limits say."""
     with directing(director, tournament, OPEN):
-        entry = admit(tournament, named(tournament.club, player, guest))
+        entry = admit(tournament, named(director, tournament.club, player, guest))
     _tell(entry, _("%(event)s: %(director)s has entered you."), director)
     return entry
 
@@ -81,11 +81,16 @@ def invite(director: Player, tournament: Tournament, *, player: str) -> Entry:
     return entry
 
 
-def named(club: Club, player: str, guest: str) -> Player:
+def named(director: Player, club: Club, player: str, guest: str) -> Player:
     """The account called `player`, or else the club's guest called `guest`, new if need be."""
     if bool(player) == bool(guest):
         raise Invalid(_("Name either a player or a guest."))
-    return accounts.require_player(player) if player else clubs.guest_named(club, guest)
+    if guest:
+        return clubs.guest_named(club, guest)
+    found = accounts.require_player(player)
+    if found.blocks.filter(blocked=director).exists():
+        raise Conflict(_("%(name)s must enter by themselves.") % {"name": found})
+    return found
 
 
 def put_in(tournament: Tournament, player: Player, status: str, *, checked_in: bool) -> Entry:

@@ -31,7 +31,7 @@ def add_latecomer(
     """Put somebody into a bye (`opponent`'s, or the best one for it), or into a running Swiss."""
     with directing(director, tournament, RUNNING, confirm=confirm):
         bye = _bye_for_latecomer(tournament, opponent)
-        entry = admit(tournament, named(tournament.club, player, guest))
+        entry = admit(tournament, named(director, tournament.club, player, guest))
         if tournament.kind.is_paired_by_round:
             tournament.seeds.append(entry.pk)
             if bye:
@@ -105,7 +105,7 @@ def substitute(
     tournament = entry.tournament
     with directing(director, tournament, RUNNING, confirm=confirm):
         _require_drawn(entry)
-        new = named(tournament.club, player, guest)
+        new = named(director, tournament.club, player, guest)
         for other in tournament.entries.filter(name_key=name_key(new.name)):
             if other.pk in tournament.seeds:
                 raise Conflict(_("%(name)s is already in this tournament.") % {"name": new})

@@ -10,6 +10,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from analysis import services as analysis
+from analysis.evaluator import engine_installed
+from analysis.models import Report
+from analysis.queries import tallies_of
 from common.errors import Refusal
 from games import services as games
 from games.engine import Ending, Rules
@@ -79,11 +83,39 @@ def take_in(tournament: Tournament) -> bool:
             leg.delete()
             pairing.update(opened_at=None)
             continue
+        leg.analysis_due = tournament.uses_pr and not leg.receipt_id and _have_analysed(leg.match)
         leg.receipt, leg.score = result, result.score
         leg.winner = leg.match.seat_of(result.winner)
         leg.forfeit = result.ending == Ending.FORFEIT
         leg.save()
-        pairing.update(opened_at=None, head_start=None, **NO_REPORT)
+        pairing.update(head_start=None, **NO_REPORT)
+        if not (leg.analysis_due and tournament.waits_for_pr):
+            pairing.update(opened_at=None)
+    return _take_in_analyses(tournament) or bool(found)
+
+
+def _have_analysed(match: Match) -> bool:
+    """Ask for a match's analysis, and say if one will come."""
+    if engine_installed():
+        analysis.queue_report(match)
+    return engine_installed() and Report.objects.filter(match=match).exists()
+
+
+def analysed() -> QuerySet[Leg]:
+    """Legs whose analysis has come, or has failed for good, since they last looked."""
+    over = [Report.Status.DONE, Report.Status.FAILED]
+    return Leg.objects.filter(analysis_due=True, match__report__status__in=over)
+
+
+def _take_in_analyses(tournament: Tournament) -> bool:
+    found = analysed().filter(pairing__tournament=tournament) if tournament.uses_pr else ()
+    for leg in found:
+        tallies = tallies_of(leg.match)
+        if all(tally.decisions for tally in tallies):
+            leg.ratings = [[tally.pr, tally.decisions] for tally in tallies]
+        leg.analysis_due = False
+        leg.save()
+        Pairing.objects.filter(pk=leg.pairing_id).update(opened_at=None)
     return bool(found)
 
 

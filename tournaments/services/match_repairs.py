@@ -12,6 +12,7 @@ from accounts.names import name_key
 from clubs import services as clubs
 from common import live
 from common.errors import Conflict, Forbidden, Invalid
+from common.limits import Limit
 from games import services as games
 from games.models import Match
 from tournaments.draws import State
@@ -24,6 +25,7 @@ from .reconciling import clear
 from .results import rule_forfeit
 
 RUNNING = Tournament.Status.RUNNING
+ANNOUNCEMENTS = Limit("announcements", 60, 3600)
 
 
 def swap(director: Player, pairing: Pairing, *, player: str, other: str, reason: str) -> None:
@@ -226,6 +228,7 @@ def announce(director: Player, tournament: Tournament, *, text: str) -> None:
     clubs.require_director(tournament.club, director)
     if director.user and director.user.is_muted:
         raise Forbidden(_("You cannot write to others while you are muted."))
+    ANNOUNCEMENTS.count(director.pk)
     LogLine.objects.create(tournament=tournament, author=director, text=text, announcement=True)
     live.nudge(tournament.topic)
-    tell_entrants(tournament, text)
+    tell_entrants(tournament, text, author=director)

@@ -30,13 +30,18 @@ _AT_ONCE = 64
 
 @contextmanager
 def changing(
-    tournament: Tournament, author: Player | None = None, *, confirm: bool = True
+    tournament: Tournament,
+    author: Player | None = None,
+    *,
+    confirm: bool = True,
+    catch_up: bool = True,
 ) -> Iterator[None]:
     """Lock and refresh an event, let the caller change it, and derive all that follows."""
     with transaction.atomic():
         _lock(tournament)
         was_finished = tournament.is_finished
-        if legs.take_in(tournament):
+        # The caller should judge by every result so far, even one that the worker has yet to see.
+        if catch_up and legs.take_in(tournament):
             reconcile(tournament, None, confirm=True)
         yield
         if tournament.status in STARTED:
@@ -62,7 +67,7 @@ def directing(
 
 def advance(tournament: Tournament) -> None:
     """Take in the results that have no receipt yet."""
-    with changing(tournament):
+    with changing(tournament, catch_up=False):
         pass
 
 
@@ -153,10 +158,14 @@ def _open(pairing: Pairing) -> None:
             accounts.notify(player, text, pairing.get_absolute_url(), key=tournament.topic)
 
 
-def tell_entrants(tournament: Tournament, text: str, key: str = "") -> None:
+def tell_entrants(
+    tournament: Tournament, text: str, key: str = "", author: Player | None = None
+) -> None:
     """Call this with no lock held: a large field takes a while."""
     listening = (Entry.Status.ENTERED, Entry.Status.WAITING)
     people = tournament.entries.filter(status__in=listening, player__user__isnull=False)
+    if author:
+        people = people.exclude(player__blocks__blocked=author)
     for entry in people.select_related("player"):
         accounts.notify(entry.player, f"{tournament}: {text}", tournament.get_absolute_url(), key)
 

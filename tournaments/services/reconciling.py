@@ -1,13 +1,14 @@
 """Bring the stored pairings, status and places into line with the draw."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from tournaments.draws import Fixture, Layout, Seat
+from tournaments.draws import Fixture, Format, Layout, Seat
 from tournaments.models import Entry, Leg, Pairing, Tournament
 
 from . import legs
@@ -17,7 +18,7 @@ from .state import LAID_OUT, Snapshot, snapshot
 
 def reconcile(tournament: Tournament, author: Player | None, *, confirm: bool) -> None:
     """Raises `Consequences` rather than undo a match that has begun, unless told to."""
-    seen = snapshot(tournament)
+    seen = _look(tournament)
     reseated = [
         row.id
         for fixture in seen.layout.fixtures
@@ -34,9 +35,18 @@ def reconcile(tournament: Tournament, author: Player | None, *, confirm: bool) -
     needless = [pk for pk, own in seen.legs.items() if pk in settled and not own[-1].receipt_id]
     _undo(reseated, needless, author, confirm)
     if reseated:
-        seen = snapshot(tournament)
+        seen = _look(tournament)
     _store(seen)
     _conclude(tournament, seen.layout)
+
+
+def _look(tournament: Tournament) -> Snapshot:
+    """Tie-breaks take most of a large table's time, and outside groups matter only at the end."""
+    seen = snapshot(tournament)
+    if tournament.kind == Format.GROUPS or not seen.spec.tie_breaks:
+        return seen
+    quick = replace(seen, spec=replace(seen.spec, tie_breaks=()))
+    return seen if quick.layout.finished else quick
 
 
 def _undo(reseated: list[int], needless: list[int], author: Player | None, confirm: bool) -> None:

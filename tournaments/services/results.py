@@ -30,9 +30,17 @@ Score = list[int] | None
 
 
 def submit_result(
-    actor: Player, pairing: Pairing, *, winner: str, score: Sequence[int] | None = None
+    actor: Player,
+    pairing: Pairing,
+    *,
+    winner: str,
+    score: Sequence[int] | None = None,
+    number: int | None = None,
 ) -> None:
-    """A director's word decides. A player's is a report, for the opponent's to confirm."""
+    """A director's word decides. A player's is a report, for the opponent's to confirm.
+
+    In a series, giving the match's `number` makes it safe to send the same result twice.
+    """
     tournament = pairing.tournament
     directs = clubs.directs(tournament.club, actor)
     with changing(tournament, actor, confirm=False):
@@ -49,6 +57,14 @@ def submit_result(
             raise Conflict(
                 _("%(pairing)s is already decided. A director can correct it.")
                 % {"pairing": pairing}
+            )
+        if number is not None and number != pairing.legs.exclude(receipt=None).count() + 1:
+            raise Conflict(
+                _("Match %(number)s is not the next of this series.") % {"number": number}
+            )
+        if tournament.waits_for_pr and pairing.legs.filter(analysis_due=True).exists():
+            raise Conflict(
+                _("The last match of %(pairing)s is being analysed.") % {"pairing": pairing}
             )
         answers = own is not None and pairing.reported_by == 1 - own
         scores = {tuple(each) for each in (points, pairing.reported_score) if each}

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from analysis.evaluator import engine_installed
 from clubs import services as clubs
 from clubs.models import Club
 from common import live
@@ -29,7 +30,7 @@ Status = Tournament.Status
 
 FIXED_AT_THE_START = (
     *("format", "mode", "rated", "seeding", "third_place", "progressive", "last_chance"),
-    *("replay_final", "lives", "double_round", "group_size", "qualifiers", "tie_breaks"),
+    *("replay_final", "lives", "double_round", "group_size", "qualifiers", "ubc", "tie_breaks"),
     *("access", "entry_limit", "min_rating", "max_rating", "check_in"),
     *("starts_at", "auto_start", "weekly", "time_zone"),
 )
@@ -122,6 +123,11 @@ def _check(t: Tournament, changed: set[str]) -> None:
         (
             t.kind == Format.GROUPS and t.qualifiers >= t.group_size,
             _("A group must have more players than qualifiers."),
+        ),
+        (t.ubc and not t.is_online, _("UBC scoring needs the moves, so is for online events.")),
+        (
+            t.uses_pr and {"ubc", "tie_breaks"} & changed and not engine_installed(),
+            _("This site has no analysis engine to work out PR with."),
         ),
         (len(set(t.tie_breaks)) < len(t.tie_breaks), _("A tie-break is listed twice.")),
         (

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from tournaments import draws
-from tournaments.draws import Field, Layout, Outcome, Pair, Spec, State
+from tournaments.draws import Field, Format, Layout, Outcome, Pair, Spec, State
+from tournaments.draws.series import Played, Rated, Tally, pooled, tally, ubc_tally
 from tournaments.models import Entry, Leg, Pairing, Tournament
+from tournaments.names import is_knockout
 from tournaments.terms import Schedule
 
 LAID_OUT = ("first_id", "second_id", "winner_id", "state", "length", "clock", "best_of")
@@ -36,7 +38,7 @@ class Snapshot:
 
 def snapshot(tournament: Tournament) -> Snapshot:
     """A started event, from the database."""
-    extra = ("id", "key", "round", "ruling", "ruled_for", "put_off", "mode", "opened_at")
+    extra = ("id", "key", "flight", "round", "ruling", "ruled_for", "put_off", "mode", "opened_at")
     reports = ("reported_by", "reported_winner", "reported_score", "disputed", "head_start")
     ordered = tournament.pairings.order_by("round", "index")
     rows: dict[str, Any] = {
@@ -44,7 +46,15 @@ def snapshot(tournament: Tournament) -> Snapshot:
     }
     legs = defaultdict(list)
     for leg in Leg.objects.filter(pairing__tournament=tournament).values_list(
-        "pairing_id", "match_id", "receipt_id", "winner", "forfeit", "score", named=True
+        "pairing_id",
+        "match_id",
+        "receipt_id",
+        "winner",
+        "forfeit",
+        "score",
+        "ratings",
+        "analysis_due",
+        named=True,
     ):
         legs[leg.pairing_id].append(leg)
     gone = tournament.entries.exclude(left_at=None).order_by("left_at", "id")
@@ -56,11 +66,12 @@ def snapshot(tournament: Tournament) -> Snapshot:
         swaps=tournament.seat_swaps,
         rounds=_rounds(rows.values()) if tournament.kind.is_paired_by_round else (),
         put_off=frozenset(key for key, row in rows.items() if row.put_off),
+        pr=_performance(rows.values(), legs) if tournament.uses_pr else {},
     )
     outcomes = {
         key: outcome
         for key, row in rows.items()
-        if (outcome := _outcome(row, legs.get(row.id, ())))
+        if (outcome := _outcome(tournament, row, legs.get(row.id, ())))
     }
     return Snapshot(tournament, tournament.spec, field, outcomes, rows, dict(legs))
 
@@ -82,24 +93,45 @@ def _rounds(rows: Iterable[Any]) -> tuple[tuple[Pair, ...], ...]:
     return tuple(map(tuple, rounds.values()))
 
 
-def _outcome(row: Any, legs: Sequence[Any]) -> Outcome | None:
+def series_tally(tournament: Tournament, row: Any, legs: Sequence[Any]) -> Tally:
+    played = [leg for leg in legs if leg.receipt_id and not leg.forfeit]
+    if any(leg.analysis_due for leg in played) and tournament.waits_for_pr:
+        played = [leg for leg in played if not leg.analysis_due]
+    if not tournament.ubc:
+        return tally([leg.winner for leg in played], row.best_of)
+    matches = [Played(leg.winner, [Rated(*each) for each in leg.ratings]) for leg in played]
+    eliminates = tournament.kind == Format.LIVES or is_knockout(tournament.kind, row.flight)
+    return ubc_tally(matches, row.best_of, eliminates=eliminates)
+
+
+def _outcome(tournament: Tournament, row: Any, legs: Sequence[Any]) -> Outcome | None:
     if not legs and not row.ruling:
         return None
     players = (row.first_id, row.second_id)
     over = [leg for leg in legs if leg.receipt_id]
-    tally = draws.tally([leg.winner for leg in over if not leg.forfeit], row.best_of)
-    scores = [leg.score for leg in over[: tally.counted] if leg.score and not leg.forfeit]
+    series = series_tally(tournament, row, legs)
+    scores = [leg.score for leg in over[: series.counted] if leg.score and not leg.forfeit]
     points = (sum(score[0] for score in scores), sum(score[1] for score in scores))
     if row.ruling == Pairing.Ruling.ADVANCE:
         return Outcome(players, players[row.ruled_for], State.PLAYED, points)
     if row.ruling:
         winner = None if row.ruled_for is None else players[row.ruled_for]
         return Outcome(players, winner, State(row.ruling))
-    if tally.winner is not None:
-        return Outcome(players, players[tally.winner], State.PLAYED, points)
+    if series.winner is not None:
+        marks = series.score if tournament.ubc else None
+        return Outcome(players, players[series.winner], State.PLAYED, points, marks)
     for leg in over:
         if leg.forfeit:
-            return Outcome(
-                players, None if leg.winner is None else players[leg.winner], State.FORFEIT
-            )
+            winner = None if leg.winner is None else players[leg.winner]
+            return Outcome(players, winner, State.FORFEIT)
     return None
+
+
+def _performance(rows: Iterable[Any], legs: dict[int, list[Any]]) -> dict[int, float]:
+    """Each entrant's PR over the event's analysed matches."""
+    rated = defaultdict(list)
+    for row in rows:
+        for leg in legs.get(row.id, ()):
+            for entrant, each in zip((row.first_id, row.second_id), leg.ratings, strict=False):
+                rated[entrant].append(Rated(*each))
+    return {entrant: pooled(own) for entrant, own in rated.items()}

@@ -31,6 +31,8 @@ def pull_results() -> None:
     """Move on every event with a result to take in, a round to pair or a match to open."""
     behind = legs.behind().filter(pairing__tournament__status=Tournament.Status.RUNNING)
     _each(_running.filter(pk__in=behind.values("pairing__tournament")), progress.advance)
+    analysed = legs.analysed().values("pairing__tournament")
+    _each(Tournament.objects.filter(pk__in=analysed), progress.advance)
     _each(_running.filter(round_due=True), progress.follow_up)
     _each(_running.filter(pk__in=progress.unopened().values("tournament")), _open_all)
 
@@ -125,7 +127,9 @@ def _remind(tournament: Tournament) -> None:
 def _close(tournament: Tournament) -> None:
     """Matches in play may finish, and a reported result waits for its answer."""
     unplayed = tournament.pairings.filter(state=State.READY, reported_by=None, put_off=False)
-    unplayed = unplayed.exclude(legs__match__status=Match.Status.PLAYING)
+    unplayed = unplayed.exclude(legs__match__status=Match.Status.PLAYING).exclude(
+        legs__analysis_due=True
+    )
     if unplayed.exists():
         with progress.changing(tournament):
             for pairing in unplayed.all():

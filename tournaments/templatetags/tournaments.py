@@ -29,3 +29,9 @@ def hours_and_minutes(time: timedelta) -> str:
     hours, minutes = divmod(round(time.total_seconds() / 60), 60)
     parts = [(hours, _("%(count)s h")), (minutes, _("%(count)s min"))]
     return " ".join(text % {"count": count} for count, text in parts if count)
+
+
+@register.filter
+def squeezed_width(name: str) -> int:
+    """A width that a long name is set to, so that it fits a bracket's box in any typeface."""
+    return min(round(7.5 * len(name)), 132)

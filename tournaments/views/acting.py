@@ -22,7 +22,7 @@ from common.errors import Conflict, Invalid, NotFound
 from games.models import Match
 from tournaments import services
 from tournaments.actions import Subject
-from tournaments.models import Claim, Entry, Pairing, Tournament
+from tournaments.models import Claim, Entry, LogLine, Pairing, Tournament
 
 from .repairs import BOTH, TYPED
 
@@ -38,6 +38,8 @@ def action_view(subject: Subject) -> Callable[..., HttpResponse]:
         if actor is None:
             return redirect_to_login(back)
         typed = {key: value for key, value in request.POST.items() if key != "csrfmiddlewaretoken"}
+        tournament = getattr(thing, "tournament", thing)
+        latest = _latest_line(tournament)
         try:
             made = subject.actions[name].run(actor, thing, _body(thing, typed))
         except services.Consequences as consequences:
@@ -47,9 +49,18 @@ def action_view(subject: Subject) -> Callable[..., HttpResponse]:
             messages.error(request, sentence(refusal.detail))
             request.session[TYPED] = typed | {"url": request.path}
             return redirect(back)
+        if (line := _latest_line(tournament)) and line != latest and name != "start":
+            messages.success(request, line.text)
+        elif name == "result" and clubs.directs(tournament.club, actor):
+            words = {"pairing": thing, "name": typed["winner"]}
+            messages.success(request, _("%(pairing)s: %(name)s won.") % words)
         return redirect(made if isinstance(made, Match) else _onward(request, thing, name, back))
 
     return act
+
+
+def _latest_line(tournament: Any) -> LogLine | None:
+    return tournament.log.first() if isinstance(tournament, Tournament) else None
 
 
 def _back(request: HttpRequest, thing: Any) -> str:

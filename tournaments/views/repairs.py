@@ -156,7 +156,7 @@ def _unplayed(card: Card) -> bool:
 
 
 def _for_results(pairing: Pairing, card: Card) -> Iterator[Repair]:
-    finished = sum(bool(leg.receipt_id) for leg in card.legs)
+    finished = card.next_number - 1
     if finished or pairing.is_settled:
         fields = {
             "winner": _choice(_("Winner"), pairing.sides),
