@@ -31,6 +31,12 @@ LOOK = """(optional) => {
 }"""
 
 
+def running_play(state):
+    """A legal play as a player would write it. It runs and avoids hitting, to keep games short."""
+    plays = legal_plays(Position.from_id(state["position_id"]), tuple(state["dice"]))
+    return str(min(plays, key=lambda play: (play.result.pips[1], play.result.mine[::-1])))
+
+
 class BoardPage:
     """One player's match page. `hand` is "mouse", "touch" or "keyboard".
 
@@ -53,7 +59,7 @@ class BoardPage:
             return False
         if seen["checker"]:
             if self.hand == "keyboard":
-                self.type(self.any_play())
+                self.type(running_play(self.state()))
             else:
                 self.point_at(*seen["checker"])
             return True
@@ -89,7 +95,10 @@ class BoardPage:
             self.page.mouse.click(x, y)
 
     def type(self, text):
-        self.page.keyboard.type(text)
+        # The first key finds the field. The rest goes in at once, as each key costs a frame.
+        self.page.keyboard.type(text[:1])
+        if text[1:]:
+            self.page.keyboard.insert_text(text[1:])
         self.page.keyboard.press("Enter")
 
     def tab_to(self, selector):
@@ -103,11 +112,6 @@ class BoardPage:
         """The match as the server has it."""
         site, match = self.page.url.split("?")[0].rstrip("/").split("/matches/")
         return self.page.request.get(f"{site}/api/v1/matches/{match}/").json()
-
-    def any_play(self):
-        """A legal play for the roll that the server has dealt, as a player would write it."""
-        state = self.state()
-        return str(legal_plays(Position.from_id(state["position_id"]), tuple(state["dice"]))[0])
 
     def spot(self, point):
         """The middle of one of the near player's points; 25 is the bar and 0 the tray."""

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from games.engine import Cube, Game, Phase, Position, State, legal_plays
+from games.engine import Cube, Game, Phase, Position, State
 from games.engine.codec import decode, encode
-from tests.browser.board_driver import BoardPage
+from tests.browser.board_driver import BoardPage, running_play
 
 OPENING = {24: 2, 13: 5, 8: 3, 6: 5}
 
@@ -36,10 +36,7 @@ class Table:
         """Roll or play over the API if it is this person's turn, and say whether it was."""
         state = person.get(f"matches/{self.id}/")
         if "play" in state["actions"]:
-            plays = legal_plays(Position.from_id(state["position_id"]), tuple(state["dice"]))
-            # Running without hitting keeps a game short.
-            play = min(plays, key=lambda play: (play.result.pips[1], play.result.mine[::-1]))
-            return person.act(state, "play", play=str(play))
+            return person.act(state, "play", play=running_play(state))
         return "roll" in state["actions"] and person.act(state, "roll")
 
     def start(self, mine=OPENING, theirs=OPENING, dice=None, on_roll=0, cube=None, **changes):

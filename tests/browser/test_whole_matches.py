@@ -1,11 +1,12 @@
 """A match with the cube from the waiting room to the result, by each way of playing."""
 
 import json
+from contextlib import ExitStack, suppress
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board_driver import BoardPage, play
+from tests.browser.board_driver import BoardPage, play, running_play
 
 # What a browser withholds from a page that it was sent over plain HTTP.
 PLAIN_HTTP = """
@@ -16,37 +17,64 @@ PLAIN_HTTP = """
 
 
 class Opponent:
-    """Plays over the API. Doubles as soon as the first game allows, and takes every double."""
+    """Plays over the socket. Doubles at the first chance unless `doubled`, and always takes."""
+
+    over = True
 
     def __init__(self, table):
-        self.table, self.over, self.doubled = table, True, False
+        self.socket = table.bob.socket(table.state)
+        self.state = self.socket.next("state")
+        self.doubled = False
 
     def act(self):
-        state = self.table.bob.get(f"matches/{self.table.id}/")
-        if "double" in state["actions"] and not self.doubled:
-            self.doubled = True
-            return self.table.bob.act(state, "double")
-        for action in {"ready", "take"} & set(state["actions"]):
-            return self.table.bob.act(state, action)
-        return self.table.take_turn(self.table.bob)
+        with suppress(TimeoutError):
+            while True:
+                self.state = self.socket.next("state", seconds=0)
+        actions, more = self.state["actions"], {}
+        if "double" in actions and not self.doubled:
+            action, self.doubled = "double", True
+        elif "play" in actions:
+            action, more = "play", {"play": running_play(self.state)}
+        else:
+            action = next((each for each in ("ready", "take", "roll") if each in actions), None)
+        if action:
+            decision = self.state["decision"]
+            self.socket.send(action=action, decision=decision, **more)
+            while self.state["decision"] == decision and action in self.state["actions"]:
+                self.state = self.socket.next("state")
+        return bool(action)
+
+
+@pytest.fixture
+def opponent_at():
+    with ExitStack() as sockets:
+
+        def make(table):
+            opponent = Opponent(table)
+            sockets.enter_context(opponent.socket)
+            return opponent
+
+        yield make
 
 
 @pytest.mark.parametrize(
     ("hand", "size"), [("mouse", "desktop"), ("touch", "phone"), ("keyboard", "desktop")]
 )
-def test_a_match_with_the_cube_is_played_to_its_end(site, new_table, new_page, hand, size):
+def test_a_match_with_the_cube_is_played_to_its_end(
+    site, new_table, new_page, opponent_at, hand, size
+):
     table = new_table(4, clock={"reserve": 1200, "delay": 12})
     page = new_page(site, table.ann, size)
     page.add_init_script(PLAIN_HTTP)
     page.goto(table.path)
-    me, opponent = BoardPage(page, hand, answers=["pass"]), Opponent(table)
+    me, opponent = BoardPage(page, hand, answers=["pass"]), opponent_at(table)
 
     play(me, opponent, until=lambda: opponent.doubled)
     play(me, opponent, until=lambda: page.locator("#game").inner_text() == "Game 2")
     assert table.state["score"] == [0, 1]
     # Double, take, redouble, take: with the cube on 4 this game decides the match.
     me.doubles = 1
-    play(me, opponent, until=lambda: table.state["cube"]["value"] == 2)
+    play(me, opponent, until=lambda: opponent.state["cube"]["value"] == 2)
     opponent.doubled = False
     play(me, opponent)
 
@@ -66,13 +94,13 @@ def test_a_match_with_the_cube_is_played_to_its_end(site, new_table, new_page, h
     expect(page.locator("#dice-verdict")).to_contain_text("nobody picked or changed the dice")
 
 
-def test_a_tampered_dice_record_is_caught(site, new_table, tmp_path):
+def test_a_tampered_dice_record_is_caught(site, new_table, opponent_at, tmp_path):
     table, other = new_table(1), new_table(1)
     for person in (other.ann, other.bob):
         other.act(person, "ready")
     other.close()
-    me, opponent = table.open(table.ann), Opponent(table)
-    play(me, opponent, until=lambda: table.state["decision"] > 8)
+    me, opponent = table.open(table.ann), opponent_at(table)
+    play(me, opponent, until=lambda: opponent.state["decision"] > 8)
     table.act(table.bob, "resign")
     page, verdict = me.page, me.page.locator("#dice-verdict")
 
