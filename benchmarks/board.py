@@ -81,7 +81,6 @@ def time_taps(browser: Browser, page: Page, table: Table, point: int, count: int
             page.keyboard.press("Backspace")
         page.wait_for_function("() => !document.getAnimations().length", polling=50)
     trace = json.loads(browser.stop_tracing())["traceEvents"]
-    open("/tmp/board-scratch/trace.json", "w").write(json.dumps(trace))
     marks = sorted((each for each in trace if each["name"] == "TimeStamp"), key=lambda e: e["ts"])
     # "tts" is the thread's own CPU time, which other work on the machine leaves alone.
     times = [
