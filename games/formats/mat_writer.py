@@ -2,6 +2,8 @@
 
 import re
 
+from games.engine import legal_plays
+
 from .record import Act, GameRecord, MatchRecord, Step
 
 _LEFT_WIDTH = 28
@@ -26,12 +28,7 @@ def write_mat(record: MatchRecord) -> str:
     lines += ["", f" {record.length} point match"]
     for number, game in enumerate(record.games, 1):
         left, right = (f"{name} : {points}" for name, points in zip(names, game.score, strict=True))
-        lines += ["", f" Game {number}", f" {left:<29}  {right}", *_game_lines(game)]
-        if game.winner is not None:
-            wins = f"Wins {game.value} point{'s' * (game.value != 1)}"
-            if record.length and record.score_after(game)[game.winner] == record.length:
-                wins += " and the match"
-            lines.append(" " * (6 + _LEFT_WIDTH * game.winner) + wins)
+        lines += ["", f" Game {number}", f" {left:<29}  {right}", *_game_lines(record, game)]
     return "\n".join(lines) + "\n"
 
 
@@ -40,22 +37,39 @@ def _plain(text: str) -> str:
     return re.sub(r'[\s"]+', " ", text).strip()
 
 
-def _game_lines(game: GameRecord) -> list[str]:
+def _game_lines(record: MatchRecord, game: GameRecord) -> list[str]:
     rows: list[list[str]] = []
-    for step in game.steps:
+    for step in filter(_is_written, game.steps):
         if not rows or step.seat == 0 or rows[-1][1]:
             rows.append(["", ""])
         rows[-1][step.seat] = _entry(step)
+    ending = []
+    if game.winner is not None:
+        wins = f" Wins {game.value} point{'s' * (game.value != 1)}"
+        if record.length and record.score_after(game)[game.winner] == record.length:
+            wins += " and the match"
+        if game.winner == 1 and rows and not rows[-1][1]:
+            rows[-1][1] = wins
+        else:
+            ending = [" " * (5 + _LEFT_WIDTH * game.winner) + wins]
+    # The padding stays: past the end of a short line, GNU Backgammon reads the line before again.
     return [
-        f"{number:3}) {left:<{_LEFT_WIDTH - 1}} {right}".rstrip() + " "
+        f"{number:3}) {left:<{_LEFT_WIDTH - 1}} {right}"
         for number, (left, right) in enumerate(rows, 1)
-    ]
+    ] + ending
+
+
+def _is_written(step: Step) -> bool:
+    """GNU Backgammon makes a last roll's forced play itself, even one that wins the game."""
+    unplayed = step.dice if step.act is Act.ROLL else None
+    plays = legal_plays(step.position, unplayed) if unplayed else []
+    return len(plays) != 1 or not plays[0].result.is_won
 
 
 def _entry(step: Step) -> str:
     if step.dice:
         moves = "".join(f" {start}/{end}{'*' * hit}" for start, end, hit in step.moves)
-        return f"{step.dice[0]}{step.dice[1]}:{moves}"
+        return f"{step.dice[0]}{step.dice[1]}:{' ???' if step.act is Act.ROLL else moves}"
     return {
         Act.DOUBLE: f" Doubles => {step.cube.value * 2}",
         Act.BEAVER: f" Beavers => {step.cube_after.value}",

@@ -38,6 +38,7 @@ def gnubg_reads(records, suffix, folder):
         path.write_text(WRITERS[suffix](record))
         load = "import mat" if suffix == "mat" else "load match"
         script += f'show seed\n{load} "{path}"\nshow score\n'
+        script += f'save match "{folder}/saved-{number}.sgf"\n'
     output = subprocess.run(
         [gnubg, "--tty", "--quiet", "--no-rc", "--lang=C"],
         input=script,
@@ -72,9 +73,29 @@ def test_gnu_backgammon_reads_fifty_matches_with_no_warning_and_the_same_score(
     played, suffix, tmp_path
 ):
     readings = gnubg_reads([record for __, record in played], suffix, tmp_path)
-    for (state, record), (score, remarks) in zip(played, readings, strict=True):
+    for number, ((state, record), (score, remarks)) in enumerate(
+        zip(played, readings, strict=True)
+    ):
         assert remarks == []
+        saved = read_match((tmp_path / f"saved-{number}.sgf").read_bytes())
+        for ours, theirs in zip(record.games, saved.games, strict=True):
+            made = tuple(step for step in ours.steps if step.act is not Act.ROLL)
+            assert (theirs.steps[: len(made)], theirs.winner) == (made, ours.winner)
+            assert len(theirs.steps) <= len(ours.steps)
         assert tuple(min(points, record.length or points) for points in score) == state.score
+
+
+def test_a_player_who_runs_out_of_time_on_the_winning_roll_still_loses(played, tmp_path):
+    state, record = next(
+        (state, record)
+        for state, record in played
+        if record.length == 1 and record.games[0].how is How.PLAYED
+    )
+    [game] = record.games
+    steps = (*game.steps[:-1], replace(game.steps[-1], act=Act.ROLL, moves=(), result=None))
+    late = replace(game, steps=steps, winner=1 - game.winner, value=1, how=How.CONCEDED)
+    [(score, remarks)] = gnubg_reads([replace(record, games=(late,))], "mat", tmp_path)
+    assert (score, remarks) == (state.score[::-1], [])
 
 
 def test_gnu_backgammon_gives_a_conceded_game_a_backgammon_at_most(tmp_path):
