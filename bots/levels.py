@@ -26,11 +26,11 @@ class Level:
 
 
 LEVELS = (
-    Level("BeginnerBot", _("Beginner"), _("Knows the rules, and little else."), GLANCE, 0.2, 35),
-    Level("CasualBot", _("Casual"), _("Makes points, and plenty of mistakes."), GLANCE, 0.1, 20),
-    Level("ClubBot", _("Club player"), _("A fair game for a club regular."), GLANCE, 0.06, 11),
-    Level("AdvancedBot", _("Advanced"), _("Sound, with the odd blunder."), GLANCE, 0.035, 6),
-    Level("ExpertBot", _("Expert"), _("Would do well in any open."), GLANCE, 0.018, 3),
-    Level("WorldClassBot", _("World class"), _("Plays as well as it can."), THOROUGH, 0, 0.3),
+    Level("BeginnerBot", _("Beginner"), _("Knows the rules, and little else."), GLANCE, 0.2, 35.7),
+    Level("CasualBot", _("Casual"), _("Makes points, and plenty of mistakes."), GLANCE, 0.12, 19.1),
+    Level("ClubBot", _("Club player"), _("A fair game for a club regular."), GLANCE, 0.075, 11.0),
+    Level("AdvancedBot", _("Advanced"), _("Sound, with the odd blunder."), GLANCE, 0.045, 6.5),
+    Level("ExpertBot", _("Expert"), _("Would do well in any open."), GLANCE, 0.026, 3.4),
+    Level("WorldClassBot", _("World class"), _("Plays as well as it can."), THOROUGH, 0, 0.2),
 )
 BY_NAME = {level.name: level for level in LEVELS}
