@@ -1,7 +1,6 @@
 """What every socket shares, and the one that ordinary pages use."""
 
 import asyncio
-import logging
 import time
 from collections import Counter
 from importlib import import_module
@@ -21,12 +20,10 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts import presence
 from accounts.models import Player
-from common.errors import Forbidden, Invalid, Refusal
+from common.errors import Forbidden, Invalid, Refusal, as_refusal
 from common.limits import Limit
 from common.live import Message, hub
 from common.live.threads import attempt, in_thread, write
-
-logger = logging.getLogger(__name__)
 
 MESSAGES = Limit("messages", 300, 10)
 SOCKETS_PER_PLAYER = 100
@@ -140,12 +137,11 @@ class Socket(AsyncWebsocketConsumer):
         try:
             self._pace()
             await self.from_client(_parse(text_data or bytes_data or ""))
-        except Refusal as refusal:
+        except (Refusal, DatabaseError) as error:
+            refusal = as_refusal(error)
+            if not isinstance(refusal, Refusal):
+                raise
             await self.send_json({"type": "error", "code": refusal.code, "detail": refusal.detail})
-        except DatabaseError:
-            logger.exception("A socket's message met a database error")
-            detail = _("The site could not store that. Try again in a moment.")
-            await self.send_json({"type": "error", "code": "unavailable", "detail": detail})
 
     def _count(self) -> None:
         who = self.player.pk if self.player else (self.scope.get("client") or ("",))[0]

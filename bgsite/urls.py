@@ -1,25 +1,17 @@
-from csp.decorators import csp_update
 from django.templatetags.static import static
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
-from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from bgsite.views import club, front, history, match, own_data, players, report, status
+from bgsite.views import api_docs, club, front, history, match, own_data, players, report, status
 
 WITH_API = ["accounts", "clubs", "games", "ratings", "analysis", "bots", "tournaments"]
 WITH_PAGES = ["accounts", "clubs", "games", "games.imports", "analysis", "bots", "tournaments"]
 
-schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer])
-# Swagger UI styles its own elements inline.
-docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api_schema")
-)
 api: list[URLPattern | URLResolver] = [
-    path("schema/", schema, name="api_schema"),
-    path("docs/", docs, name="api_docs"),
+    path("schema/", api_docs.schema, name="api_schema"),
+    path("docs/", api_docs.page, name="api_docs"),
     *(path("", include(f"{app}.api.urls")) for app in WITH_API),
 ]
 

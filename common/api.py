@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import exception_handler
 
-from common.errors import Refusal, TooMany
+from common.errors import Refusal, TooMany, as_refusal
 from common.paging import Page, page_of
 
 S = TypeVar("S", bound=serializers.BaseSerializer[Any])
@@ -24,6 +24,7 @@ def validated(serializer: type[S], data: Any) -> dict[str, Any]:
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
+    error = as_refusal(error)
     if isinstance(error, Refusal):
         headers = {"Retry-After": str(error.retry_after)} if isinstance(error, TooMany) else None
         return Response({"code": error.code, "detail": error.detail}, error.status, headers=headers)

@@ -1,5 +1,12 @@
 """How a service refuses. Pages, the API and sockets each show a refusal in their own way."""
 
+import logging
+
+from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
+
 
 class Refusal(Exception):
     """`detail` is a sentence for a person, and `code` a word for a program."""
@@ -32,6 +39,11 @@ class Conflict(Refusal):
     code = "conflict"
 
 
+class Unavailable(Refusal):
+    status = 503
+    code = "unavailable"
+
+
 class TooMany(Refusal):
     status = 429
     code = "throttled"
@@ -39,3 +51,13 @@ class TooMany(Refusal):
     def __init__(self, detail: object, retry_after: int) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
+
+
+def as_refusal(error: Exception) -> Exception:
+    """A database that is down or full is no fault in the code: it is logged, and said plainly."""
+    if not isinstance(error, OperationalError | InterfaceError):
+        return error
+    logger.error("The database failed: %s", error)
+    return Unavailable(
+        _("The site cannot reach its database, or its disk is full. Try again soon.")
+    )

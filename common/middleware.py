@@ -7,12 +7,13 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from common.errors import Conflict, Forbidden, Invalid, Refusal, TooMany
+from common.errors import Conflict, Forbidden, Invalid, Refusal, TooMany, Unavailable, as_refusal
 
 _zones = cache(available_timezones)
 
@@ -53,8 +54,13 @@ class RefusalPages(MiddlewareMixin):
     """Turn a service's refusal into a message on the page that asked, or into a page of its own."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        error = as_refusal(error)
         if not isinstance(error, Refusal):
             return None
+        context = {"status": error.status, "detail": error.detail}
+        if isinstance(error, Unavailable):
+            # Without the request, the page needs no database.
+            return HttpResponse(render_to_string("error.html", context), status=error.status)
         if isinstance(error, Forbidden) and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         back = request.headers.get("Referer", "")
@@ -62,7 +68,6 @@ class RefusalPages(MiddlewareMixin):
         if request.method == "POST" and isinstance(error, Invalid | Conflict) and came_from_here:
             messages.error(request, error.detail)
             return redirect(back)
-        context = {"status": error.status, "detail": error.detail}
         response = render(request, "error.html", context, status=error.status)
         if isinstance(error, TooMany):
             response["Retry-After"] = error.retry_after

@@ -1,0 +1,30 @@
+from functools import cache
+from typing import Any
+
+from csp.decorators import csp_update
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+
+class SchemaView(SpectacularAPIView):
+    """The OpenAPI document. It takes a second to work out and never changes, so it is kept."""
+
+    renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer]
+
+    def _get_schema_response(self, request: Request) -> Response:
+        return Response(_document())
+
+
+@cache
+def _document() -> Any:
+    return SchemaGenerator().get_schema(public=True)
+
+
+schema = SchemaView.as_view()
+# Swagger UI styles its own elements inline.
+page = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api_schema")
+)

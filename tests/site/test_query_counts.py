@@ -1,0 +1,45 @@
+"""Each page's queries, which must not grow with what it shows."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from clubs.services import create_club
+from games import services as games
+from games.engine import Rules
+from ratings.services import pull_results
+from tests.support.playing import start_match, win
+from tournaments import services as tournaments
+
+QUERIES = {
+    "/": 17,
+    "/play/": 12,
+    "/players/": 7,
+    "/players/ann/": 25,
+    "/players/ann/matches/": 16,
+    "bracket": 14,
+}
+
+
+@pytest.mark.embedded_only
+@pytest.mark.parametrize("size", [2, 6])
+def test_pages_take_a_fixed_number_of_queries(ann, person, client_of, size):
+    event = tournaments.create_tournament(ann, create_club(ann, "Club"), name="Cup")
+    tournaments.enter(ann, event)
+    for number in range(size):
+        other = person(f"other{number}")
+        win(ann, other)
+        start_match(other, ann)
+        games.open_challenge(other, Rules(1), rated=True)
+        tournaments.enter(other, event)
+    tournaments.start(ann, event)
+    pull_results()
+    client, counts = client_of(ann), {}
+    for page in QUERIES:
+        with CaptureQueriesContext(connection) as queries:
+            assert (
+                client.get(event.get_absolute_url() if page == "bracket" else page).status_code
+                == 200
+            )
+        counts[page] = len(queries)
+    assert counts == QUERIES

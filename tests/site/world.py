@@ -1,0 +1,127 @@
+"""One of everything, and a person in each relation to it."""
+
+from datetime import timedelta
+from io import BytesIO
+
+from django.utils import timezone
+
+from accounts import services as accounts
+from analysis.models import Mistake
+from analysis.services.queue import request_report
+from analysis.services.reviewing import review_next_game
+from clubs import services as clubs
+from games import services as games
+from games.engine import Kind, Rules
+from games.exports import match_file
+from games.imports.services import accept_upload, read_waiting_files
+from games.models import Match
+from ratings.services import pull_results
+from tests.support.playing import reloaded, take_turn
+from tournaments import services as tournaments
+from tournaments.models import Claim, Race
+from tournaments.services import guests, leagues, races
+
+ROLES = {
+    "V": "visitor",
+    "S": "stranger",
+    "M": "member",
+    "P": "player",
+    "O": "outsider",
+    "D": "director",
+    "A": "administrator",
+}
+
+
+class World:
+    """`player` is in the club's running event; `outsider` directs another club.
+
+    With `private`, the club and all of its matches are. Every text that people type is `text`.
+    """
+
+    def __init__(self, private=False, text="Text"):
+        self.people = {
+            letter: letter != "V" and accounts.sign_up(name) for letter, name in ROLES.items()
+        }
+        member, player, outsider, director, administrator = (self.people[key] for key in "MPODA")
+        accounts.make_first_administrator(administrator.user)
+        opponent = accounts.sign_up("opponent")
+        clubs.create_club(outsider, "Elsewhere")
+        self.club = club = clubs.create_club(director, text, text)
+        for person in (member, player, opponent):
+            clubs.join(club, person)
+        clubs.edit_club(
+            director, club, private=private, joining="invitation" if private else "open"
+        )
+        guest = clubs.add_guest(club, text)
+        guests.claim(member, guest)
+
+        event = tournaments.create_tournament(
+            director,
+            club,
+            name=text,
+            description=text,
+            format="round_robin",
+            double_round=True,
+            clock="none",
+        )
+        for person in (player, opponent):
+            tournaments.enter(person, event)
+        tournaments.start(director, event)
+        tournaments.announce(director, event, text=text)
+        self.match = match = Match.objects.get(leg__pairing__tournament=event)
+        for person in (player, opponent):
+            games.act(match.id, person, Kind.READY)
+        games.say(match.id, player, text)
+        for __ in range(3):
+            take_turn(match)
+        games.act(match.id, opponent, Kind.RESIGN)
+        tournaments.advance(event)
+        pull_results()
+        request_report(player, reloaded(match))
+        while review_next_game():
+            pass
+
+        upload = accept_upload(player, [(f"{text}.mat", BytesIO(self._a_file(text)))])
+        read_waiting_files()
+        today = timezone.now().date()
+        league = leagues.create_league(
+            director,
+            club,
+            name=text,
+            players=[player, guest.player],
+            division_size=2,
+            promoted=1,
+            deadline=timezone.now() + timedelta(days=9),
+        )
+        self.names = {
+            "match": match.id,
+            "import": player.imports.get().pk,
+            "upload": upload.pk,
+            "challenge": games.open_challenge(player, Rules(1), rated=True).id,
+            "club": club.slug,
+            "member": member.pk,
+            "tournament": event.id,
+            "pairing": event.pairings.get(state="ready").pk,
+            "entry": event.entries.get(player=player).pk,
+            "league": league.pk,
+            "race": races.save_race(
+                director, Race(club=club), name=text, starts_on=today, ends_on=today
+            ).pk,
+            "guest": guest.player_id,
+            "claim": Claim.objects.get().pk,
+            "report": accounts.report(member, opponent, text, text).pk,
+            "mistake": self._a_mistake(player),
+        }
+
+    def _a_file(self, text):
+        written = match_file(reloaded(self.match), "mat")[1].replace(self.match.id, "elsewhere")
+        return written.replace("opponent", text.replace(":", "")).encode()
+
+    def _a_mistake(self, player):
+        return Mistake.objects.get_or_create(
+            seat=self.match.seats.get(player=player),
+            game=1,
+            step=1,
+            kind="play",
+            defaults={"loss": 1},
+        )[0].pk
