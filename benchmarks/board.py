@@ -106,7 +106,8 @@ def main() -> None:
         ("a checker, 1-1 with 15 blots", SCATTERED, (1, 1), 13),
     ]
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as tool:
-        browser = tool.chromium.launch(executable_path=program("chromium", "google-chrome"))
+        chromium = program("chromium", "chromium-browser", "google-chrome")
+        browser = tool.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         ann, bob = site.person("ann"), site.person("bob")
 
         def table_at(mine: dict[int, int], dice: tuple[int, int]) -> Any:

@@ -153,6 +153,7 @@ export class Checkers {
   #count() {
     this.#piles.forEach((piles, seat) =>
       piles.forEach((all, point) => {
+        if (!all.length) return;
         const pile = all.filter((checker) => !checker.classList.contains("carried"));
         const capacity = point === OFF ? Infinity : this.#stage.geometry.capacity(point);
         for (const checker of all) {

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Gestures
- * @property {(spot: Spot | null) => void} hover  Also called as a finger comes down.
+ * @property {(spot: Spot | null) => void} hover  Also called for a finger that rests.
  * @property {(spot: Spot, secondary: boolean) => void} tap
  * @property {(from: Spot, to: Spot) => void} drag
  * @property {(from: Spot, to: Spot | null) => void} drop  `to` is null if the browser took the gesture away.
@@ -11,6 +11,8 @@
 
 /** A press that wanders fewer pixels than this is still a tap. */
 const SLACK = 8;
+/** Milliseconds. A finger that rests this long is looking, and a quick tap is spared the flicker. */
+const HOLD = 130;
 
 /**
  * @param {SVGSVGElement} surface
@@ -31,7 +33,8 @@ export function watchPointer(surface, gestures) {
     if (!event.isPrimary || event.button === 1) return;
     press = { id: event.pointerId, x: event.clientX, y: event.clientY, spot: spotOf(event), dragging: false };
     surface.setPointerCapture(event.pointerId);
-    gestures.hover(press.spot);
+    const held = press;
+    setTimeout(() => press === held && !held.dragging && gestures.hover(held.spot), HOLD);
   });
 
   surface.addEventListener("pointermove", (event) => {
