@@ -55,8 +55,15 @@ class RoundRuleForm(forms.Form):
         choices=[("", "–"), *((n, n) for n in BEST_OF)],
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The API can name a round that the list leaves out, and saving must not lose it.
+        field: Any = self.fields["round"]
+        if (number := self.initial.get("round", "")) not in dict(field.choices):
+            field.choices = [*field.choices, (number, number)]
 
-RoundRules = forms.formset_factory(RoundRuleForm, extra=4, max_num=40, validate_max=True)
+
+RoundRules = forms.formset_factory(RoundRuleForm, extra=8, max_num=40, validate_max=True)
 
 
 class TournamentForm(forms.ModelForm[Tournament]):
@@ -120,6 +127,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
         settings["round_rules"] = [rule for rule in rules if set(rule) - {"flight", "round"}]
         if "tie_break_0" in open_:
             settings["tie_breaks"] = [open_[f.name] for f in self.tie_breaks() if open_[f.name]]
+        # The page hides these where they do not apply.
+        if self.cleaned_data["mode"] != Tournament.Mode.ONLINE:
+            settings["ubc"] = False
         if self.cleaned_data["format"] != "round_robin":
             settings["deadline"] = None
         return settings

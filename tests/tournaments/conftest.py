@@ -2,6 +2,8 @@ import pytest
 
 from clubs import services as clubs
 from tests.tournaments.desk import Desk
+from tournaments import services
+from tournaments.services.entries import admit
 
 
 @pytest.fixture
@@ -22,10 +24,11 @@ def event(club, director, api_of):
         guests = any(isinstance(each, str) for each in field)
         settings.setdefault("mode", "over_the_board" if guests else "online")
         desk = Desk(api_of(director), club, format_, settings)
+        tournament = desk.model
         for each in field:
-            desk.add(each)
+            admit(tournament, clubs.guest_named(club, each) if isinstance(each, str) else each)
         if field:
-            desk.do("start")
+            services.start(director, tournament)
         return desk
 
     return make

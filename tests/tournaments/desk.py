@@ -2,10 +2,9 @@
 
 from games import services as games
 from games.engine import Kind
-from games.models import Match
 from ratings import services as ratings
 from ratings.models import Rating
-from tournaments.models import Tournament
+from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.services import upkeep
 
 
@@ -58,18 +57,22 @@ class Desk:
         body = {"guest": who} if isinstance(who, str) else {"player": who.name}
         return self.do("entries", expect, **body)
 
+    def pairing_id(self, names):
+        """Of the latest pairing that these are in."""
+        columns = ("id", "first__player__name", "second__player__name")
+        rows = Pairing.objects.filter(tournament=self.id).values_list(*columns)
+        return max(pk for pk, *seated in rows if set(map(str, names)) <= set(seated))
+
     def pairing(self, *names):
-        """The latest pairing that these are in."""
-        wanted = set(map(str, names))
-        return [p for p in self.state["pairings"] if wanted <= set(p["players"])][-1]
+        return call(self.api, f"pairings/{self.pairing_id(names)}/", method="get")
 
     def rule(self, names, action, expect=None, api=None, **body):
-        path = f"pairings/{self.pairing(*names)['id']}/{action}/"
+        path = f"pairings/{self.pairing_id(names)}/{action}/"
         return call(api or self.api, path, expect, **{"reason": "Because"} | body)
 
     def entry(self, name, action, expect=None, api=None, **body):
-        (entry,) = (each for each in self.state["entries"] if each["player"] == str(name))
-        path = f"entries/{entry['id']}/{action}/"
+        entry = Entry.objects.get(tournament=self.id, player__name=str(name))
+        path = f"entries/{entry.pk}/{action}/"
         return call(api or self.api, path, expect, **{"reason": "Because"} | body)
 
     def beat(self, winner, loser, **body):
@@ -86,7 +89,7 @@ class Desk:
         return self
 
     def match(self, *names):
-        return Match.objects.get(pk=self.pairing(*names)["match"])
+        return Leg.objects.filter(pairing=self.pairing_id(names)).last().match
 
     def begin(self, *players):
         match = self.match(*players)

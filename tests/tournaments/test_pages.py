@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs import services as clubs
 from tournaments.draws import Format
-from tournaments.models import League, Race, Tournament
+from tournaments.models import League, Pairing, Race, Tournament
 from tournaments.presets import PRESETS
 
 
@@ -62,12 +62,13 @@ def test_a_preset_needs_only_to_be_sent(client_of, director, club, preset):
 
 
 def test_last_weeks_event_is_copied_a_week_on(event, client_of, director, club):
-    rules = [{"flight": "main", "round": 2, "best_of": 3}]
+    rules = [{"flight": "main", "round": 20, "best_of": 3}]
     desk = event(
         "swiss", starts_at="2099-01-05T19:30:00Z", round_rules=rules, tie_breaks=["beaten"]
     )
     client, path = client_of(director), f"/clubs/{club.slug}/tournaments/new/"
-    client.post(path, as_shown(client.get(path, {"copy": desk.id})))
+    path += f"?copy={desk.id}"
+    client.post(path, as_shown(client.get(path)))
     copy = Tournament.objects.exclude(pk=desk.id).get()
     assert (copy.starts_at.day, copy.round_rules, copy.tie_breaks) == (12, rules, ["beaten"])
 
@@ -144,7 +145,11 @@ def test_a_league_and_a_race_are_made_from_the_pages(event, client_of, director,
         f"/clubs/{club.slug}/leagues/new/",
         league | {"deadline": "2099-01-01T22:00", "players": players},
     )
-    page = text(client.post(f"/leagues/{League.objects.get().pk}/do/start/", follow=True))
+    path = League.objects.get().get_absolute_url()
+    client.post(f"{path}do/start/")
+    for pairing in Pairing.objects.filter(state="ready"):
+        client.post(f"/pairings/{pairing.pk}/do/result/", {"winner": str(pairing.first)})
+    page = text(client.get(path))
     assert (page.count("↑"), page.count("↓")) == (1, 1)
     race = {
         "name": "Race",

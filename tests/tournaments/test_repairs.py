@@ -225,8 +225,8 @@ def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, clu
     desk = event(
         format_.value, [person(f"p{n}") for n in range(6)], last_chance=True, third_place=True
     )
+    state = desk.state
     for _ in range(16):
-        state = desk.state
         pairing = rng.choice(
             [p for p in state["pairings"] if all(p["players"])] or state["pairings"]
         )
@@ -245,8 +245,9 @@ def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, clu
         assert {leg.match for leg in open_legs} == set(Match.objects.filter(status="waiting"))
         for leg in open_legs:
             assert leg.match.players == [entry.player for entry in leg.pairing.sides]
+        state = desk.state
         if format_.is_bracket:
-            live = [name for pair in desk.live for name in pair]
+            live = [n for p in state["pairings"] if p["status"] == "ready" for n in p["players"]]
             assert len(live) == len(set(live))
     assert len(desk.finish().places) == 6
     incremental = ratings_table(club)

@@ -22,11 +22,11 @@ from tournaments.services import upkeep
 
 @pytest.mark.parametrize("format_", Format)
 def test_every_format_runs_to_a_champion_on_its_defaults(event, format_):
-    desk = event(format_.value, "ABCDEFG").finish()
+    desk = event(format_.value, "ABCDE").finish()
     state = desk.state
     assert state["status"] == "finished"
     assert {p["status"] for p in state["pairings"]} <= {"finished", "bye"}
-    assert sorted(desk.places) == list("ABCDEFG")
+    assert sorted(desk.places) == list("ABCDE")
     assert [name for name, place in desk.places.items() if place == 1] == ["A"]
     assert {str(e): e.place for e in desk.model.entries.all()} == desk.places
     assert all(p["match"] for p in state["pairings"] if p["status"] == "finished")

@@ -167,7 +167,7 @@ class TournamentStateSerializer(TournamentSettingsSerializer):
         fields = ["id", "club", "status", "paused", "round_due", "draw_seed", *SETTINGS]
 
 
-class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):  # type: ignore[misc]
+class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):
     """The settings of a tournament, and how far it has got."""
 
     class Meta(TournamentStateSerializer.Meta):

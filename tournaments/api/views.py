@@ -112,7 +112,7 @@ class _AnyAccept(DefaultContentNegotiation):
 class Spreadsheet(APIView):
     """Standings or results as CSV."""
 
-    content_negotiation_class = _AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = _AnyAccept
     sheet = ""
 
     @extend_schema(responses={(200, "text/csv"): str})

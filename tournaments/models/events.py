@@ -202,6 +202,12 @@ class Tournament(models.Model):
         return tuple(((a, a_side), (b, b_side)) for a, a_side, b, b_side in self.swaps)
 
     @property
+    def _useful_tie_breaks(self) -> tuple[TieBreak, ...]:
+        chosen = () if self.kind.is_bracket else map(TieBreak, self.tie_breaks)
+        # Where all play all, equal wins make an equal Buchholz.
+        return tuple(t for t in chosen if t != TieBreak.BUCHHOLZ or self.kind.is_paired_by_round)
+
+    @property
     def spec(self) -> Spec:
         return Spec(
             self.kind,
@@ -215,7 +221,7 @@ class Tournament(models.Model):
             any_order=self.deadline is not None,
             group_size=self.group_size,
             qualifiers=self.qualifiers,
-            tie_breaks=() if self.kind.is_bracket else tuple(map(TieBreak, self.tie_breaks)),
+            tie_breaks=self._useful_tie_breaks,
             win_marks=2 if self.ubc else 1,
         )
 

@@ -43,7 +43,7 @@ def offer(request: HttpRequest, route: str, pk: Any, repairs: Iterable[Repair]) 
     return offered
 
 
-def _repair(action: str, title: str, help_: str, why: str = "", **fields: forms.Field) -> Repair:
+def _repair(action: str, title: str, help_: str, why: str = "", /, **fields: forms.Field) -> Repair:
     hint = _("Every entrant can read it in the log.")
     reason = forms.CharField(label=_("Reason"), max_length=1000, initial=why, help_text=hint)
     return Repair(action, title, help_, fields | {"reason": reason})
