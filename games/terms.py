@@ -11,9 +11,9 @@ LONGEST_DELAY = 7 * DAY
 LONGEST_RESERVE = 30 * DAY
 
 CLOCK_CHOICES = [
-    ("standard", gettext_lazy("Standard: 12 s a turn, 2 min a point")),
-    ("speed", gettext_lazy("Speed: 10 s a turn, 2 min in all")),
-    ("casual", gettext_lazy("Casual: 20 s a turn, 3 min a point")),
+    ("standard", gettext_lazy("Standard: 12 s, 2 min a point")),
+    ("speed", gettext_lazy("Speed: 10 s, 2 min in all")),
+    ("casual", gettext_lazy("Casual: 20 s, 3 min a point")),
     ("none", gettext_lazy("No clock")),
 ]
 

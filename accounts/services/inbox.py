@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import send_mail
@@ -73,6 +74,10 @@ def mail_notifications() -> None:
                 None,
                 [user.email],
             )
+        except SMTPRecipientsRefused:
+            logger.warning("The mail server refused the address of %s", user)
         except OSError as error:
             logger.warning("Could not mail a notification: %s", error)
             Notification.objects.filter(pk=line.pk, read=False).update(mail_due=True)
+            # Waiting out a dead server for every line would take a thread from the clocks.
+            return

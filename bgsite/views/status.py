@@ -9,24 +9,23 @@ from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from accounts import presence
+from accounts.models import Player
 from accounts.services import require_administrator, signed_in_user
 from analysis.evaluator import installed_back_ends
-from bgsite.celery import app
+from analysis.models import Report
 from bgsite.tasks import PULSE_SECONDS
 from common import pulses
 from common.tasks import QUEUES
-from games.models import Match
+from games.models import Match, Result
 
 
 @dataclass(frozen=True)
 class Queue:
     name: str
     silence: float | None
-    waiting: int | None
+    waiting: int
 
     @property
     def is_served(self) -> bool:
@@ -35,11 +34,11 @@ class Queue:
 
 def status(request: HttpRequest) -> HttpResponse:
     require_administrator(signed_in_user(request))
-    now = timezone.now()
+    now, waiting = timezone.now(), _waiting()
     earliest = Match.objects.filter(deadline__lt=now).aggregate(at=Min("deadline"))["at"]
     context = {
         "queues": [
-            Queue(name, pulses.seconds_since(f"queue.{name}"), _waiting(name)) for name in QUEUES
+            Queue(name, pulses.seconds_since(f"queue.{name}"), waiting[name]) for name in QUEUES
         ],
         "since_sweep": pulses.seconds_since("sweep"),
         "overdue": (now - earliest).total_seconds() if earliest else 0,
@@ -55,9 +54,12 @@ def status(request: HttpRequest) -> HttpResponse:
     return render(request, "front/status.html", context)
 
 
-def _waiting(queue: str) -> int | None:
-    try:
-        with app.connection_for_read(transport_options={"max_retries": 0}) as broker:
-            return int(broker.default_channel.queue_declare(queue).message_count)
-    except (OperationalError, RedisError):
-        return None
+def _waiting() -> dict[str, int]:
+    """The work that is due, by the database: workers take tasks off the broker as they arrive."""
+    return {
+        "play": Result.objects.filter(rating_receipt=None).count(),
+        "bots": Match.objects.filter(
+            to_act__in=Player.objects.filter(kind=Player.Kind.BOT)
+        ).count(),
+        "analysis": Report.objects.filter(status=Report.Status.QUEUED).count(),
+    }

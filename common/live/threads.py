@@ -50,11 +50,13 @@ async def write(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 async def attempt(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-    """Write upkeep that comes round again, and so can do without the database for a moment."""
+    """Write upkeep that comes round again. No failure may end the loop that asks for it."""
     try:
         await write(work, *args, **kwargs)
     except Error as error:
         logger.warning("%s failed: %s", work.__name__, error)
+    except Exception:
+        logger.exception("%s failed", work.__name__)
 
 
 def _commit_waiting_writes() -> None:

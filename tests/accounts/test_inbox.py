@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import services
 from accounts.models import Notification
+from tests.support.services import free_port
 
 
 @pytest.fixture
@@ -53,3 +54,14 @@ def test_preferences_are_saved_by_page_and_by_api(ann, client_of, api_of):
     saved = api_of(ann).patch("/api/v1/me/preferences/", {"sound": True}).json()
     assert (saved["theme"], saved["sound"], saved["pip_counts"]) == ("slate", True, False)
     assert api_of(ann).patch("/api/v1/me/preferences/", {"theme": "neon"}).status_code == 400
+
+
+def test_mail_waits_for_a_mail_server_that_is_down(wants_mail, settings):
+    working = settings.EMAIL_BACKEND
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    services.notify(wants_mail, "Your match is ready.")
+    mail_a_minute_later()
+    settings.EMAIL_BACKEND = working
+    mail_a_minute_later()
+    assert [sent.subject for sent in mail.outbox] == ["Your match is ready."]
