@@ -1,0 +1,57 @@
+"""Finding a game, and being told of one, on ordinary pages."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.services import wait_for
+
+# The page is told that its reader is elsewhere, and records what it then asks the browser to show.
+AWAY = """
+document.hasFocus = () => false;
+window.Notification = class {
+  static permission = "granted";
+  static requestPermission = async () => "granted";
+  constructor(text) { window.notified = text; }
+};
+"""
+
+
+def test_an_open_challenge_appears_in_the_lobby_and_takes_both_to_the_board(site, new_page):
+    maker, taker = site.person(), site.person()
+    making, looking = new_page(site, maker), new_page(site, taker, "phone")
+    looking.goto("/play/")
+    making.goto("/challenges/new/")
+    expect(making.get_by_label("Days a turn", exact=True)).to_be_hidden()
+    making.get_by_label("Clock").select_option("correspondence")
+    making.get_by_label("Days a turn", exact=True).fill("3")
+    making.get_by_role("button", name="Challenge").click()
+
+    offer = (
+        looking.get_by_role("listitem").filter(has_text=maker.name).filter(has_text="3 days a turn")
+    )
+    offer.get_by_role("button", name="Accept").click()
+    for page in (making, looking):
+        expect(page).to_have_url(re.compile("/matches/"))
+    wait_for(lambda: maker.get("matches/?status=playing")["results"])
+
+
+def test_a_challenge_reaches_its_player_on_whatever_page_they_are_on(site, new_page):
+    challenger, player = site.person(), site.person()
+    page = new_page(site, player)
+    page.add_init_script(AWAY)
+    page.goto("/settings/")
+    page.get_by_label("Notify me in this browser").check()
+    page.goto("/clubs/")
+    expect(page.locator("html[data-connected]")).to_be_attached()
+
+    state = challenger.challenge(player, length=7)
+    bar = page.get_by_role("region", name="Waiting for you")
+    expect(bar).to_contain_text(f"{challenger.name} challenges you")
+    expect(page).to_have_title(re.compile(r"^\(1\) Clubs"))
+    expect(page.get_by_role("link", name="Inbox")).to_contain_text("1")
+    assert page.evaluate("window.notified") == f"{challenger.name} challenges you (7 points)."
+
+    challenger.act(state, "cancel")
+    expect(bar).to_be_hidden()
+    expect(page).to_have_title(re.compile("^Clubs"))
