@@ -8,6 +8,8 @@ from django.conf import settings
 from common.tasks import DEFAULT_QUEUE, SCHEDULE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
+# Each worker would otherwise run all of Django's checks again as it starts.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("bgsite")
 app.conf.update(

@@ -215,9 +215,9 @@ class Migration(migrations.Migration):
                     "clock",
                     models.CharField(
                         choices=[
-                            ("standard", "Standard: 12 s a turn, 2 min a point"),
-                            ("speed", "Speed: 10 s a turn, 2 min in all"),
-                            ("casual", "Casual: 20 s a turn, 3 min a point"),
+                            ("standard", "Standard: 12 s, 2 min a point"),
+                            ("speed", "Speed: 10 s, 2 min in all"),
+                            ("casual", "Casual: 20 s, 3 min a point"),
                             ("none", "No clock"),
                         ],
                         default="standard",
