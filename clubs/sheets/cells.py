@@ -83,6 +83,6 @@ def _only_reading(text: str) -> date | None:
             parser.parse(text, default=default, ignoretz=True).date()
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
         )
-        if one == other and one.year >= 1900 and not re.fullmatch(r"\d{6}", text):
+        if one == other and not re.fullmatch(r"\d{6}", text):
             return one
     return None

@@ -112,7 +112,8 @@ def _grids(source: bytes | str) -> Iterator[Grid]:
 def _decode(data: bytes) -> str:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise SheetError("This is an old .xls workbook. Save it as .xlsx or CSV.")
-    if b"\0" not in data:
+    # UTF-16 can pass for UTF-8, but is full of zeros.
+    if data.count(0) * 8 < len(data) or not data:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")
     best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()

@@ -172,6 +172,8 @@ def _result(row: Row, order: DateOrder) -> PastResult:
     readings = cells.date_readings(row["date"])
     if order not in readings:
         raise ValueError(f"“{row['date']}” has day and month in another order than the other dates")
+    if readings[order].year < 1900:
+        raise ValueError(f"“{row['date']}” is before 1900")
     winner, loser = _name(row["winner"], "winner"), _name(row["loser"], "loser")
     if winner.casefold() == loser.casefold():
         raise ValueError(f"{winner} is both winner and loser")

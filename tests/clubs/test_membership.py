@@ -3,6 +3,8 @@ import pytest
 from clubs import services
 from tests.tournaments.desk import call
 
+pytestmark = pytest.mark.embedded_only
+
 
 @pytest.fixture
 def club(ann):

@@ -38,6 +38,7 @@ def days(*dates, order=None):
     "source",
     [
         *(CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        CLEAN.replace("Aubert", "Aubert\0").encode(),
         CLEAN.replace("\n", "\r").encode(),
         "sep=;\nNAME;E-Mail Address;Elo\n"
         "René Aubert;rene@example.org;1.610,5\nStone, Ada;;-".encode(),
@@ -48,7 +49,7 @@ def days(*dates, order=None):
         "René Aubert\trene@example.org\t1610,5\nStone, Ada\n",
         workbook([["Notes"]], [["Members"], [], ["Name", "Email", "Rating"], *PEOPLE]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(source):
     assert people(source) == PEOPLE
@@ -108,6 +109,10 @@ def test_an_ambiguous_date_is_asked_about_unless_another_row_settles_it():
         days("03/04/2026")
     assert days("03/04/2026", order=DateOrder.MONTH_FIRST) == [date(2026, 3, 4)]
     assert days("03/04/2026", "13/04/2026") == [date(2026, 4, 3), date(2026, 4, 13)]
+
+
+def test_a_mistyped_year_is_a_bad_row():
+    assert days("14/1/0226") == ["Row 2: “14/1/0226” is before 1900."]
 
 
 def test_a_date_without_a_day_is_not_completed():

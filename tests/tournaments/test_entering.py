@@ -12,6 +12,8 @@ from tournaments import actions
 from tournaments.models import Tournament
 from tournaments.services import upkeep
 
+pytestmark = pytest.mark.embedded_only
+
 
 def statuses(desk):
     return {entry["player"]: entry["status"] for entry in desk.state["entries"]}

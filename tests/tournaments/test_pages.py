@@ -10,6 +10,8 @@ from tournaments.draws import Format
 from tournaments.models import League, Pairing, Race, Tournament
 from tournaments.presets import PRESETS
 
+pytestmark = pytest.mark.embedded_only
+
 
 def text(response):
     assert response.status_code == 200

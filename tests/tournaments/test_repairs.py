@@ -219,6 +219,7 @@ def test_cancelling_calls_off_play_and_tells_everybody(event, ann, bob):
     ]
 
 
+@pytest.mark.embedded_only
 @pytest.mark.parametrize("format_", Format)
 def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, club, person, format_):
     rng = random.Random(format_)

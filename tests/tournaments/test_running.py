@@ -21,6 +21,7 @@ from tournaments.services import upkeep
 
 
 @pytest.mark.parametrize("format_", Format)
+@pytest.mark.embedded_only
 def test_every_format_runs_to_a_champion_on_its_defaults(event, format_):
     desk = event(format_.value, "ABCDE").finish()
     state = desk.state
@@ -191,6 +192,7 @@ def test_a_result_sent_twice_counts_once_and_cannot_overwrite(event):
         *({"winner": "A", "score": s} for s in ([3, 3], [6, 5], [5], [5, -1], "5-1")),
     ],
 )
+@pytest.mark.embedded_only
 def test_a_bad_result_is_refused(event, body):
     desk = event("knockout", "AB")
     desk.rule("AB", "result", 400, **body)
@@ -204,6 +206,7 @@ def test_a_bad_result_is_refused(event, body):
         ({"match_length": 26}, "match_length"),
         ({"format": "lives", "lives": 5}, "lives"),
         ({"entry_limit": 300}, "256"),
+        ({"starts_at": "0026-01-05T19:00:00Z"}, "year"),
         ({"weekly": True}, "start time"),
         ({"min_rating": 1600, "max_rating": 1500}, "lowest rating"),
         ({"round_rules": [{"round": 0}]}, "from 1"),
@@ -212,6 +215,7 @@ def test_a_bad_result_is_refused(event, body):
         ({"time_zone": "Mars"}, "time zone"),
     ],
 )
+@pytest.mark.embedded_only
 def test_bad_settings_name_their_cause(api_of, director, club, settings, cause):
     body = {"club": club.slug, "name": "Night", "format": "knockout", "match_length": 5} | settings
     assert cause in call(api_of(director), "tournaments/", 400, **body)["detail"]

@@ -94,6 +94,10 @@ def _check(t: Tournament, changed: set[str]) -> None:
     most, now = t.kind.largest_field, timezone.now()
     entered = t.entries.filter(status=Entry.Status.ENTERED).count()
     faults = [
+        (
+            any(not 2000 <= when.year < 3000 for when in (t.starts_at, t.deadline) if when),
+            _("Give the year in full, such as 2030."),
+        ),
         (max(t.entry_limit or 0, entered) > most, _("This format takes %(most)s players at most.")),
         (
             (t.auto_start or t.weekly) and not t.starts_at,
