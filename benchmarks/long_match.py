@@ -33,11 +33,9 @@ def costs(seed: int) -> tuple[float, float]:
     from games.engine import Rules
     from tests.support.playing import start_match
 
-    match, rng, spent = (
-        start_match(sign_up(f"north{seed}"), sign_up(f"south{seed}"), Rules(0)),
-        random.Random(seed),
-        [],
-    )
+    match = start_match(sign_up(f"north{seed}"), sign_up(f"south{seed}"), Rules(0))
+    rng = random.Random(seed)
+    spent: list[float] = []
     # One transaction leaves the disk's wait out, which is the same for every action.
     with transaction.atomic():
         while len(spent) < 2000 + STRETCH:

@@ -84,7 +84,9 @@ def delete_account(user: User) -> None:
         ):
             own.all().delete()
         Player.objects.filter(pk__in=guests, seats=None).delete()
+        name = player.name
         accounts.erase(player)
+        tournaments.erase_name(player, name)
         player.entries.update(name_key=player.name.casefold())
 
 

@@ -20,7 +20,7 @@ class Table(Generic[M]):
     def __init__(self, model: type[M]) -> None:
         self.model = model
         self.name = model._meta.db_table
-        self.fields: dict[str, Any] = {field.name: field for field in model._meta.concrete_fields}  # type: ignore[attr-defined]
+        self.fields: dict[str, Any] = {field.name: field for field in model._meta.concrete_fields}
         self.columns = ", ".join(f'"{self.name}"."{f.column}"' for f in self.fields.values())
 
     def read(self, row: Sequence[Any], cursor: CursorWrapper) -> M:

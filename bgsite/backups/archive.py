@@ -29,7 +29,7 @@ def tables_at(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
 
 
 def columns_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
-    return {field.attname: field for field in model._meta.local_concrete_fields}  # type: ignore[attr-defined]
+    return {field.attname: field for field in model._meta.local_concrete_fields}
 
 
 class Backup:

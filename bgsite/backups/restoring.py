@@ -45,7 +45,7 @@ def restore(backup: Backup) -> None:
     """Make the site what the backup holds. If loading fails, the database is as it was."""
     tables = tables_at(backup.migrations)
     with _empty_file() if connection.vendor == "sqlite" else _emptied_tables():
-        MigrationExecutor(connection).migrate(backup.migrations)  # type: ignore[arg-type]
+        MigrationExecutor(connection).migrate(backup.migrations)
         with transaction.atomic(), connection.cursor() as cursor:
             for table, model in tables.items():
                 _load(backup, table, model)

@@ -58,7 +58,13 @@ def test_deleting_an_account_leaves_opponents_histories_whole(person, bob, cyd, 
     cup.refresh_from_db()
     assert (cup.entries.get(place=1).player, reloaded(in_play).result.winner) == (bob, cyd)
     assert not Match.objects.filter(source="imported").exists() and not lost.chat.exists()
-    for path in ("/players/bob/", "/players/", lost.get_absolute_url(), cup.get_absolute_url()):
+    for path in (
+        "/players/bob/",
+        "/players/",
+        lost.get_absolute_url(),
+        cup.get_absolute_url(),
+        f"{cup.get_absolute_url()}log/",
+    ):
         page = client_of(cyd).get(path)
         assert page.status_code == 200 and "quentin" not in page.text
     history = client_of(None).get("/players/bob/").text
