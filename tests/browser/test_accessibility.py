@@ -33,8 +33,8 @@ def audit():
     return run
 
 
-def test_the_audit_can_fail(site, new_page, audit):
-    page = new_page(site)
+def test_the_audit_can_fail(board_site, new_page, audit):
+    page = new_page(board_site)
     page.set_content("<button></button>")
     with pytest.raises(AssertionError, match="button-name"):
         audit(page)
@@ -59,7 +59,7 @@ def test_the_board_from_waiting_room_to_result(new_table, audit, size):
     audit(page)
 
 
-def test_lobby_bracket_and_profile(site, new_table, new_page, audit):
+def test_lobby_bracket_and_profile(board_site, new_table, new_page, audit):
     finished = new_table().start()
     finished.close()
     ann, bob = finished.ann, finished.bob
@@ -75,7 +75,7 @@ def test_lobby_bracket_and_profile(site, new_table, new_page, audit):
     ann.post(f"pairings/{first['id']}/result/", winner=first["players"][0])
     new_table().start()
 
-    page = new_page(site, ann)
+    page = new_page(board_site, ann)
     for path in ("/play/", f"/tournaments/{event['id']}/", f"/players/{ann.name}/"):
         assert page.goto(path).ok
         audit(page)

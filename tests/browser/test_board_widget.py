@@ -20,8 +20,8 @@ BARE_PAGE = """<!doctype html><link rel="stylesheet" href="/static/css/board.css
 
 
 @pytest.fixture
-def page(site, new_page):
-    page = new_page(site)
+def page(board_site, new_page):
+    page = new_page(board_site)
     page.route("**/bare/", lambda route: route.fulfill(content_type="text/html", body=BARE_PAGE))
     page.goto("/bare/")
     return page

@@ -11,9 +11,11 @@ from tests.support.site import unique
 CLOCK = {"reserve": 600, "delay": 12}
 
 
-def test_a_challenger_is_ready_by_the_link_and_the_other_may_decline(site, new_table, new_page):
+def test_a_challenger_is_ready_by_the_link_and_the_other_may_decline(
+    board_site, new_table, new_page
+):
     table = new_table(7, clock=CLOCK)
-    ann = new_page(site, table.ann)
+    ann = new_page(board_site, table.ann)
     ann.goto(f"{table.path}?ready=1")
     bob = table.open(table.bob, "phone").page
     room = bob.locator("#waiting-room")
@@ -28,7 +30,7 @@ def test_a_challenger_is_ready_by_the_link_and_the_other_may_decline(site, new_t
     expect(ann.locator("#result h2")).to_have_text("The match was called off")
 
 
-def test_a_tournament_match_counts_down_and_leads_back_to_its_event(site, regulars, new_page):
+def test_a_tournament_match_counts_down_and_leads_back_to_its_event(board_site, regulars, new_page):
     ann, bob = regulars
     club = ann.post("clubs/", name=unique("Club "))["slug"]
     terms = {"name": "Winter Cup", "format": "knockout", "match_length": 3, "no_show_minutes": 10}
@@ -38,7 +40,7 @@ def test_a_tournament_match_counts_down_and_leads_back_to_its_event(site, regula
     ann.post(f"{event}start/")
     match = wait_for(lambda: ann.get(event)["pairings"][0]["match"])
 
-    page = new_page(site, bob)
+    page = new_page(board_site, bob)
     page.goto(f"/matches/{match}/")
     board = BoardPage(page)
     board.expect_online()
@@ -162,9 +164,9 @@ def test_a_pause_by_agreement_keeps_the_play_in_the_making(new_table):
     assert board.position() == made
 
 
-def test_spectators_watch_and_their_chat_waits_for_the_end(site, new_table):
+def test_spectators_watch_and_their_chat_waits_for_the_end(board_site, new_table):
     table = new_table().start(dice=(3, 1), on_roll=1)
-    ann, fan = table.open(table.ann), table.open(site.person("fan"))
+    ann, fan = table.open(table.ann), table.open(board_site.person("fan"))
     expect(ann.page.locator("#spectators")).to_have_text("1 watching")
     expect(ann.page.locator(".far .presence")).to_have_text("away")
 

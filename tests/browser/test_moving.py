@@ -143,8 +143,8 @@ def test_the_opponents_play_glides_step_by_step_and_stays_marked(new_table):
     expect(board.page.locator(".footprint")).to_have_count(2)
 
 
-def test_preferences_apply_at_once_and_are_saved(site, new_table):
-    table = new_table(ann=site.person("ann")).start(dice=(3, 1))
+def test_preferences_apply_at_once_and_are_saved(board_site, new_table):
+    table = new_table(ann=board_site.person("ann")).start(dice=(3, 1))
     board = table.open(table.ann)
     page = board.page
     board.tap(8)
@@ -168,14 +168,14 @@ def test_preferences_apply_at_once_and_are_saved(site, new_table):
     assert mine(board) == opening(p8=2, p6=4, p5=2)
 
 
-def test_forced_plays_and_greedy_bear_offs_are_made_by_choice(site, new_table):
-    ann = site.person("ann")
+def test_forced_plays_and_greedy_bear_offs_are_made_by_choice(board_site, new_table):
+    ann = board_site.person("ann")
     for preference, points, text in [
         ("auto_forced", {24: 1, 1: 14}, "6-5: 24/13"),
         ("greedy_bearoff", HOME, "6-5: 6/off 5/off"),
     ]:
         ann.api.patch("me/preferences/", json={preference: True})
         table = new_table(ann=ann).start(points, HOME, dice=(6, 5))
-        page = table.new_page(site, ann)
+        page = table.new_page(board_site, ann)
         page.goto(table.path)
         expect(page.locator(".near .last")).to_have_text(text)

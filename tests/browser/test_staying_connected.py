@@ -28,9 +28,11 @@ def test_a_play_confirmed_without_network_is_sent_when_it_returns(new_table):
 
 
 @pytest.mark.parametrize("lost", ["question", "answer"])
-def test_a_line_that_dies_in_silence_applies_a_play_exactly_once(site, new_table, new_page, lost):
+def test_a_line_that_dies_in_silence_applies_a_play_exactly_once(
+    board_site, new_table, new_page, lost
+):
     table = new_table().start(dice=(3, 1))
-    page, lines = new_page(site, table.ann), []
+    page, lines = new_page(board_site, table.ann), []
 
     def connect(line):
         """The first line goes dead as the play is sent, or just after."""
@@ -118,9 +120,9 @@ def test_a_second_tab_follows_and_nothing_happens_twice(new_table):
     assert table.state["decision"] == played["decision"] + 1
 
 
-def test_clocks_follow_the_server_whatever_the_device_says(site, new_table, new_page):
+def test_clocks_follow_the_server_whatever_the_device_says(board_site, new_table, new_page):
     table = new_table(clock={"reserve": 600, "delay": 0}).start(dice=(3, 1))
-    page = new_page(site, table.ann)
+    page = new_page(board_site, table.ann)
     page.clock.set_fixed_time("2001-01-01")
     table.open_in(page)
     clock = page.locator(".near .reserve")

@@ -61,10 +61,10 @@ def opponent_at():
     ("hand", "size"), [("mouse", "desktop"), ("touch", "phone"), ("keyboard", "desktop")]
 )
 def test_a_match_with_the_cube_is_played_to_its_end(
-    site, new_table, new_page, opponent_at, hand, size
+    board_site, new_table, new_page, opponent_at, hand, size
 ):
     table = new_table(4, clock={"reserve": 1200, "delay": 12})
-    page = new_page(site, table.ann, size)
+    page = new_page(board_site, table.ann, size)
     page.add_init_script(PLAIN_HTTP)
     page.goto(table.path)
     me, opponent = BoardPage(page, hand, answers=["pass"]), opponent_at(table)
@@ -94,7 +94,7 @@ def test_a_match_with_the_cube_is_played_to_its_end(
     expect(page.locator("#dice-verdict")).to_contain_text("nobody picked or changed the dice")
 
 
-def test_a_tampered_dice_record_is_caught(site, new_table, opponent_at, tmp_path):
+def test_a_tampered_dice_record_is_caught(board_site, new_table, opponent_at, tmp_path):
     table, other = new_table(1), new_table(1)
     for person in (other.ann, other.bob):
         other.act(person, "ready")
@@ -109,7 +109,7 @@ def test_a_tampered_dice_record_is_caught(site, new_table, opponent_at, tmp_path
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the dice record").click()
     download.value.save_as(tmp_path / "dice.json")
-    assert site.command("verify_dice", tmp_path / "dice.json").returncode == 0
+    assert board_site.command("verify_dice", tmp_path / "dice.json").returncode == 0
 
     true = json.loads((tmp_path / "dice.json").read_text())
     mine, theirs = true["player_seeds"]
