@@ -199,5 +199,7 @@ def serve(back_end: str, niceness: int) -> None:
 
 
 if __name__ == "__main__":
-    with contextlib.suppress(BrokenPipeError):
-        serve(*json.loads(sys.stdin.readline()))
+    # The parent can be gone at any moment, also before it has said a word.
+    if greeting := sys.stdin.readline():
+        with contextlib.suppress(BrokenPipeError):
+            serve(*json.loads(greeting))
