@@ -94,7 +94,13 @@ def test_two_people_and_three_bots_play_a_knockout_to_its_champion(site, new_pag
         rated(ratings, experience, winner, loser)
     for name, page in pages.items():
         page.goto(f"/players/{name}/")
-        expect(page.get_by_role("row").filter(has_text="Friday Cup")).to_have_count(experience[name])
+        expect(page.get_by_role("row").filter(has_text="Friday Cup")).to_have_count(
+            experience[name]
+        )
         expect(page.locator("main")).to_contain_text("of 5")
-        wait_for(lambda n=name: read(director, f"players/{n}/")["experience"] == experience[n], 30, "ratings")
+        wait_for(
+            lambda n=name: read(director, f"players/{n}/")["experience"] == experience[n],
+            30,
+            "ratings",
+        )
         assert read(page, f"players/{name}/")["rating"] == pytest.approx(ratings[name])
