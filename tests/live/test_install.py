@@ -33,7 +33,7 @@ def bgsite(tmp_path):
     # The dependencies are borrowed rather than downloaded again; the checkout stays out of reach.
     [packages] = environment.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    return environment / "bin" / "bgsite"
+    return [python, environment / "bin" / "bgsite"]
 
 
 def test_an_installed_wheel_serves_pages_files_and_a_bot(bgsite, new_site, tmp_path):
@@ -41,7 +41,9 @@ def test_an_installed_wheel_serves_pages_files_and_a_bot(bgsite, new_site, tmp_p
         return {path for path in (tmp_path / "env").rglob("*") if "__pycache__" not in path.parts}
 
     installed = files()
-    with new_site(program=[bgsite], cwd=tmp_path / "env") as site:
+    site = new_site(program=bgsite, cwd=tmp_path / "env")
+    site.skips_migrating = False
+    with site:
         player = site.person()
         state = player.challenge(player.get("bots/")["results"][0]["name"])
         page = player.pages.get(f"/matches/{state['id']}/").text

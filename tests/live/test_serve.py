@@ -22,7 +22,9 @@ def assert_one_line(done, words):
 
 
 def test_a_first_run_from_the_setup_link_to_ctrl_c(new_site):
-    with new_site() as site:
+    site = new_site()
+    site.skips_migrating = False
+    with site:
         assert get(f"{site.url}/healthz").status_code == 200
         assert "DEBUG" not in get(f"{site.url}/no-such-page/").text
         key = site.folder / "data" / "secret.key"

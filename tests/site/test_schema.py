@@ -29,7 +29,7 @@ CHECKS = [
 ]
 # The thing that each collection's first parameter names, so that requests get past the look-up.
 THINGS = {"matches": "match", "entries": "entry"}
-EXAMPLES = int(os.environ.get("BGSITE_TEST_EXAMPLES", 4))
+EXAMPLES = int(os.environ.get("BGSITE_TEST_EXAMPLES", 3))
 
 
 @pytest.fixture

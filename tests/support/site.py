@@ -1,12 +1,16 @@
 """The real site in a process of its own, used as people and programs use it."""
 
+import atexit
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import uuid
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -27,6 +31,8 @@ class Site:
     """`bgsite serve` with a data folder of its own; on PostgreSQL and Redis when the tests are."""
 
     tls = None
+    # Migrating is most of a first start, so only the tests of a first start do it.
+    skips_migrating = True
 
     def __init__(
         self, folder, *options, env=None, program=(sys.executable, "-m", "bgsite"), cwd=ROOT
@@ -60,6 +66,10 @@ class Site:
         return re.search(r"http\S+/setup/\S+", self.output)[0]
 
     def start(self):
+        database = self.folder / "data" / "bgsite.sqlite3"
+        if self.skips_migrating and not self.env.get("DATABASE_URL") and not database.exists():
+            database.parent.mkdir(exist_ok=True)
+            shutil.copy(_migrated_database(), database)
         starts = self.output.count("is running at") if self.log.exists() else 0
         self.process = self.spawn("serve", "--port", str(self.port), *self.options)
 
@@ -100,6 +110,16 @@ class Site:
     def person(self, stem="player"):
         """Somebody new, signed up through the pages, with a login and an API token."""
         return Person(self, unique(stem))
+
+
+@cache
+def _migrated_database():
+    site = Site(
+        tempfile.mkdtemp(prefix="bgsite-migrated-"), env={"DATABASE_URL": "", "REDIS_URL": ""}
+    )
+    atexit.register(shutil.rmtree, site.folder, ignore_errors=True)
+    site.command("migrate", "--skip-checks").check_returncode()
+    return site.folder / "data" / "bgsite.sqlite3"
 
 
 class Person:
