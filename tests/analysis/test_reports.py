@@ -179,6 +179,7 @@ def test_an_illegal_answer_is_not_a_try(analysed, ann, client_of):
     assert not Mistake.objects.filter(tries__gt=0).exists()
 
 
+@pytest.mark.embedded_only
 def test_celery_finishes_a_report_after_a_restart(own_site, tmp_path):
     person = own_site.person()
     (tmp_path / "m.mat").write_text(SHORT.replace("Ann", person.name))

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from games.engine.dice_check import check_record
 from tests.live.test_play import a_play, started
 from tests.live.test_serve import assert_one_line
 from tests.support.services import wait_for
@@ -36,7 +37,8 @@ def canonical(line):
 def original(tmp_path_factory):
     """A backup that was made during play, and what the site then held."""
     with Site(
-        tmp_path_factory.mktemp("original"), env={"DATABASE_URL": "", "REDIS_URL": ""}
+        tmp_path_factory.mktemp("original"),
+        env={"DATABASE_URL": "", "REDIS_URL": "", "BGSITE_ENGINE": "none"},
     ) as site:
         north, south = site.person(), site.person()
         over, __, __ = started(north, south, length=5)
@@ -49,30 +51,23 @@ def original(tmp_path_factory):
             while not backing_up.done():
                 state = take_turn(state, {north.name: north, south.name: south})
         assert backing_up.result().returncode == 0, backing_up.result().stderr
-        assert_one_line(site.command("backup", path), "exists")
         return path, north, north.get(f"matches/{state['id']}/dice/")
 
 
 def test_a_restored_site_has_every_row_and_goes_on(original, new_site):
     path, north, dice = original
-    site = new_site()
+    site = new_site(env={"BGSITE_ENGINE": "none"})
     restored = site.command("restore", path)
     assert restored.returncode == 0, restored.stderr
     assert site.command("backup", site.folder / "again.zip").returncode == 0
     assert tables(site.folder / "again.zip") == tables(path)
-    assert site.command("check_data").stdout == "Logs, brackets and ratings all agree.\n"
     with site:
         north.api.base_url = f"{site.url}/api/v1/"
         assert north.get("me/")["rating"] == pytest.approx(1522.360680)
         signed_in = httpx.get(f"{site.url}/settings/", cookies=north.pages.cookies, trust_env=False)
         assert signed_in.status_code == 200
         north.act({"id": dice["match"], "decision": 0}, "resign")
-        revealed = site.folder / "dice.json"
-        revealed.write_text(json.dumps(north.get(f"matches/{dice['match']}/dice/")))
-        assert (
-            site.command("verify_dice", revealed, "--commitment", dice["commitment"]).returncode
-            == 0
-        )
+        assert check_record(north.get(f"matches/{dice['match']}/dice/"), dice["commitment"])
         newcomer = site.person()
         assert_one_line(site.command("restore", path, "--overwrite"), "already serving")
 

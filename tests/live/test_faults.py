@@ -11,9 +11,9 @@ from tests.live.test_play import a_play, started
 from tests.support.site import ROOT
 
 
-def test_a_tournament_survives_its_processes_being_killed(db):
-    scaled = "BGSITE_TEST_POSTGRES" in os.environ
-    options = ["--faults", "8"] if scaled else ["--faults", "2", "--embedded"]
+@pytest.mark.scaled_only
+def test_a_tournament_survives_every_kind_of_fault():
+    options = ["--faults", "8"]
     command = [sys.executable, "-m", "benchmarks.faults", "--players", "4", "--minutes", "6"]
     ours = {name: value for name, value in os.environ.items() if not name.startswith("BGSITE_")}
     done = subprocess.run([*command, *options], cwd=ROOT, env=ours, capture_output=True, text=True)

@@ -21,6 +21,7 @@ def assert_one_line(done, words):
     assert words in line
 
 
+@pytest.mark.embedded_only
 def test_a_first_run_from_the_setup_link_to_ctrl_c(new_site):
     site = new_site()
     site.skips_migrating = False

@@ -53,6 +53,11 @@ def test_a_cut_or_corrupted_backup_is_refused(backup):
     assert "No such file" in refusal_of(backup.with_name("missing.zip"))
 
 
+def test_a_backup_replaces_no_file_unasked(backup):
+    with pytest.raises(CommandError, match="add --overwrite"):
+        call_command("backup", backup)
+
+
 def test_a_backup_that_lacks_rows_is_refused(backup):
     path = rewritten(backup, lambda __, members: members.update({"tables/games_seat.jsonl": b""}))
     assert "rows of games_seat are missing" in refusal_of(path)
