@@ -47,6 +47,9 @@ def restore(backup: Backup) -> None:
     with _empty_file() if connection.vendor == "sqlite" else _emptied_tables():
         MigrationExecutor(connection).migrate(backup.migrations)
         with transaction.atomic(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                # Migrations leave foreign keys checked at once, and these rows come in any order.
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             for table, model in tables.items():
                 _load(backup, table, model)
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
