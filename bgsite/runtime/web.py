@@ -1,6 +1,7 @@
 """The web server, and the address at which people reach it."""
 
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -68,4 +69,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            # A full collection walks every object of every socket, and stops all play meanwhile.
+            gc.freeze()
+            gc.set_threshold(20_000, 20, 100)
             self.on_ready()

@@ -70,7 +70,7 @@ def dice_to_play(dice: Roll) -> tuple[int, ...]:
 
 
 # A roll is searched when it is dealt, shown and played, so the last few are worth keeping.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def search(position: Position, numbers: tuple[int, ...]) -> Node:
     seen: dict[tuple[Side, Side, tuple[int, ...]], Node] = {}
 
@@ -91,6 +91,8 @@ def search(position: Position, numbers: tuple[int, ...]) -> Node:
         return seen[mine, theirs, left]
 
     root = explore(position.mine, position.theirs, numbers)
+    # `explore` refers to itself, and would hold every discarded node until a garbage collection.
+    seen.clear()
     if root.playable == 1:
         root.steps = [step for step in root.steps if step.die == root.steps[0].die]
     return root
