@@ -49,7 +49,7 @@ class Witness:
             await asyncio.sleep(0.5)
 
     async def _play_while_connected(self, port: int, match_id: str, token: str) -> None:
-        rng, sent = random.Random(), None
+        sent = None
         async with match_socket(port, match_id, token) as socket:
             while True:
                 try:
@@ -70,7 +70,8 @@ class Witness:
                 if state["status"] in ("finished", "cancelled"):
                     return
                 sent = None
-                if action := choose(state, rng):
+                # A retry repeats its play, or a slow first try would be taken for the second.
+                if action := choose(state, random.Random(f"{match_id} {state['decision']}")):
                     await asyncio.sleep(self.pace)
                     await socket.send(json.dumps(action))
                     sent = None if action["action"] == "ready" else action
