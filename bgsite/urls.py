@@ -7,7 +7,16 @@ from django.views.i18n import JavaScriptCatalog
 from bgsite.views import api_docs, club, front, history, match, own_data, players, report, status
 
 WITH_API = ["accounts", "clubs", "games", "ratings", "analysis", "bots", "tournaments"]
-WITH_PAGES = ["accounts", "clubs", "games", "games.imports", "analysis", "bots", "tournaments"]
+WITH_PAGES = [
+    "accounts",
+    "clubs",
+    "games",
+    "games.imports",
+    "analysis",
+    "bots",
+    "tournaments",
+    "learn",
+]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", api_docs.schema, name="api_schema"),

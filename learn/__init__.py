@@ -1,0 +1,1 @@
+"""Lessons, the rule book and the glossary."""
