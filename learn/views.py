@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from learn.glossary import TERMS
+from learn.rules import RULES
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/rules.html", {"rules": RULES})
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    terms = [
+        {"key": key, "letter": str(term.name)[0].upper(), **term._asdict()}
+        for key, term in sorted(TERMS.items(), key=lambda item: str(item[1].name).casefold())
+    ]
+    return render(request, "learn/glossary.html", {"terms": terms})
