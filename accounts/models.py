@@ -58,14 +58,17 @@ class Player(models.Model):
         PERSON = "person"
         BOT = "bot"
         GUEST = "guest"
+        VISITOR = "visitor"
         DELETED = "deleted"
 
     name = models.CharField(max_length=80)
-    # Guests and deleted accounts have neither: their names need not be unique, and find nobody.
+    # Only people and bots have these two. Others' names need not be unique, and find nobody.
     key = models.CharField(max_length=200, null=True, unique=True)
     appearance = models.CharField(max_length=200, null=True, unique=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)
     user = models.OneToOneField(User, models.SET_NULL, null=True, related_name="player")
+    # An account that its owner's program plays for. The site moves only for its own bots.
+    automated = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = PlayerManager()
@@ -82,6 +85,15 @@ class Player(models.Model):
         return self.kind == self.Kind.BOT
 
     @property
+    def is_program(self) -> bool:
+        """One of the site's bots, or an account that is marked as a bot."""
+        return self.is_bot or self.automated
+
+    @property
+    def is_visitor(self) -> bool:
+        return self.kind == self.Kind.VISITOR
+
+    @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
 
@@ -89,6 +101,10 @@ class Player(models.Model):
 class SiteSettings(models.Model):
     """One row: what an administrator chooses for the whole site."""
 
+    name = models.CharField(max_length=30, default="bgsite")
+    # A square PNG that `accounts.logos` made; empty for the usual icon.
+    logo = models.BinaryField(default=b"")
+    visitors_play = models.BooleanField(default=True)
     # Empty while anybody may sign up; otherwise the code in the link that invites people.
     invitation = models.CharField(max_length=40, blank=True)
 

@@ -13,6 +13,7 @@ urlpatterns = [
     path("settings/", own.settings, name="settings"),
     path("settings/password/", signing.ChangePassword.as_view(), name="change_password"),
     path("settings/tokens/", own.tokens, name="tokens"),
+    path("settings/bot/", own.mark_as_bot, name="mark_as_bot"),
     path("inbox/", own.inbox, name="inbox"),
     path("players/<str:name>/block/", moderation.block, name="block"),
     path("manage/people/", moderation.people, name="people"),

@@ -47,6 +47,7 @@ def pr_leaderboard(club: Club | None = None) -> QuerySet[Any]:
         seat__match__rated=True,
         seat__played_at__gte=timezone.now() - LEADERBOARD_PERIOD,
         seat__player__kind=Player.Kind.PERSON,
+        seat__player__automated=False,
         seat__player__user__is_active=True,
     ).exclude(seat__match__seats__player__kind=Player.Kind.BOT)
     if club:

@@ -58,6 +58,7 @@ def _account(user: User) -> dict[str, Any]:
     return {
         "name": player.name,
         "email": user.email,
+        "bot": player.automated,
         "joined": user.date_joined,
         "preferences": accounts.preferences_of(player),
         **{name: list(rows) for name, rows in lists.items()},

@@ -70,6 +70,14 @@ def set_email(user: User, email: str) -> None:
     user.save(update_fields=["email"])
 
 
+def mark_as_bot(player: Player, automated: bool = True) -> None:
+    """Say that a program plays for an account, or that it no longer does."""
+    if player.user_id is None:
+        raise Invalid(_("%(name)s has no account to mark.") % {"name": player})
+    player.automated = automated
+    player.save(update_fields=["automated"])
+
+
 def create_guest(name: str) -> Player:
     """A player with no account, whose name need not be unique on the site."""
     name = " ".join(name.split())

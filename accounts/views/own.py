@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
 from accounts import services
@@ -44,6 +45,14 @@ def tokens(request: HttpRequest) -> HttpResponse:
     new = services.create_token(user.player) if request.method == "POST" else None
     held = AuthToken.objects.filter(user=user).order_by("-created")
     return render(request, "accounts/tokens.html", {"new": new, "tokens": held})
+
+
+@require_POST
+@login_required
+def mark_as_bot(request: HttpRequest) -> HttpResponse:
+    services.mark_as_bot(services.signed_in_player(request), "undo" not in request.POST)
+    messages.success(request, _("Saved."))
+    return redirect("accounts:tokens")
 
 
 @login_required

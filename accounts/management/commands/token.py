@@ -13,9 +13,13 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--create", action="store_true", help="make the player if need be")
+        parser.add_argument("--bot", action="store_true", help="mark the account as a bot")
 
-    def handle(self, *args: Any, name: str, create: bool, **options: Any) -> None:
+    def handle(self, *args: Any, name: str, create: bool, bot: bool, **options: Any) -> None:
         player = services.find_player(name)
         if player is None and not create:
             raise CommandError(f"There is no player called {name}. Add --create to make one.")
-        self.stdout.write(services.create_token(player or services.sign_up(name)))
+        player = player or services.sign_up(name)
+        if bot:
+            services.mark_as_bot(player)
+        self.stdout.write(services.create_token(player))
