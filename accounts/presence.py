@@ -15,7 +15,7 @@ STALE_AFTER = timedelta(seconds=3 * REFRESH_SECONDS)
 
 
 def online() -> QuerySet[Player]:
-    return Player.objects.filter(pk__in=open_connections().values("player"))
+    return Player.objects.filter(user__isnull=False, pk__in=open_connections().values("player"))
 
 
 def open_connections() -> QuerySet[Connection]:

@@ -20,6 +20,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts import presence
 from accounts.models import Player
+from accounts.services import visitor_in
 from common.errors import Forbidden, Invalid, Refusal, as_refusal
 from common.limits import Limit
 from common.live import Message, hub
@@ -46,7 +47,7 @@ async def keep_presence() -> None:
 
 
 def identify(scope: dict[str, Any]) -> Player | None:
-    """The player behind a socket's bearer header or login cookie; None for a visitor."""
+    """The player behind a socket's bearer header or session cookie, if there is one."""
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     scheme, __, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
@@ -65,9 +66,12 @@ def identify(scope: dict[str, Any]) -> Player | None:
             raise Forbidden(_("This socket was opened by another site."))
         session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         user = auth.get_user(SimpleNamespace(session=session))  # type: ignore[arg-type]
+        if not user.is_authenticated:
+            return visitor_in(session)
     else:
         return None
-    return user.player if user.is_authenticated else None
+    player: Player = user.player
+    return player
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -125,8 +129,8 @@ class Socket(AsyncWebsocketConsumer):
         except (Refusal, DatabaseError):
             await self.close()
             return
-        if self.player:
-            self.listen(f"user.{self.player.user_id}")
+        if player := self.player:
+            self.listen(f"visitor.{player.pk}" if player.is_visitor else f"user.{player.user_id}")
         await self.accept()
         self.relay = asyncio.create_task(self._relay())
 
@@ -144,8 +148,9 @@ class Socket(AsyncWebsocketConsumer):
             await self.send_json({"type": "error", "code": refusal.code, "detail": refusal.detail})
 
     def _count(self) -> None:
-        who = self.player.pk if self.player else (self.scope.get("client") or ("",))[0]
-        most = SOCKETS_PER_PLAYER if self.player else SOCKETS_PER_ADDRESS
+        account = self.player.user_id if self.player else None
+        who = account or (self.scope.get("client") or ("",))[0]
+        most = SOCKETS_PER_PLAYER if account else SOCKETS_PER_ADDRESS
         if settings.RATE_LIMITS and _sockets_of[who] >= most:
             raise Forbidden(_("Too many sockets are open."))
         _sockets_of[who] += 1

@@ -2,7 +2,7 @@ from typing import Any
 
 from celery import shared_task
 
-from bots import services
+from bots import services, visiting
 from common.tasks import every, prompt
 from games.models import Match
 
@@ -18,6 +18,12 @@ def take_turn(match_id: str, decision: int) -> None:
 def requeue_overdue_turns() -> None:
     for match_id, decision in services.overdue_turns():
         prompt(take_turn, match_id, decision)
+
+
+@every(3600)
+@shared_task
+def forget_old_visitors() -> None:
+    visiting.forget_old_visitors()
 
 
 def prompt_a_bot(match: Match, **kwargs: Any) -> None:

@@ -1,12 +1,19 @@
-from django import forms
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
+from typing import Any
 
-from accounts.services import player_of, require_player, signed_in_player
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.services import player_of, require_player, signed_in_player, visitor_in
 from analysis.evaluator import engine_installed
+from bots import visiting
 from bots.levels import BY_NAME, LEVELS
 from common.forms import refusals_on
+from common.limits import address_of
 from games.forms import TermsForm
 from games.services import challenge
 from games.views import to_the_board
@@ -31,3 +38,22 @@ def choose_a_bot(request: HttpRequest) -> HttpResponse:
             return to_the_board(challenge(signed_in_player(request), bot, **form.terms))
     context = {"form": form, "levels": LEVELS, "installed": installed}
     return render(request, "bots/list.html", context)
+
+
+@require_POST
+def visit(request: HttpRequest) -> HttpResponse:
+    """Seat somebody who has no account. Those who have one choose their own bot."""
+    if request.user.is_authenticated:
+        return redirect("bots:list")
+    tutored = "tutored" in request.POST
+    return to_the_board(
+        visiting.start_or_resume(request.session, address_of(request), tutored=tutored)
+    )
+
+
+def keep_visitors_games(request: HttpRequest, user: User, **signal: Any) -> None:
+    """Called for every way of signing in, signing up among them."""
+    if visitor := visitor_in(request.session):
+        visiting.keep_games(visitor, user.player)
+        line = _("What you played as a visitor is now in your account.")
+        messages.success(request, line, fail_silently=True)

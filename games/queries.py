@@ -57,6 +57,8 @@ def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
     if viewer != player:
         shared = Q(match__result__winner=viewer) | Q(match__result__loser=viewer) if viewer else Q()
         seats = seats.filter(Q(match__private=False) | shared)
+    if player.is_bot:
+        seats = seats.exclude(match__seats__player__kind=Player.Kind.VISITOR)
     return (
         seats.select_related("match__result")
         .prefetch_related("match__seats__player")
@@ -66,7 +68,7 @@ def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
 
 def matches_to_watch() -> QuerySet[Match]:
     playing = Match.objects.filter(status=Match.Status.PLAYING, private=False)
-    return playing.with_players().order_by("-updated_at")
+    return playing.without_visitors().with_players().order_by("-updated_at")
 
 
 def lobby_challenges(viewer: Player | None) -> list[OpenChallenge]:

@@ -29,8 +29,9 @@ from .players import (
     signed_in_user,
 )
 from .preferences import preferences_of, set_preferences
-from .site import invitation_path, is_invited, set_sign_up
+from .site import invitation_path, is_invited, set_sign_up, visitors_may_play
 from .tokens import create_token, password_reset_path, recheck_sockets, revoke_token
+from .visitors import create_visitor, forget_visitor, player_or_visitor, visitor_in
 
 __all__ = [
     "block",
@@ -38,11 +39,13 @@ __all__ = [
     "create_bot",
     "create_guest",
     "create_token",
+    "create_visitor",
     "dismiss",
     "either_blocks",
     "erase",
     "find_player",
     "first_administrator_path",
+    "forget_visitor",
     "invitation_path",
     "is_invited",
     "mail_notifications",
@@ -52,6 +55,7 @@ __all__ = [
     "notify",
     "password_reset_path",
     "player_of",
+    "player_or_visitor",
     "preferences_of",
     "read_inbox",
     "recheck_sockets",
@@ -69,4 +73,6 @@ __all__ = [
     "signed_in_user",
     "suspend",
     "unblock",
+    "visitor_in",
+    "visitors_may_play",
 ]

@@ -26,5 +26,11 @@ def is_invited(given: str) -> bool:
     return not code or constant_time_compare(given, code)
 
 
+def visitors_may_play() -> bool:
+    """A site that people join by invitation offers no game to those who have none."""
+    chosen = SiteSettings.objects.defer("logo").first() or SiteSettings()
+    return chosen.visitors_play and not chosen.invitation
+
+
 def _code() -> str:
     return SiteSettings.objects.values_list("invitation", flat=True).first() or ""

@@ -27,7 +27,7 @@ class SeatRow:
 
 @ensure_csrf_cookie
 def match(request: HttpRequest, id: str) -> HttpResponse:
-    me = accounts.player_of(request)
+    me = accounts.player_or_visitor(request)
     match = services.find_match(id, me)
     if match.source == match.Source.IMPORTED:
         return redirect("analysis:replay", match.id)
@@ -39,6 +39,7 @@ def match(request: HttpRequest, id: str) -> HttpResponse:
         "match": match,
         "state": presenting.state_for(match, seat),
         "seat": seat,
+        "visiting": seat is not None and match.players[seat].is_visitor,
         "preferences": accounts.preferences_of(me),
         "seats": [
             SeatRow.of(player, ratings[player.pk].value, changes.get((match.id, player.pk)))

@@ -25,6 +25,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
         seated = models.Exists(Seat.objects.filter(match=models.OuterRef("pk"), player=player))
         return self.filter(public | Q(seated) | Q(club__in=player.memberships.values("club")))
 
+    def without_visitors(self) -> "MatchQuerySet":
+        return self.exclude(seats__player__kind=Player.Kind.VISITOR)
+
     def with_players(self) -> "MatchQuerySet":
         seats = models.Prefetch("seats", Seat.objects.select_related("player"))
         return self.select_related("result").prefetch_related(seats)
@@ -52,6 +55,7 @@ class Match(models.Model):
     length = models.PositiveSmallIntegerField()
     rated = models.BooleanField()
     private = models.BooleanField(default=False)
+    tutored = models.BooleanField(default=False)
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="matches")
     event_name = models.CharField(max_length=200, blank=True)
     event_url = models.CharField(max_length=200, blank=True)
@@ -91,6 +95,9 @@ class Match(models.Model):
             models.CheckConstraint(condition=Q(length__lte=25), name="match_length"),
             models.CheckConstraint(
                 condition=Q(rated=False) | Q(length__gt=0), name="rated_has_length"
+            ),
+            models.CheckConstraint(
+                condition=Q(rated=False) | Q(tutored=False), name="tutored_is_unrated"
             ),
             models.CheckConstraint(
                 condition=Q(server_seed="") | Q(status__in=["finished", "cancelled"]),

@@ -16,7 +16,7 @@ from games.engine.codec import encode
 from games.models import Match, OpenChallenge
 from games.terms import is_correspondence
 
-from .creating import create_match
+from .creating import create_match, require_ratable
 from .writing import lock
 
 CHALLENGES = Limit("challenges", 120, 600)
@@ -29,9 +29,27 @@ def lifetime(rules: Rules) -> timedelta:
 
 
 def challenge(
-    challenger: Player, opponent: Player, rules: Rules, *, rated: bool, private: bool = False
+    challenger: Player,
+    opponent: Player,
+    rules: Rules,
+    *,
+    rated: bool,
+    private: bool = False,
+    tutored: bool = False,
+    rematch_of: Match | None = None,
 ) -> Match:
-    return _challenge(challenger, opponent, rules, rated, private)
+    _require_willing(challenger, opponent)
+    CHALLENGES.count(challenger.pk)
+    return create_match(
+        [challenger, opponent],
+        rules,
+        rated=rated,
+        private=private,
+        tutored=tutored,
+        ready_by=timezone.now() + lifetime(rules),
+        challenger=challenger,
+        rematch_of=rematch_of,
+    )
 
 
 @transaction.atomic
@@ -49,7 +67,15 @@ def rematch(player: Player, match_id: str) -> Match:
         Match.objects.filter(pk=offered.pk).update(rematch_of=None)
     was = match.state.rules
     rules = Rules(was.length, was.cube, was.jacoby, was.beavers, was.clock)
-    again = _challenge(player, match.players[1 - seat], rules, match.rated, match.private, match)
+    again = challenge(
+        player,
+        match.players[1 - seat],
+        rules,
+        rated=match.rated,
+        private=match.private,
+        tutored=match.tutored,
+        rematch_of=match,
+    )
     live.publish(
         match.topic, {"type": "rematch", "url": again.get_absolute_url(), "by": player.name}
     )
@@ -60,8 +86,7 @@ def rematch(player: Player, match_id: str) -> Match:
 def open_challenge(
     challenger: Player, rules: Rules, *, rated: bool, private: bool = False, listed: bool = True
 ) -> OpenChallenge:
-    if rated and not rules.length:
-        raise Invalid(_("Unlimited play cannot be rated."))
+    require_ratable(rules, rated)
     now = timezone.now()
     waiting = challenger.open_challenges.filter(match=None, expires_at__gt=now)
     if waiting.count() >= MOST_OPEN_CHALLENGES:
@@ -102,27 +127,6 @@ def withdraw_open_challenge(player: Player, challenge_id: str) -> None:
         raise Forbidden(_("That is not your challenge."))
     _tell_of(offer)
     offer.delete()
-
-
-def _challenge(
-    challenger: Player,
-    opponent: Player,
-    rules: Rules,
-    rated: bool,
-    private: bool,
-    rematch_of: Match | None = None,
-) -> Match:
-    _require_willing(challenger, opponent)
-    CHALLENGES.count(challenger.pk)
-    return create_match(
-        [challenger, opponent],
-        rules,
-        rated=rated,
-        private=private,
-        ready_by=timezone.now() + lifetime(rules),
-        challenger=challenger,
-        rematch_of=rematch_of,
-    )
 
 
 def _require_willing(player: Player, opponent: Player) -> None:

@@ -19,6 +19,8 @@ LINES_SHOWN = 200
 
 
 def say(match_id: str, author: Player, text: str) -> ChatLine:
+    if author.user_id is None:
+        raise Forbidden(_("Sign in to chat."), code="not_authenticated")
     match = find_match(match_id, author)
     text = "".join(letter for letter in " ".join(text.split()) if _is_text(letter))
     if not 0 < len(text) <= LONGEST_LINE:

@@ -27,6 +27,7 @@ def create_match(
     *,
     rated: bool,
     private: bool = False,
+    tutored: bool = False,
     source: str = Match.Source.ONLINE,
     ready_by: datetime | None = None,
     club: Club | None = None,
@@ -42,10 +43,11 @@ def create_match(
     """
     if players[0] == players[1]:
         raise Invalid(_("A match needs two different players."))
-    if rated and not rules.length:
-        raise Invalid(_("Unlimited play cannot be rated."))
+    require_ratable(rules, rated)
     online = source == Match.Source.ONLINE
     people = not any(player.is_bot for player in players)
+    if tutored and (rated or people):
+        raise Invalid(_("The tutor helps only in unrated matches against the site's bots."))
     live_clock = rules.clock is not None and not is_correspondence(rules)
     rules = replace(rules, pauses=people and live_clock)
     match = Match(
@@ -54,6 +56,7 @@ def create_match(
         rules=encode(rules),
         rated=rated,
         private=private,
+        tutored=tutored,
         club=club,
         event_name=event_name[:200],
         event_url=event_url,
@@ -80,6 +83,11 @@ def create_match(
                 line = _invitation(match, players[1 - seat])
                 accounts.notify(player, line, match.get_absolute_url(), key=match.topic)
     return match
+
+
+def require_ratable(rules: Rules, rated: bool) -> None:
+    if rated and not rules.length:
+        raise Invalid(_("Unlimited play cannot be rated."))
 
 
 def _invitation(match: Match, opponent: Player) -> str:
