@@ -19,21 +19,27 @@ SETTLED_DECISIONS = 1000
 LEADERBOARD_PERIOD = timedelta(days=365)
 
 
+def unaided(performances: QuerySet[Performance]) -> QuerySet[Performance]:
+    """Those that count in statistics. A match with the tutor has its report, and nothing more."""
+    return performances.filter(seat__match__tutored=False)
+
+
 def tallies_of(match: Match) -> list[Tally]:
     """Both players', in seat order; none until the match has been analysed."""
-    return tallies_by_match([match.pk]).get(match.pk, [])
+    rows = Performance.objects.filter(seat__match=match).order_by("seat__index")
+    return [row.tally for row in rows]
 
 
 def tallies_by_match(match_ids: Iterable[str]) -> dict[str, list[Tally]]:
     found: dict[str, list[Tally]] = {}
     rows = Performance.objects.filter(seat__match__in=list(match_ids)).select_related("seat")
-    for row in rows.order_by("seat__index"):
+    for row in unaided(rows).order_by("seat__index"):
         found.setdefault(row.seat.match_id, []).append(row.tally)
     return found
 
 
 def pooled(performances: QuerySet[Performance]) -> Tally:
-    sums = performances.aggregate(*(Sum(name) for name in Tally.__slots__))
+    sums = unaided(performances).aggregate(*(Sum(name) for name in Tally.__slots__))
     return Tally(*(sums[f"{name}__sum"] or 0 for name in Tally.__slots__))
 
 

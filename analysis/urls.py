@@ -1,6 +1,6 @@
 from django.urls import path
 
-from analysis.views import board, practice, replay
+from analysis.views import board, practice, replay, tutor
 
 app_name = "analysis"
 urlpatterns = [
@@ -10,4 +10,5 @@ urlpatterns = [
     path("practice/<int:id>/", practice.problem, name="problem"),
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),
     path("matches/<slug:id>/report/", replay.report, name="report"),
+    path("matches/<slug:id>/tutor/<int:decision>/", tutor.tutor, name="tutor"),
 ]

@@ -37,16 +37,7 @@ def choose(
         raise ValueError("It is nobody's turn.")
     evaluator = evaluator or shared_evaluator()
     gauss = (rng or random).gauss
-    stakes = Stakes.seen_by(
-        game.on_roll,
-        game.cube,
-        state.rules.length,
-        state.score,
-        crawford=game.crawford,
-        jacoby=state.rules.jacoby,
-        beavers=state.rules.beavers,
-        cubeless=not state.rules.cube,
-    )
+    stakes = Stakes.in_play(state)
     if offered := state.offered_resignation:
         enough = _is_enough(evaluator, state, stakes, offered)
         return Action(Kind.ACCEPT_RESIGNATION if enough else Kind.DECLINE_RESIGNATION, seat)

@@ -24,6 +24,17 @@ class BotForm(TermsForm):
     bot = forms.ChoiceField(
         choices=[(name, name) for name in BY_NAME], error_messages={"required": _("Choose a bot.")}
     )
+    tutored = forms.BooleanField(
+        label=_("With the tutor"),
+        required=False,
+        help_text=_("Hints, and a warning before a blunder. Unrated, and left out of your PR."),
+    )
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        # The page hides the choice of a rated match from those who choose the tutor.
+        terms, tutored = super().terms, self.cleaned_data["tutored"]
+        return {**terms, "tutored": tutored, "rated": terms["rated"] and not tutored}
 
 
 def choose_a_bot(request: HttpRequest) -> HttpResponse:

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from gvformat.met import score_mwc
 
-from games.engine import Cube, RuleError
+from games.engine import Cube, RuleError, State
 from games.engine.errors import gettext_noop as _
 
 LONGEST_MATCH = 25
@@ -61,6 +61,21 @@ class Stakes:
         owner = {None: Owner.CENTRE, seat: Owner.MINE}.get(cube.owner, Owner.THEIRS)
         away = (length - score[seat], length - score[1 - seat]) if length else None
         return cls(cube.value, owner, away, crawford, jacoby, beavers, cubeless)
+
+    @classmethod
+    def in_play(cls, state: State) -> "Stakes":
+        """As the player on roll in a match sees them."""
+        game, rules = state.game, state.rules
+        return cls.seen_by(
+            game.on_roll,
+            game.cube,
+            rules.length,
+            state.score,
+            crawford=game.crawford,
+            jacoby=rules.jacoby,
+            beavers=rules.beavers,
+            cubeless=not rules.cube,
+        )
 
     def flipped(self) -> "Stakes":
         """The same, seen by the opponent."""

@@ -5,11 +5,13 @@ from .positions import analyse_position
 from .practice import Problem, answer_problem, find_problem, next_problem
 from .queue import queue_finished_matches, queue_report, request_report
 from .reviewing import review_next_game
+from .tutor import ask_tutor
 
 __all__ = [
     "Problem",
     "analyse_position",
     "answer_problem",
+    "ask_tutor",
     "engine_barred_by",
     "find_problem",
     "next_problem",

@@ -1,20 +1,12 @@
 """The analysis board's questions."""
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Player
-from analysis.evaluator import EngineError, Evaluator, Stage, Stakes, shared_evaluator
+from analysis.evaluator import Evaluator, Stage, Stakes
 from analysis.presenting import Json, cube_json, plays_json
 from analysis.review import review_cube, review_plays
-from common.errors import Conflict
-from common.limits import Limit
-from games.engine import RuleError
 from games.formats import Diagram
-from games.terms import refusal_for
 
-from .fair_play import require_engine, require_fair_play
-
-QUESTIONS = Limit("positions", 60, 60)
+from .asking import engine_for
 
 # One position, with somebody waiting for it: every play that is shown gets the full depth.
 SEARCH = (Stage(10, 1.0, 1.0), Stage(5, 1.0, 1.0))
@@ -22,10 +14,7 @@ SEARCH = (Stage(10, 1.0, 1.0), Stage(5, 1.0, 1.0))
 
 def analyse_position(player: Player, diagram: Diagram) -> Json:
     """The best plays if the dice are rolled; otherwise the chances, and the cube if it is live."""
-    require_engine()
-    require_fair_play(player)
-    QUESTIONS.count(player.pk)
-    try:
+    with engine_for(player) as evaluator:
         stakes = Stakes.seen_by(
             diagram.on_roll,
             diagram.cube,
@@ -35,12 +24,7 @@ def analyse_position(player: Player, diagram: Diagram) -> Json:
             jacoby=diagram.jacoby,
             beavers=diagram.beavers,
         )
-        evaluator = shared_evaluator(background=True)
         return {**_answer(evaluator, diagram, stakes), "engine": evaluator.process.name}
-    except RuleError as error:
-        raise refusal_for(error) from error
-    except EngineError as error:
-        raise Conflict(_("The engine did not answer. Try again."), code="no_answer") from error
 
 
 def _answer(evaluator: Evaluator, diagram: Diagram, stakes: Stakes) -> Json:

@@ -51,6 +51,7 @@ class TermsSerializer(Serializer[Any]):
 
 class ChallengeSerializer(TermsSerializer):
     opponent = fields.CharField(help_text="The name of a player or a bot")
+    tutored = fields.BooleanField(default=False, help_text="Only if unrated, against a site's bot")
 
 
 class NewOpenChallengeSerializer(TermsSerializer):

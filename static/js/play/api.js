@@ -4,17 +4,24 @@ import { find } from "./dom.js";
 
 /**
  * The answer's JSON. Throws an error whose message is fit to show.
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+export async function fetchJson(url, options) {
+  const answer = await fetch(url, options).catch(() => null);
+  const content = await answer?.json().catch(() => null);
+  if (answer?.ok && content) return content;
+  throw new Error(content?.detail ?? gettext("The server did not answer. Try again in a moment."));
+}
+
+/**
  * @param {string} method
  * @param {string} path  Under /api/v1/.
  * @param {object} [body]
  */
-export async function request(method, path, body) {
-  const answer = await fetch(`/api/v1/${path}`, {
+export const request = (method, path, body) =>
+  fetchJson(`/api/v1/${path}`, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": find("#match").dataset.csrf ?? "" },
     body: body && JSON.stringify(body),
-  }).catch(() => null);
-  const content = await answer?.json().catch(() => null);
-  if (answer?.ok && content) return content;
-  throw new Error(content?.detail ?? gettext("The server cannot be reached. Try again in a moment."));
-}
+  });

@@ -4,6 +4,7 @@ import { element, find, setText } from "./dom.js";
 
 /** Milliseconds for which a guarded button ignores presses. */
 const GUARD = 450;
+const HARMLESS = ["undo", "tutor:hint"];
 
 export class Dock {
   #root = find("#dock");
@@ -30,6 +31,7 @@ export class Dock {
     this.#root.dataset.kind = prompt.kind;
     if (prompt.beside) this.#root.dataset.beside = prompt.beside;
     else delete this.#root.dataset.beside;
+    this.#root.toggleAttribute("data-aside", Boolean(prompt.aside));
     // Buttons that stay are kept, and with them the keyboard's focus.
     const shape = [prompt.title, ...choices.map((choice) => choice.command)].join();
     if (shape !== this.#shape) {
@@ -62,6 +64,6 @@ export class Dock {
 function button({ command, label, tone, usual }) {
   const made = element("button", { type: "button", className: `button ${tone ?? ""}` }, label);
   made.dataset.command = command;
-  if (!usual && command !== "undo") made.setAttribute("aria-disabled", "true");
+  if (!usual && !HARMLESS.includes(command)) made.setAttribute("aria-disabled", "true");
   return made;
 }

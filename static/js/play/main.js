@@ -21,9 +21,12 @@ const OFFLINE_AFTER = 800;
 const first = embedded("state");
 const page = find("#match");
 
+/** The seat on the near side of the board. A spectator can change it. */
+let bottom = first.seat ?? 0;
+
 const witness = new Witness(first);
 const connection = new Connection(`/ws/matches/${first.id}/?room=1`, first.server_time);
-const board = new Board(find("#board"), { ...preferences, bottom: first.seat ?? 0 });
+const board = new Board(find("#board"), { ...preferences, bottom });
 const panels = new Panels();
 const sidelines = new Sidelines(first, board);
 const clocks = new Clocks(
@@ -79,6 +82,13 @@ page.addEventListener("click", (event) => {
 });
 board.addEventListener("layout", placeButtons);
 
+document.getElementById("flip")?.addEventListener("click", () => {
+  bottom = 1 - bottom;
+  board.configure({ bottom });
+  sidelines.plates.nearest(bottom);
+  sidelines.plates.colours((seat) => board.shade(seat));
+});
+
 watchKeyboard(table, board);
 watchChat(connection, panels, first.server_time);
 watchPreferences(() => {
@@ -89,3 +99,9 @@ watchPreferences(() => {
 });
 clocks.show(first);
 reached(first);
+
+if ("tutored" in page.dataset) {
+  const { Tutor } = await import("./tutor.js");
+  table.tutor = new Tutor(table, board);
+  table.prompt();
+}

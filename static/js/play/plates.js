@@ -49,6 +49,14 @@ export class Plates {
     if (text) setText(this.#latest, `${find(".player", plate).textContent} · ${text}`);
   }
 
+  /** @param {number} bottom  The seat on the near side of the board. */
+  nearest(bottom) {
+    this.#plates.forEach((plate, seat) => {
+      plate.classList.toggle("near", seat === bottom);
+      plate.classList.toggle("far", seat !== bottom);
+    });
+  }
+
   /** @param {(seat: number) => string} shade */
   colours(shade) {
     this.#plates.forEach((plate, seat) => (plate.dataset.shade = shade(seat)));

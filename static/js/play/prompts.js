@@ -34,6 +34,7 @@ import {
  * @property {string} [detail]
  * @property {Choice[]} [choices]
  * @property {"left" | "right"} [beside]  The half of the board that the card keeps to, as it is about what lies in the other.
+ * @property {boolean} [aside]  The card keeps off the board, as it is about all of it.
  * @property {boolean} [mine]  The match is waiting for the reader.
  */
 

@@ -4,6 +4,7 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Prompt } from "./prompts.js" */
+/** @import { Tutor } from "./tutor.js" */
 /** @import { Action, Level, MatchEvent, Preferences, State } from "./types.js" */
 import { PACE, settle } from "../board/motion.js";
 import { BAR } from "../board/position.js";
@@ -32,6 +33,8 @@ export class Table {
   dock = new Dock();
   /** The newest state; the board may still be acting out older ones. */
   state;
+  /** @type {Tutor | null} */
+  tutor = null;
   #board;
   #preferences;
   #outbox;
@@ -68,11 +71,11 @@ export class Table {
         announce(narrate(next, event));
         surroundings.happening(next, event);
         this.#caption = caption(next, event) || this.#caption;
-        this.#prompt();
+        this.prompt();
       },
       holding: (prompt) => {
         this.#held = prompt;
-        this.#prompt();
+        this.prompt();
       },
       reached: (next) => {
         if (!this.#playback.busy) this.#settle();
@@ -81,7 +84,7 @@ export class Table {
     });
     board.addEventListener("change", () => {
       this.#draft.write({ decision: this.#decision, text: board.turn?.text ?? "" });
-      this.#prompt();
+      this.prompt();
     });
     board.addEventListener("confirm", () => this.command("confirm"));
     board.addEventListener("refuse", (event) => this.#explain(/** @type {CustomEvent} */ (event).detail));
@@ -109,7 +112,7 @@ export class Table {
     if (!this.#outbox.pending) return;
     this.#outbox.refused();
     if (!this.#playback.busy) this.#setBoard();
-    this.#prompt();
+    this.prompt();
   }
 
   /**
@@ -123,23 +126,34 @@ export class Table {
     this.#asking = null;
     if (name === "ask") this.#asking = this.#mayAsk(argument) ? argument : wasAsking;
     else if (name === "continue") this.#playback.skip();
+    else if (name === "tutor") this.tutor?.command(argument);
     else if (name === "undo") this.#board.undo();
     else if (name === "confirm") turn?.complete && this.send({ action: "play", play: turn.text });
     else if (name !== "back") this.send({ action: name, level: /** @type {Level | undefined} */ (argument) });
-    this.#prompt();
+    this.prompt();
+  }
+
+  /**
+   * Sends an action, by way of the tutor if there is one.
+   * @param {Action} action
+   */
+  send(action) {
+    if (!this.#outbox.pending && this.tutor?.holds(action)) this.prompt();
+    else this.dispatch(action);
   }
 
   /** @param {Action} action */
-  send(action) {
+  dispatch(action) {
     const numbered = !UNNUMBERED.includes(action.action);
     if (numbered && this.#outbox.pending) return;
     if (!this.#outbox.send(numbered ? { ...action, decision: this.state.decision } : action)) {
       flash(gettext("You are offline. Try again once the connection is back."));
     } else if (numbered) {
-      flash("");
+      // A roll may be made for the reader, before they have read the notice.
+      if (action.action !== "roll") flash("");
       this.#board.stop();
     }
-    this.#prompt();
+    this.prompt();
   }
 
   /**
@@ -158,7 +172,7 @@ export class Table {
     if (this.#asking && (!this.#mayAsk(this.#asking) || (fresh && !ANY_TIME.includes(this.#asking))))
       this.#asking = null;
     this.#caption = "";
-    const prompt = this.#prompt();
+    const prompt = this.prompt();
     this.automate();
     if (fresh && prompt.mine && !this.#outbox.pending) announce(prompt.detail ?? prompt.status);
   }
@@ -194,7 +208,8 @@ export class Table {
     if (this.#board.turn === turn && !this.#asking) this.command("confirm");
   }
 
-  #prompt() {
+  /** Shows what the page asks of the reader now. */
+  prompt() {
     const { state } = this;
     let prompt = promptFor(state, this.#board.turn);
     if (this.#asking) prompt = confirmation(state, this.#asking);
@@ -202,6 +217,7 @@ export class Table {
     else if (this.#playback.busy) prompt = waiting(this.#caption);
     else if (this.#outbox.pending)
       prompt = waiting(this.#outbox.pending.action === "roll" ? gettext("Rolling…") : gettext("Sending…"));
+    else if (this.tutor) prompt = this.tutor.amend(prompt);
     this.dock.show(prompt);
     return prompt;
   }

@@ -1,6 +1,7 @@
 /**
  * Behaviour that markup asks for:
- * `data-when="name=a,b"` or `"name!=a"` shows an element only for those values of a form's field;
+ * `data-when="name=a,b"` or `"name!=a"` shows an element only for those values of a form's field,
+ * and several such rules, with spaces between them, must all hold;
  * `data-confirm="Sure?"` on a form or button asks first; `data-copy` copies the input beside it.
  */
 
@@ -23,11 +24,12 @@ export function watchForms() {
 function showWhatApplies() {
   for (const element of document.querySelectorAll("[data-when]")) {
     const form = element.closest("form");
-    const rule = element.getAttribute("data-when")?.match(/^([\w-]+)(!?)=(.*)$/);
-    if (!form || !rule || !(element instanceof HTMLElement)) continue;
-    const [, name = "", negated, values = ""] = rule;
-    const value = String(new FormData(form).get(name) ?? "");
-    element.hidden = values.split(",").includes(value) === Boolean(negated);
+    if (!form || !(element instanceof HTMLElement)) continue;
+    const data = new FormData(form);
+    element.hidden = [...(element.dataset.when ?? "").matchAll(/([\w-]+)(!?)=(\S*)/g)].some(
+      ([, name, negated, values]) =>
+        values.split(",").includes(String(data.get(name) ?? "")) === Boolean(negated),
+    );
   }
 }
 
