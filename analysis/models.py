@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from analysis.performance import Tally
-from analysis.review import GameReview
+from analysis.review import SEARCH, GameReview
 from games.formats.packing import unpack
 from games.models import Match, Seat
 
@@ -29,6 +29,7 @@ class Report(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED)
     percent = models.PositiveSmallIntegerField(default=0)
     failures = models.PositiveSmallIntegerField(default=0)
+    plies = models.PositiveSmallIntegerField(default=len(SEARCH))
     engine = models.CharField(max_length=40, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     served_at = models.DateTimeField(null=True)

@@ -120,14 +120,16 @@ def review_game(record: MatchRecord, game: GameRecord, evaluator: Evaluator) -> 
 
 
 def review_steps(
-    record: MatchRecord, game: GameRecord, evaluator: Evaluator
+    record: MatchRecord, game: GameRecord, evaluator: Evaluator, search: Search = SEARCH
 ) -> Iterator[StepReview]:
     for before, step in zip((None, *game.steps), game.steps, strict=False):
         stakes = stakes_at(record, game, step)
         if step.dice:
-            equity, review = _turn(evaluator, step, step.dice, stakes, opening=before is None)
+            equity, review = _turn(
+                evaluator, search, step, step.dice, stakes, opening=before is None
+            )
         else:
-            equity, review = _cube_action(evaluator, before, step, stakes)
+            equity, review = _cube_action(evaluator, search, before, step, stakes)
         if stakes.away:
             standing = min(max(stakes.match_chance(equity), 0), 1)
             standing = 1 - standing if step.seat else standing
@@ -191,13 +193,13 @@ def review_cube(verdict: CubeVerdict, choice: str) -> CubeReview:
 
 
 def _turn(
-    evaluator: Evaluator, step: Step, dice: Roll, stakes: Stakes, *, opening: bool
+    evaluator: Evaluator, search: Search, step: Step, dice: Roll, stakes: Stakes, *, opening: bool
 ) -> tuple[float, StepReview]:
     cube = play = None
     if stakes.may_double and not opening:
-        cube = review_cube(evaluator.cube(step.position, stakes, SEARCH), "roll")
+        cube = review_cube(evaluator.cube(step.position, stakes, search), "roll")
     luck = evaluator.luck(step.position, dice, stakes, opening=opening)
-    if ranked := evaluator.plays(step.position, dice, stakes, SEARCH, step.result):
+    if ranked := evaluator.plays(step.position, dice, stakes, search, step.result):
         play = review_plays(ranked, step.result)
     if play and (step.result is None or play.played is not None):
         equity = play.candidates[play.played or 0].equity
@@ -207,7 +209,7 @@ def _turn(
 
 
 def _cube_action(
-    evaluator: Evaluator, before: Step | None, step: Step, stakes: Stakes
+    evaluator: Evaluator, search: Search, before: Step | None, step: Step, stakes: Stakes
 ) -> tuple[float, StepReview]:
     doubling = step.act is Act.DOUBLE
     position = step.position if doubling else step.position.flipped()
@@ -218,7 +220,7 @@ def _cube_action(
             return -1.0, StepReview(0, 0)
         equity = evaluator.value(position, doublers).equity
         return equity if doubling else -equity, StepReview(0, 0)
-    verdict = evaluator.cube(position, doublers, SEARCH, doubled=True)
+    verdict = evaluator.cube(position, doublers, search, doubled=True)
     equity = verdict.double if doubling else -verdict.replies.get(step.act, verdict.take)
     return equity, StepReview(0, 0, cube=review_cube(verdict, step.act))
 

@@ -50,6 +50,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "bgsite",
+    "bgsite.demo",
     "learn",
     "tournaments",
     "bots",

@@ -8,6 +8,7 @@ from bgsite.views import api_docs, club, front, history, match, own_data, player
 
 WITH_API = ["accounts", "clubs", "games", "ratings", "analysis", "bots", "tournaments"]
 WITH_PAGES = [
+    "bgsite.demo",
     "accounts",
     "clubs",
     "games",

@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +30,9 @@ def find_gnubg() -> str | None:
     return shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games:/usr/local/games")
 
 
+@cache
 def command_for(back_end: str) -> list[str] | None:
-    """The command that starts a back end, if it is installed."""
+    """The command that starts a back end, if it is installed. Looking costs as much as a move."""
     if back_end == "sage":
         return [sys.executable, "-P", CHILD] if importlib.util.find_spec("bgsage") else None
     gnubg = find_gnubg()

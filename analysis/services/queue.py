@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from analysis.models import Report
+from analysis.review import SEARCH
 from common import live
 from common.errors import Conflict
 from common.limits import Limit
@@ -40,10 +41,10 @@ def queue_finished_matches(match_id: str | None = None) -> None:
         live.nudge(f"report.{match_id}")
 
 
-def queue_report(match: Match) -> None:
+def queue_report(match: Match, plies: int = len(SEARCH)) -> None:
     """Have a finished match analysed on the site's behalf, as for a tournament that scores PR."""
     if match.status == Match.Status.FINISHED and match.games.exists():
-        Report.objects.get_or_create(match=match)
+        Report.objects.get_or_create(match=match, defaults={"plies": plies})
 
 
 def request_report(player: Player, match: Match) -> Report:
@@ -63,10 +64,12 @@ def request_report(player: Player, match: Match) -> Report:
     return report
 
 
-def take_next() -> Report | None:
+def take_next(match_id: str | None = None) -> Report | None:
     """Hold the next report of whichever owner has waited longest for a turn."""
     now = timezone.now()
     free = Report.objects.filter(status=Report.Status.QUEUED, held_until__lte=now)
+    if match_id:
+        free = free.filter(pk=match_id)
     owners = set(free.values_list("owner", flat=True).distinct())
     for owner in sorted(owners, key=_last_served):
         for report in free.filter(owner=owner).order_by("-urgent", "created_at", "pk")[:3]:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from analysis.evaluator import engine_installed, shared_evaluator
 from analysis.models import Mistake, Performance, Report, ReviewedGame
 from analysis.performance import BLUNDER, tallies
-from analysis.review import GameReview, review_steps
+from analysis.review import SEARCH, GameReview, review_steps
 from analysis.signals import report_finished
 from common import live
 from games.formats import Act, GameRecord, MatchRecord
@@ -29,9 +29,9 @@ RETRY_AFTER = timedelta(minutes=1)
 TELL_EVERY = 2.0
 
 
-def review_next_game() -> bool:
-    """Do one game of whichever report is next. False if there is nothing to do."""
-    report = take_next() if engine_installed() else None
+def review_next_game(match_id: str | None = None) -> bool:
+    """Do one game of this report, or of whichever is next. False if there is nothing to do."""
+    report = take_next(match_id) if engine_installed() else None
     if report is None:
         return False
     try:
@@ -57,7 +57,7 @@ def _advance(report: Report) -> None:
         total = sum(len(game.steps) for game in record.games) or 1
         before = sum(len(game.steps) for game in record.games[:done])
         steps, told = [], monotonic()
-        for step in review_steps(record, record.games[done], evaluator):
+        for step in review_steps(record, record.games[done], evaluator, SEARCH[: report.plies]):
             steps.append(step)
             if monotonic() - told > TELL_EVERY:
                 percent, told = 100 * (before + len(steps)) // total, monotonic()

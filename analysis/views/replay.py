@@ -13,7 +13,6 @@ from analysis.evaluator import engine_installed
 from analysis.models import Mistake, Report
 from analysis.presenting import games_json, step_text
 from analysis.queries import tallies_of
-from analysis.review import SEARCH
 from analysis.tasks import analyse_queued_matches
 from common.errors import NotFound
 from common.tasks import prompt
@@ -73,7 +72,6 @@ def _report_context(match: Match, me: Player | None) -> dict[str, Any]:
         "barred_by": barred_by,
         "installed": engine_installed(),
         "tallies": tallies_of(match) if shown else [],
-        "depth": len(SEARCH),
     }
 
 

@@ -18,7 +18,7 @@ class PlayerSerializer(serializers.Serializer[Rating]):
     rating = serializers.FloatField(source="value")
     experience = serializers.IntegerField(help_text="The sum of the lengths of rated matches")
     provisional = serializers.BooleanField(source="is_provisional")
-    bot = serializers.BooleanField(source="player.is_bot")
+    bot = serializers.BooleanField(source="player.is_program")
 
 
 def _player(player: Player) -> Response:

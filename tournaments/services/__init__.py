@@ -2,7 +2,14 @@
 
 from .access import Consequences, erase_name, find_entry, find_pairing, find_tournament
 from .entries import add_entry, check_in, enter, invite, place_seeds, remove_entry
-from .field_repairs import add_latecomer, disqualify, reinstate, substitute, withdraw
+from .field_repairs import (
+    add_latecomer,
+    disqualify,
+    leave_for_good,
+    reinstate,
+    substitute,
+    withdraw,
+)
 from .match_repairs import (
     add_time,
     announce,
@@ -45,6 +52,7 @@ __all__ = [
     "find_tournament",
     "forfeit",
     "invite",
+    "leave_for_good",
     "move",
     "pause_all",
     "pause_match",

@@ -137,6 +137,15 @@ def withdraw(actor: Player, entry: Entry, *, reason: str, confirm: bool = False)
         log(tournament, actor, _("%(name)s withdrew.") % {"name": entry}, reason)
 
 
+def leave_for_good(entry: Entry, reason: str) -> None:
+    """Withdraw a player whose account is going, if the event still expects anything of them."""
+    tournament = entry.tournament
+    with changing(tournament):
+        if tournament.is_running and entry.is_in and entry.pk in tournament.seeds:
+            _take_out(entry, Entry.Status.WITHDRAWN, confirm=True)
+            log(tournament, None, _("%(name)s withdrew.") % {"name": entry}, reason)
+
+
 def disqualify(director: Player, entry: Entry, *, reason: str, confirm: bool = False) -> None:
     """Out of every flight, and placed last. The matches that they won stay won."""
     with directing(director, entry.tournament, *STARTED, confirm=confirm):
