@@ -133,7 +133,7 @@ def family(pid: int) -> list[psutil.Process]:
     return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
 
 
-def bare_sql(folder: Path, postgres: Postgres | None, actions: int = 5000) -> float:
+def bare_sql(folder: Path, postgres: Postgres | None, actions: int = 3000) -> float:
     """CPU seconds, the server's included, to lock a row, append to a log and store a state."""
     database: Any
     if postgres:
@@ -203,6 +203,8 @@ async def run(
         sep="\n",
     )
     gc.freeze()
+    # An unmeasured round first, which also answers the reminders sent while the rest connected.
+    await asyncio.gather(*(table.play(5, time.monotonic() + 5, Tally()) for table in tables))
     print("offered/s   done/s  CPU ms  x bare  p50 ms  p99 ms  errors  lost")
     for every in options.every:
         tally, stored = Tally(), await asyncio.to_thread(stored_actions)

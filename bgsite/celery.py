@@ -32,7 +32,7 @@ app.conf.update(
     worker_redirect_stdouts=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
 )
-if "sqlite" in settings.DATABASES["default"]["ENGINE"]:
+if settings.ON_SQLITE:
     # Opening SQLite costs more than most tasks do, and a file cannot drop a connection.
     app.conf.CELERY_DB_REUSE_MAX = 10**9
 app.autodiscover_tasks()

@@ -113,6 +113,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+ON_SQLITE = DATABASES["default"]["ENGINE"] == "common.sqlite"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 
 from django.conf import settings
 from django.core.management import call_command
@@ -42,6 +42,11 @@ def snapshot() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
+
+
+def one_wait_for_the_disk() -> AbstractContextManager[None]:
+    """Around many small transactions. On PostgreSQL they stay apart, to free their row locks."""
+    return transaction.atomic() if settings.ON_SQLITE else nullcontext()
 
 
 @contextmanager

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
-from django.db.models import Model
+from django.db.models import DateTimeField, JSONField, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -22,17 +24,26 @@ class Table(Generic[M]):
         self.name = model._meta.db_table
         self.fields: dict[str, Any] = {field.name: field for field in model._meta.concrete_fields}
         self.columns = ", ".join(f'"{self.name}"."{f.column}"' for f in self.fields.values())
+        self._attributes = [field.attname for field in self.fields.values()]
+        self._json = self._names_of(JSONField)
+        self._times = self._names_of(DateTimeField)
 
     def read(self, row: Sequence[Any], cursor: CursorWrapper) -> M:
-        """An instance from the values of `columns`."""
-        values = list(row)
-        for index, column, convert in self._converters:
-            values[index] = convert(values[index], column, cursor.db)
-        return self.model.from_db(DEFAULT_DB_ALIAS, list(self.fields), values)
+        """An instance from the values of `columns`, made as unpickling makes one."""
+        values = dict(zip(self._attributes, row, strict=True))
+        for name in self._json:
+            values[name] = orjson.loads(values[name])
+        for name, column, convert in self._converters:
+            values[name] = convert(values[name], column, cursor.db)
+        instance = self.model.__new__(self.model)
+        instance.__dict__ = values
+        instance._state = ModelState()
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
     def insert(self, cursor: CursorWrapper, **values: Any) -> None:
         """Add a row. Give every field but an automatic key; a relation's value is its key."""
-        columns = ", ".join(f'"{self.fields[name].column}"' for name in values)
+        columns = ", ".join([f'"{self.fields[name].column}"' for name in values])
         slots = ", ".join(["%s"] * len(values))
         cursor.execute(
             f'INSERT INTO "{self.name}" ({columns}) VALUES ({slots})', self._stored(values, cursor)
@@ -40,7 +51,7 @@ class Table(Generic[M]):
 
     def update(self, cursor: CursorWrapper, instance: M, names: Iterable[str]) -> None:
         values = {name: getattr(instance, self.fields[name].attname) for name in names}
-        changes = ", ".join(f'"{self.fields[name].column}" = %s' for name in values)
+        changes = ", ".join([f'"{self.fields[name].column}" = %s' for name in values])
         where = f'"{self.model._meta.pk.column}" = %s'
         cursor.execute(
             f'UPDATE "{self.name}" SET {changes} WHERE {where}',
@@ -48,17 +59,21 @@ class Table(Generic[M]):
         )
 
     def _stored(self, values: dict[str, Any], cursor: CursorWrapper) -> list[Any]:
-        return [
-            self.fields[name].get_db_prep_save(value, cursor.db) for name, value in values.items()
-        ]
+        for name in values.keys() & self._json:
+            values[name] = orjson.dumps(values[name]).decode()
+        for name in values.keys() & self._times:
+            values[name] = cursor.db.ops.adapt_datetimefield_value(values[name])
+        return list(values.values())
+
+    def _names_of(self, kind: type) -> set[str]:
+        return {name for name, field in self.fields.items() if isinstance(field, kind)}
 
     @cached_property
-    def _converters(self) -> list[tuple[int, Any, Any]]:
-        database = connections[DEFAULT_DB_ALIAS]
+    def _converters(self) -> list[tuple[str, Any, Any]]:
+        operations = connections[DEFAULT_DB_ALIAS].ops
         columns = [field.get_col(self.name) for field in self.fields.values()]
         return [
-            (index, column, convert)
-            for index, column in enumerate(columns)
-            for convert in database.ops.get_db_converters(column)
-            + column.get_db_converters(database)
+            (column.target.attname, column, convert)
+            for column in columns
+            for convert in operations.get_db_converters(column)
         ]

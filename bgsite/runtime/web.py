@@ -59,7 +59,7 @@ class Server(uvicorn.Server):
             # Compression more than doubles a socket's memory, for messages of a kilobyte or two.
             ws_per_message_deflate=False,
             ws_max_size=LARGEST_MESSAGE,
-            ws_ping_interval=10,
+            ws_ping_interval=20,
             ws_ping_timeout=20,
             timeout_graceful_shutdown=5,
         )

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from functools import cache, partial
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -14,12 +16,11 @@ from django.db import Error, connection, transaction
 logger = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
+Write = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 LARGEST_BATCH = 32
 
 _threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
-_writer = ThreadPoolExecutor(1, thread_name_prefix="writer")
-_writes: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -41,12 +42,11 @@ async def write(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     SQLite waits for the disk at every commit, with one writer at a time. So the writes that arrive
     during one commit share the next. PostgreSQL does the same by itself.
     """
-    if "sqlite" not in settings.DATABASES["default"]["ENGINE"]:
+    if not settings.ON_SQLITE:
         return await in_thread(work, *args, **kwargs)
-    answer: Future[T] = Future()
-    _writes.append((partial(work, *args, **kwargs), answer))
-    _writer.submit(_commit_waiting_writes)
-    return await asyncio.wrap_future(answer)
+    answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    _writers_queue().put((partial(work, *args, **kwargs), answer))
+    return await answer
 
 
 async def attempt(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
@@ -59,26 +59,49 @@ async def attempt(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) 
         logger.exception("%s failed", work.__name__)
 
 
-def _commit_waiting_writes() -> None:
-    taken = (_writes.popleft() for __ in range(min(len(_writes), LARGEST_BATCH)))
-    batch = [(work, answer) for work, answer in taken if answer.set_running_or_notify_cancel()]
-    if not batch:
-        return
+@cache
+def _writers_queue() -> SimpleQueue[Write]:
+    writes: SimpleQueue[Write] = SimpleQueue()
+    Thread(target=_keep_writing, args=[writes], name="writer", daemon=True).start()
+    return writes
+
+
+def _keep_writing(writes: SimpleQueue[Write]) -> None:
+    while True:
+        batch = [writes.get()]
+        while len(batch) < LARGEST_BATCH and not writes.empty():
+            batch.append(writes.get())
+        outcomes = _commit([work for work, __ in batch])
+        for (__, answer), outcome in zip(batch, outcomes, strict=True):
+            with suppress(RuntimeError):  # The loop has closed, and nobody waits.
+                answer.get_loop().call_soon_threadsafe(_reply, answer, outcome)
+
+
+def _commit(batch: list[Callable[[], Any]]) -> list[Any]:
+    """What each piece of work returned or raised."""
     try:
-        with transaction.atomic():
-            replies = [_reply_to(work, answer) for work, answer in batch]
+        with transaction.atomic() if len(batch) > 1 else nullcontext():
+            return [_outcome_of(work) for work in batch]
     except Exception as error:
-        connection.close()
-        replies = [partial(answer.set_exception, error) for __, answer in batch]
-    for reply in replies:
-        reply()
+        with suppress(Error):
+            connection.close()
+        return [error] * len(batch)
 
 
-def _reply_to(work: Callable[[], Any], answer: Future[Any]) -> Callable[[], None]:
+def _outcome_of(work: Callable[[], Any]) -> Any:
     try:
-        return partial(answer.set_result, work())
+        return work()
     except Error:
         # After a full disk, SQLite may have rolled back everything: none of the batch is safe.
         raise
     except Exception as error:
-        return partial(answer.set_exception, error)
+        return error
+
+
+def _reply(answer: asyncio.Future[Any], outcome: Any) -> None:
+    if answer.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        answer.set_exception(outcome)
+    else:
+        answer.set_result(outcome)

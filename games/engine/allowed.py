@@ -1,18 +1,24 @@
 """What a player may do now, and why not the rest."""
 
-from .actions import PLAYERS_KINDS, TIMELESS, Kind
+from .actions import PLAYERS_KINDS, Kind
 from .errors import gettext_noop as _
 from .scoring import MAX_CUBE, Level
 from .state import Phase, State
 
-_AT_ANY_TIME = tuple(kind for kind in PLAYERS_KINDS if kind in TIMELESS or kind is Kind.STOP)
+_AT_ANY_TIME = (Kind.RESIGN, Kind.STOP, Kind.PAUSE, Kind.RESUME)
 _TO_A_DOUBLE = (Kind.TAKE, Kind.PASS, Kind.BEAVER)
 _TO_A_RESIGNATION = (Kind.ACCEPT_RESIGNATION, Kind.DECLINE_RESIGNATION)
+_ON_ROLL = {
+    Phase.ROLL: (Kind.ROLL, Kind.DOUBLE, Kind.OFFER_RESIGNATION, *_AT_ANY_TIME),
+    Phase.PLAY: (Kind.PLAY, Kind.OFFER_RESIGNATION, *_AT_ANY_TIME),
+}
 
 
 def allowed_actions(state: State, seat: int) -> list[Kind]:
-    # Most kinds can be ruled out by whose turn it is, which saves asking of each on every move.
-    kinds = PLAYERS_KINDS if seat == state.to_act else _AT_ANY_TIME
+    # In an ordinary turn most kinds can be ruled out at once, which saves asking of each.
+    kinds = PLAYERS_KINDS
+    if state.phase in _ON_ROLL and not state.offered_resignation:
+        kinds = _ON_ROLL[state.phase] if seat == state.game.on_roll else _AT_ANY_TIME
     return [kind for kind in kinds if refusal(state, kind, seat) is None]
 
 

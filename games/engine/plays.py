@@ -1,14 +1,14 @@
 """Every legal way to play a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from .errors import RuleError
 from .errors import gettext_noop as _
+from .moves import Packed, borne_off, pack, single_moves, unpack
 from .notation import Move, write_play
-from .position import BAR, CHECKERS, HOME, OFF, Position, Roll, Side, opposite, rearmost
+from .position import CHECKERS, Position, Roll, Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,36 +22,9 @@ class Play:
         return write_play(self.moves)
 
 
-class Step(NamedTuple):
-    move: Move
-    die: int
-    node: "Node"
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    """A turn part played. `steps` holds only the moves that still use as many dice as possible."""
-
-    mine: Side
-    theirs: Side
-    steps: list[Step]
-    playable: int
-
-
-def single_moves(mine: Side, theirs: Side, die: int) -> Iterator[tuple[Move, Side, Side]]:
-    """Each move that one die allows, rearmost checker first, with both sides after it."""
-    last = rearmost(mine)
-    for start in (BAR,) if last == BAR else range(last, OFF, -1):
-        if not mine[start]:
-            continue
-        end = start - die
-        if end > OFF:
-            guards = theirs[opposite(end)]
-            if guards < 2:
-                after = shifted(theirs, opposite(end), BAR) if guards else theirs
-                yield Move(start, end, guards == 1), shifted(mine, start, end), after
-        elif last <= HOME and (end == OFF or start == last):
-            yield Move(start, OFF), shifted(mine, start, OFF), theirs
+# A move, its die, the checkers after it, and the steps that can follow, if any can.
+Step = tuple[Move, int, Packed, "list[Step]"]
+_NO_STEPS: list[Step] = []
 
 
 def shifted(side: Side, start: int, end: int) -> Side:
@@ -70,58 +43,76 @@ def dice_to_play(dice: Roll) -> tuple[int, ...]:
 
 
 # A roll is searched when it is dealt, shown and played, so the last few are worth keeping.
-@lru_cache(maxsize=512)
-def search(position: Position, numbers: tuple[int, ...]) -> Node:
-    seen: dict[tuple[Side, Side, tuple[int, ...]], Node] = {}
+@lru_cache(maxsize=1024)
+def search(position: Position, numbers: tuple[int, ...]) -> tuple[int, list[Step]]:
+    """How many dice can be played, and the first steps of the plays that use so many."""
+    playable, steps = _explore(pack(position.mine, position.theirs), numbers, {})
+    if playable == 1:
+        steps = [step for step in steps if step[1] == steps[0][1]]
+    return playable, steps
 
-    def explore(mine: Side, theirs: Side, left: tuple[int, ...]) -> Node:
-        if not left or mine[OFF] == CHECKERS:
-            # Dice left over by a winning play count as used.
-            return Node(mine, theirs, [], len(left))
-        if (mine, theirs, left) not in seen:
-            choices = {left[0]: left[1:], left[-1]: left[:-1]}
-            steps = [
-                Step(move, die, explore(after, others, rest))
-                for die, rest in choices.items()
-                for move, after, others in single_moves(mine, theirs, die)
-            ]
-            most = max((step.node.playable + 1 for step in steps), default=0)
-            steps = [step for step in steps if step.node.playable + 1 == most]
-            seen[mine, theirs, left] = Node(mine, theirs, steps, most)
-        return seen[mine, theirs, left]
 
-    root = explore(position.mine, position.theirs, numbers)
-    # `explore` refers to itself, and would hold every discarded node until a garbage collection.
-    seen.clear()
-    if root.playable == 1:
-        root.steps = [step for step in root.steps if step.die == root.steps[0].die]
-    return root
+def _explore(
+    packed: Packed,
+    left: tuple[int, ...],
+    seen: dict[tuple[Packed, tuple[int, ...]], tuple[int, list[Step]]],
+) -> tuple[int, list[Step]]:
+    if borne_off(packed) == CHECKERS:
+        # Dice left over by a winning play count as used.
+        return len(left), _NO_STEPS
+    if len(left) == 1:
+        [die] = left
+        steps = [(move, die, after, _NO_STEPS) for move, after in single_moves(packed, die)]
+        return min(len(steps), 1), steps
+    most, steps = 0, []
+    for die, rest in choices(left):
+        for move, after in single_moves(packed, die):
+            if (after, rest) not in seen:
+                seen[after, rest] = _explore(after, rest, seen)
+            more, following = seen[after, rest]
+            if more >= most:
+                most, steps = more + 1, []
+            if more + 1 == most:
+                steps.append((move, die, after, following))
+    return most, steps
+
+
+def choices(left: tuple[int, ...]) -> Iterable[tuple[int, tuple[int, ...]]]:
+    """Each number that can be played next, with those that it leaves."""
+    return {left[0]: left[1:], left[-1]: left[:-1]}.items()
 
 
 def can_move(position: Position, dice: Roll) -> bool:
-    return any(any(single_moves(position.mine, position.theirs, die)) for die in set(dice))
+    packed = pack(position.mine, position.theirs)
+    return any(single_moves(packed, die) for die in dice)
 
 
-def outcomes(position: Position, dice: Roll) -> dict[tuple[Side, Side], tuple[Move, ...]]:
+def outcomes(position: Position, dice: Roll) -> dict[Packed, tuple[Move, ...]]:
     """Each distinct legal result, with one way to reach it."""
-    found: dict[tuple[Side, Side], tuple[Move, ...]] = {}
-    visited: set[Node] = set()
-
-    def walk(node: Node, moves: tuple[Move, ...]) -> None:
-        visited.add(node)
-        if moves and not node.steps:
-            found.setdefault((node.mine, node.theirs), moves)
-        for step in node.steps:
-            if step.node not in visited:
-                walk(step.node, (*moves, step.move))
-
-    walk(search(position, dice_to_play(dice)), ())
+    found: dict[Packed, tuple[Move, ...]] = {}
+    _walk(search(position, dice_to_play(dice))[1], (), set(), found)
     return found
+
+
+def _walk(
+    steps: list[Step],
+    moves: tuple[Move, ...],
+    visited: set[int],
+    found: dict[Packed, tuple[Move, ...]],
+) -> None:
+    visited.add(id(steps))
+    for move, __, after, following in steps:
+        if not following:
+            if after not in found:
+                found[after] = (*moves, move)
+        elif id(following) not in visited:
+            _walk(following, (*moves, move), visited, found)
 
 
 def legal_plays(position: Position, dice: Roll) -> list[Play]:
     """One play for each distinct result; none if no checker can move."""
-    return [Play(moves, Position(*sides)) for sides, moves in outcomes(position, dice).items()]
+    results = outcomes(position, dice).items()
+    return [Play(moves, Position(*unpack(after))) for after, moves in results]
 
 
 def play_graph(position: Position, dice: Roll) -> list[list[list[int]]]:
@@ -130,17 +121,16 @@ def play_graph(position: Position, dice: Roll) -> list[list[list[int]]]:
     A node is a list of edges `[start, end, die, hit, next node]`. Node 0 is the start, every path
     can be completed, and all complete plays share one node without edges.
     """
-    root = search(position, dice_to_play(dice))
-    order = [root]
-    numbers: dict[Node | None, int] = {root: 0}
+    order = [search(position, dice_to_play(dice))[1]]
+    numbers: dict[int, int] = {}
     graph = []
-    for node in order:
+    for steps in order:
         edges = []
-        for move, die, target in node.steps:
-            key = target if target.steps else None
+        for (start, end, hit), die, __, following in steps:
+            key = id(following) if following else 0
             if key not in numbers:
                 numbers[key] = len(order)
-                order.append(target)
-            edges.append([move.start, move.end, die, int(move.hit), numbers[key]])
+                order.append(following)
+            edges.append([start, end, die, 1 if hit else 0, numbers[key]])
         graph.append(edges)
     return graph

@@ -2,8 +2,9 @@
 
 from .errors import AmbiguousPlay, IllegalPlay
 from .errors import gettext_noop as _
+from .moves import Packed, only_mine, pack, single_moves, unpack
 from .notation import Move, parse_play, point_name, write_play
-from .plays import Play, dice_to_play, outcomes, search, shifted, single_moves
+from .plays import Play, choices, dice_to_play, outcomes, search, shifted
 from .position import BAR, HOME, OFF, Position, Roll, Side, opposite, rearmost
 
 Legs = list[tuple[int, int]]
@@ -17,18 +18,19 @@ def find_play(position: Position, dice: Roll, text: str) -> Play:
     legs = parse_play(text)
     mine = _after(position, legs)
     hits = {end for __, end in legs if end and position.theirs[opposite(end)]}
+    goal = pack(mine)
     fits = [
-        Play(moves, Position(after, theirs))
-        for (after, theirs), moves in outcomes(position, dice).items()
-        if after == mine and hits <= _hits(moves)
+        Play(moves, Position(*unpack(after)))
+        for after, moves in outcomes(position, dice).items()
+        if only_mine(after) == goal and hits <= _hits(moves)
     ]
     if not fits:
         raise _broken_rule(position, dice, legs, mine)
     fewest = min(play.result.theirs[BAR] for play in fits)
     fits = [play for play in fits if play.result.theirs[BAR] == fewest]
     if len(fits) > 1:
-        choices = ", ".join(write_play(play.moves) for play in fits)
-        raise AmbiguousPlay(_("Say which checker you hit: %(choices)s."), choices=choices)
+        written = ", ".join(write_play(play.moves) for play in fits)
+        raise AmbiguousPlay(_("Say which checker you hit: %(choices)s."), choices=written)
     return fits[0]
 
 
@@ -53,20 +55,20 @@ def _after(position: Position, legs: Legs) -> Side:
 
 def _broken_rule(position: Position, dice: Roll, legs: Legs, mine: Side) -> IllegalPlay:
     numbers = dice_to_play(dice)
-    playable = search(position, numbers).playable
+    playable, __ = search(position, numbers)
     if not playable:
         return IllegalPlay(_("No checker can move with this roll."))
     if not legs:
         return IllegalPlay(_("You have a legal play, so you must make one."))
     if mine[OFF] > position.mine[OFF] and rearmost(mine) > HOME:
         return IllegalPlay(_("Bring all your checkers home before bearing off."))
-    if _reachable(position.mine, position.theirs, numbers, mine):
+    if _reachable(pack(position.mine, position.theirs), numbers, pack(mine)):
         if len(numbers) == 4:
             return IllegalPlay(_("You must play %(count)s moves of this double."), count=playable)
         if playable == 2:
             return IllegalPlay(_("You must play both dice when you can."))
         return IllegalPlay(_("Only one die can be played, so you must play the larger."))
-    if _reachable(position.mine, (0,) * (BAR + 1), numbers, mine):
+    if _reachable(pack(position.mine), numbers, pack(mine)):
         return IllegalPlay(_("That checker's way is blocked: each die must land on an open point."))
     if any(end == OFF and start < min(rearmost(mine), numbers[-1]) for start, end in legs):
         return IllegalPlay(_("A larger die bears off only from your highest point."))
@@ -78,12 +80,12 @@ def _broken_rule(position: Position, dice: Roll, legs: Legs, mine: Side) -> Ille
     )
 
 
-def _reachable(mine: Side, theirs: Side, numbers: tuple[int, ...], goal: Side) -> bool:
-    """Whether some of the dice lead to `goal`, were a player free to stop early."""
-    if mine == goal or not numbers:
-        return mine == goal
-    return any(
-        _reachable(after, others, rest, goal)
-        for die, rest in {numbers[0]: numbers[1:], numbers[-1]: numbers[:-1]}.items()
-        for __, after, others in single_moves(mine, theirs, die)
+def _reachable(packed: Packed, numbers: tuple[int, ...], goal: Packed) -> bool:
+    """Whether some of the dice bring the mover to `goal`, were stopping early allowed."""
+    if only_mine(packed) == goal:
+        return True
+    return bool(numbers) and any(
+        _reachable(after, rest, goal)
+        for die, rest in choices(numbers)
+        for __, after in single_moves(packed, die)
     )

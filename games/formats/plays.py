@@ -12,9 +12,10 @@ from games.engine import (
     find_play,
     legal_plays,
 )
+from games.engine.moves import Packed, pack, single_moves, unpack
 from games.engine.notation import point_name
-from games.engine.plays import dice_to_play, shifted, single_moves
-from games.engine.position import Side, opposite
+from games.engine.plays import choices, dice_to_play, shifted
+from games.engine.position import opposite
 
 from .draft import Entry, Legs
 
@@ -27,7 +28,7 @@ def resolve(position: Position, dice: Roll, entry: Entry) -> tuple[Play, bool, s
     """The play, whether it was legal, and what the reader should be told about it."""
     if entry.result:
         return _reaching(position, dice, entry.result)
-    if play := _die_by_die(position.mine, position.theirs, dice_to_play(dice), entry.legs):
+    if play := _die_by_die(pack(position.mine, position.theirs), dice_to_play(dice), entry.legs):
         return play, True, None
     text = " ".join(f"{point_name(start)}/{point_name(end)}" for start, end in entry.legs)
     try:
@@ -50,18 +51,18 @@ def is_traceable(position: Position, entry: Entry) -> bool:
     return entry.result is not None and _moves_between(position, entry.result) is not None
 
 
-def _die_by_die(mine: Side, theirs: Side, dice: tuple[int, ...], legs: Legs) -> Play | None:
+def _die_by_die(packed: Packed, dice: tuple[int, ...], legs: Legs) -> Play | None:
     """The usual case, with no search: each die plays one leg, so the play must be legal."""
     if len(dice) != len(legs):
         return None
     if not legs:
-        return Play((), Position(mine, theirs))
-    for die, rest in {dice[0]: dice[1:], dice[-1]: dice[:-1]}.items():
-        for move, after, others in single_moves(mine, theirs, die):
+        return Play((), Position(*unpack(packed)))
+    for die, rest in choices(dice):
+        for move, after in single_moves(packed, die):
             if move[:2] in legs:
                 left = legs.copy()
                 left.remove(move[:2])
-                if play := _die_by_die(after, others, rest, left):
+                if play := _die_by_die(after, rest, left):
                     return Play((move, *play.moves), play.result)
     return None
 

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from common.database import one_wait_for_the_disk
 from common.errors import Refusal
 from games.engine import Action, Kind
 from games.models import Heartbeat, Match
@@ -28,9 +29,10 @@ def record_heartbeat() -> None:
         return
     last = last_heartbeat()
     if last and timezone.now() - last > OUTAGE:
-        for match_id in list(timed.values_list("id", flat=True)):
-            with transaction.atomic():
-                _credit(lock(match_id), last, timezone.now())
+        with one_wait_for_the_disk():
+            for match_id in list(timed.values_list("id", flat=True)):
+                with transaction.atomic():
+                    _credit(lock(match_id), last, timezone.now())
     with transaction.atomic():
         if not Heartbeat.objects.update(at=timezone.now()):
             Heartbeat.objects.get_or_create(pk=1, defaults={"at": timezone.now()})
