@@ -4,8 +4,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.logos import logo_from
 from accounts.models import Preferences, User
 from accounts.names import LONGEST_USERNAME, name_key, validate_username
+from common.errors import Invalid
 
 
 class SignUpForm(forms.Form):
@@ -81,6 +83,48 @@ class BoardForm(forms.ModelForm[Preferences]):
             "sound",
         ]
         widgets = dict.fromkeys(fields[:3], forms.RadioSelect)
+
+
+class SiteForm(forms.Form):
+    name = forms.CharField(
+        label=_("The site’s name"),
+        max_length=30,
+        help_text=_("Shown in the header, in mail and under the icon on a phone’s home screen."),
+    )
+    logo = forms.FileField(
+        label=_("Logo"),
+        required=False,
+        help_text=_("A PNG, JPEG, WebP or GIF of up to 5 MB. A square of 512 pixels is best."),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+    )
+    remove_logo = forms.BooleanField(label=_("Go back to the usual icon"), required=False)
+    visitors_play = forms.BooleanField(
+        label=_("Let visitors play an easy bot without signing up"),
+        required=False,
+        help_text=_("Only while anybody can sign up. They keep their games if they do."),
+    )
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        if not name.isprintable():
+            raise forms.ValidationError(_("The name has a character that cannot be shown."))
+        return name
+
+    def clean_logo(self) -> bytes | None:
+        file = self.cleaned_data["logo"]
+        try:
+            return logo_from(file) if file else None
+        except Invalid as refusal:
+            raise forms.ValidationError(refusal.detail) from refusal
+
+    @property
+    def changes(self) -> dict[str, object]:
+        """The keyword arguments of `services.edit_site`."""
+        data = self.cleaned_data
+        changes = {"name": data["name"], "visitors_play": data["visitors_play"]}
+        if data["logo"] or data["remove_logo"]:
+            changes["logo"] = data["logo"] or b""
+        return changes
 
 
 class ReportForm(forms.Form):

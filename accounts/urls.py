@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import moderation, own, signing
+from accounts.views import moderation, own, signing, site
 
 app_name = "accounts"
 urlpatterns = [
@@ -18,7 +18,11 @@ urlpatterns = [
     path("players/<str:name>/block/", moderation.block, name="block"),
     path("manage/people/", moderation.people, name="people"),
     path("manage/people/<str:name>/", moderation.person, name="person"),
-    path("manage/sign-up/", moderation.sign_up_policy, name="sign_up_policy"),
+    path("manage/site/", site.site, name="site"),
+    path("manage/sign-up/", site.sign_up_policy, name="sign_up_policy"),
     path("manage/reports/", moderation.reports, name="reports"),
     path("manage/reports/<int:id>/close/", moderation.close_report, name="close_report"),
+    path("icons/<slug:name>.png", site.icon, name="icon"),
+    path("favicon.ico", site.favicon),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
 ]

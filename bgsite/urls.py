@@ -1,7 +1,5 @@
-from django.templatetags.static import static
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
-from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
 from bgsite.views import api_docs, club, front, history, match, own_data, players, report, status
@@ -34,7 +32,6 @@ urlpatterns = [
     path("settings/data.zip", own_data.download, name="download_data"),
     path("settings/delete/", own_data.delete, name="delete_account"),
     path("healthz", front.health),
-    path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("text.js", cache_control(max_age=3600)(JavaScriptCatalog.as_view()), name="text"),
     *(path("", include(f"{app}.urls")) for app in WITH_PAGES),
     path("matches/<slug:id>/", match.match, name="match"),

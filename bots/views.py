@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -53,10 +53,10 @@ def choose_a_bot(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def visit(request: HttpRequest) -> HttpResponse:
-    """Seat somebody who has no account. Those who have one choose their own bot."""
-    if request.user.is_authenticated:
-        return redirect("bots:list")
+    """An easy game in one click, with an account or without."""
     tutored = "tutored" in request.POST
+    if me := player_of(request):
+        return to_the_board(visiting.start_easy_game(me, tutored=tutored))
     return to_the_board(
         visiting.start_or_resume(request.session, address_of(request), tutored=tutored)
     )

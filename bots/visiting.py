@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import services as accounts
 from accounts.models import Player
 from analysis.evaluator import engine_installed
+from analysis.services.fair_play import require_engine
 from bots.levels import LEVELS
 from common.errors import Forbidden
 from common.limits import Limit
@@ -22,7 +23,6 @@ from games.queries import matches_in_hand
 
 RULES = Rules(length=1, cube=False)
 GAMES = Limit("visitors-games", 60, 3600)
-TIME_TO_SIT_DOWN = timedelta(days=1)
 KEPT_FOR = timedelta(days=30)
 
 
@@ -43,13 +43,13 @@ def start_or_resume(session: Any, address: str, *, tutored: bool) -> Match:
     if not visitors_can_play():
         raise Forbidden(_("On this site you need an account to play."))
     GAMES.count(address)
-    return games.create_match(
-        [visitor or accounts.create_visitor(session), accounts.require_player(LEVELS[0].name)],
-        RULES,
-        rated=False,
-        tutored=tutored,
-        ready_by=timezone.now() + TIME_TO_SIT_DOWN,
-    )
+    return start_easy_game(visitor or accounts.create_visitor(session), tutored=tutored)
+
+
+def start_easy_game(player: Player, *, tutored: bool) -> Match:
+    require_engine()
+    bot = accounts.require_player(LEVELS[0].name)
+    return games.challenge(player, bot, RULES, rated=False, tutored=tutored)
 
 
 @transaction.atomic
@@ -58,6 +58,7 @@ def keep_games(visitor: Player, player: Player) -> None:
     # The bot may be about to move, or the clock to end a game.
     list(Match.objects.select_for_update(of=["self"]).filter(seats__player=visitor))
     games.merge_players(visitor, player)
+    visitor.challenges.update(challenger=player)
     if rolled := RollTally.objects.filter(player=visitor).first():
         own, __ = RollTally.objects.get_or_create(player=player)
         own.counts = list(map(sum, zip(own.counts or [0] * 36, rolled.counts, strict=True)))

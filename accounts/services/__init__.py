@@ -1,5 +1,6 @@
 """Every write to accounts, and the look-ups that other apps share."""
 
+from .branding import branding
 from .inbox import dismiss, mail_notifications, notify, read_inbox
 from .leaving import erase
 from .moderation import (
@@ -29,18 +30,27 @@ from .players import (
     signed_in_user,
 )
 from .preferences import preferences_of, set_preferences
-from .site import invitation_path, is_invited, set_sign_up, visitors_may_play
+from .site import (
+    edit_site,
+    invitation_path,
+    is_invited,
+    set_sign_up,
+    site_settings,
+    visitors_may_play,
+)
 from .tokens import create_token, password_reset_path, recheck_sockets, revoke_token
 from .visitors import create_visitor, forget_visitor, player_or_visitor, visitor_in
 
 __all__ = [
     "block",
+    "branding",
     "close_report",
     "create_bot",
     "create_guest",
     "create_token",
     "create_visitor",
     "dismiss",
+    "edit_site",
     "either_blocks",
     "erase",
     "find_player",
@@ -71,6 +81,7 @@ __all__ = [
     "sign_up",
     "signed_in_player",
     "signed_in_user",
+    "site_settings",
     "suspend",
     "unblock",
     "visitor_in",

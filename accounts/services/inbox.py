@@ -14,6 +14,8 @@ from accounts.models import Notification, Player, Preferences
 from common import live
 from common.links import mail_url
 
+from .branding import branding
+
 logger = logging.getLogger(__name__)
 
 # Somebody who is on the site sees it there first, and then gets no mail.
@@ -71,7 +73,7 @@ def mail_notifications() -> None:
             send_mail(
                 subject,
                 render_to_string("accounts/mail/notification.txt", context),
-                None,
+                branding().sender,
                 [user.email],
             )
         except SMTPRecipientsRefused:

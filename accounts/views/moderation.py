@@ -74,14 +74,6 @@ def _moderate(moderator: User, user: User, order: str) -> None:
             raise Invalid(_("Choose one of the buttons on the page."))
 
 
-def sign_up_policy(request: HttpRequest) -> HttpResponse:
-    administrator = services.require_administrator(services.signed_in_user(request))
-    if request.method == "POST":
-        services.set_sign_up(administrator, by_invitation=request.POST.get("who") == "invited")
-        return redirect(request.path)
-    return render(request, "accounts/sign_up_policy.html", {"path": services.invitation_path()})
-
-
 def reports(request: HttpRequest) -> HttpResponse:
     _moderator(request)
     waiting = Report.objects.filter(closed_by=None).select_related("reporter", "subject")

@@ -119,7 +119,10 @@ class AskForReset(auth.PasswordResetView):
             return redirect("accounts:reset")
         RESETS.count(address_of(self.request))
         site = urlsplit(settings.SITE_URL)
+        brand = services.branding()
         form.save(
+            from_email=brand.sender,
+            extra_email_context={"brand": brand},
             domain_override=site.netloc or "localhost",
             use_https=site.scheme == "https",
             subject_template_name="accounts/mail/reset_subject.txt",

@@ -39,6 +39,7 @@ def match(request: HttpRequest, id: str) -> HttpResponse:
         "match": match,
         "state": presenting.state_for(match, seat),
         "seat": seat,
+        "challenged": seat is not None and match.challenger_id == match.players[1 - seat].pk,
         "visiting": seat is not None and match.players[seat].is_visitor,
         "preferences": accounts.preferences_of(me),
         "seats": [

@@ -6,10 +6,11 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.forms import PasswordCheckForm
-from accounts.services import signed_in_user
+from accounts.services import branding, signed_in_user
 from bgsite import own_data
 from common.forms import refusals_on
 from common.limits import Limit
@@ -25,7 +26,8 @@ def download(request: HttpRequest) -> FileResponse:
     file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115  (the response closes it)
     own_data.write_copy(user, file)
     file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"bgsite-{user.username}.zip")
+    name = f"{slugify(branding().name, allow_unicode=True)}-{user.username}.zip"
+    return FileResponse(file, as_attachment=True, filename=name)
 
 
 @login_required

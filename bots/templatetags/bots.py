@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from accounts.services import visitor_in
+from analysis.evaluator import engine_installed
 from bots import visiting
 
 register = template.Library()
@@ -10,9 +11,14 @@ register.simple_tag(visiting.visitors_can_play)
 
 
 @register.inclusion_tag("bots/_play_now.html", takes_context=True)
-def play_now(context: template.Context) -> dict[str, Any]:
-    """The way into a visitor's game, new or begun; nothing for a reader who has an account."""
+def play_now(context: template.Context, tutored: bool = False) -> dict[str, Any]:
+    """The button that starts an easy game, or leads a visitor back to theirs; nothing if closed."""
     if context["me"]:
-        return {}
+        return {"open": engine_installed(), "tutored": tutored}
     match = visiting.game_in_hand(visitor_in(context["request"].session))
-    return {"match": match, "open": visiting.visitors_can_play()}
+    return {
+        "match": match,
+        "open": visiting.visitors_can_play(),
+        "tutored": tutored,
+        "visitor": True,
+    }

@@ -76,6 +76,11 @@ def test_signing_in_keeps_a_game_in_progress(client, ann):
     assert take_turn(match).sequence > match.sequence
 
 
+def test_somebody_with_an_account_gets_the_same_game_as_themselves(ann, client_of):
+    SiteSettings.objects.create(visitors_play=False)
+    assert sit_down(client_of(ann)).players[0] == ann
+
+
 def test_a_visitor_has_none_of_an_accounts_rights(client):
     match = sit_down(client)
     for page in ("/settings/", "/inbox/", "/challenges/new/", "/clubs/new/"):

@@ -1,9 +1,11 @@
 """Each page's queries, which must not grow with what it shows."""
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.services import branding
 from clubs.services import create_club
 from games import services as games
 from games.engine import Rules
@@ -35,6 +37,9 @@ def test_pages_take_a_fixed_number_of_queries(ann, person, client_of, size):
     tournaments.start(ann, event)
     pull_results()
     client, counts = client_of(ann), {}
+    # The site's name is asked for once, and then cached.
+    cache.clear()
+    branding()
     for page in QUERIES:
         with CaptureQueriesContext(connection) as queries:
             assert (
