@@ -202,4 +202,4 @@ def _stand_in(player: Player, level: int) -> Player:
 
 
 def _line(players: list[Player], score: tuple[int, int], event: str) -> str:
-    return f"{players[0]} {score[0]}-{score[1]} {players[1]}  {event}".rstrip()
+    return f"{event or _('Friendly')}: {players[0]} {score[0]}-{score[1]} {players[1]}"
