@@ -1,7 +1,6 @@
 """A player's own data: taking a copy, and deleting the account. Both reach into every app."""
 
 import json
-from contextlib import suppress
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -109,7 +108,4 @@ def _leave_play(player: Player) -> None:
     running = Q(tournament__status=Tournament.Status.RUNNING, status=Entry.Status.ENTERED)
     for entry in player.entries.filter(running):
         tournaments.advance(entry.tournament)
-        if entry.tournament.is_running:
-            # Somebody who is already knocked out has nothing to withdraw from.
-            with suppress(Conflict):
-                tournaments.withdraw(player, entry, reason=_("Account deleted."), confirm=True)
+        tournaments.leave_for_good(entry, _("Account deleted."))

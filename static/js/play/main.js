@@ -6,6 +6,7 @@ import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { embedded, find, setText } from "./dom.js";
 import { situation, watchKeyboard } from "./keyboard.js";
+import { flash } from "./notices.js";
 import { Panels } from "./panels.js";
 import { preferences, watchPreferences } from "./preferences.js";
 import { Result } from "./result.js";
@@ -81,6 +82,7 @@ page.addEventListener("click", (event) => {
   table.dock.focus();
 });
 board.addEventListener("layout", placeButtons);
+board.addEventListener("change", () => document.getElementById("how-to-move")?.remove());
 
 document.getElementById("flip")?.addEventListener("click", () => {
   bottom = 1 - bottom;
@@ -97,6 +99,8 @@ watchPreferences(() => {
   page.classList.toggle("no-pips", !preferences.pip_counts);
   table.automate();
 });
+// What the server put there goes away like any other notice.
+flash(find("#flash").textContent ?? "");
 clocks.show(first);
 reached(first);
 

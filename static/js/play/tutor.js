@@ -80,15 +80,13 @@ export class Tutor {
     const { advice, action } = this.#current ?? {};
     if (action && advice) return warning(advice);
     if (action) return { kind: "wait", status: gettext("The tutor is looking…") };
-    if (advice) {
-      const hint = gettext("Best: %(best)s.", { best: advice.best });
-      if (prompt.kind === "moment") return { ...prompt, detail: `${hint} ${advice.reason}` };
-      if (this.#board.turn?.complete) return prompt;
-      return { ...prompt, status: `${hint} ${advice.reason}` };
-    }
-    const button = { command: "tutor:hint", label: gettext("Hint"), disabled: Boolean(this.#current) };
-    const status = this.#current ? gettext("The tutor is looking…") : prompt.status;
-    return { ...prompt, status, choices: [button, ...(prompt.choices ?? [])] };
+    const looking = Boolean(this.#current && !advice);
+    const button = { command: "tutor:hint", label: gettext("Hint"), disabled: looking };
+    const offered = { ...prompt, choices: [button, ...(prompt.choices ?? [])] };
+    if (looking) return { ...offered, status: gettext("The tutor is looking…") };
+    if (!advice || this.#board.turn?.complete) return offered;
+    const hint = `${gettext("Best: %(best)s.", { best: advice.best })} ${advice.reason}`;
+    return prompt.kind === "moment" ? { ...offered, detail: hint } : { ...offered, status: hint };
   }
 
   async #hint() {
