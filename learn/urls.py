@@ -1,10 +1,12 @@
 from django.urls import path
 
-from learn import views
+from learn.views import lessons, reference
 
 app_name = "learn"
 urlpatterns = [
-    path("learn/", views.rules, name="index"),
-    path("learn/rules/", views.rules, name="rules"),
-    path("learn/glossary/", views.glossary, name="glossary"),
+    path("learn/", lessons.index, name="index"),
+    path("learn/rules/", reference.rules, name="rules"),
+    path("learn/glossary/", reference.glossary, name="glossary"),
+    path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
+    path("learn/<slug:slug>/<int:number>/", lessons.attempt),
 ]

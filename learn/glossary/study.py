@@ -6,7 +6,7 @@ from .term import Term
 
 TERMS = {
     "blunder": Term(
-        _("Blunder"), _("A decision that gives up 0.08 of [equity] or more. It is marked ??.")
+        _("Blunder"), _("A decision that gives up 0.08 of [equity] or more. Its mark is “??”.")
     ),
     "bot": Term(
         _("Bot"),

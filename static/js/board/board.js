@@ -7,11 +7,12 @@
  * - `confirm`: the reader picked up the dice after a whole play.
  * - `refuse`: the reader tried what `plays` does not allow; `detail` is `{start, end}`, with `end` null for a tap.
  * - `tap`: with no turn or set-up going on; `detail` is `{point, cube}`, the point by the near player's numbers.
+ * - `miss`: a tap during a turn that finds no checker to move; `detail` is as for `tap`.
  * - `layout`: the board changed its size or shape.
  */
 /** @import { Gestures } from "./pointer.js" */
 /** @import { Sound } from "./sound.js" */
-/** @import { Dice, Edge, Look, Move, Plays, Scene } from "./types.js" */
+/** @import { Dice, Edge, Look, Move, Plays, Scene, Spot } from "./types.js" */
 /** @import { Notes } from "./view.js" */
 import { CUBE, centre } from "./geometry.js";
 import { playingHand, settingHand } from "./hands.js";
@@ -48,14 +49,8 @@ export class Board extends EventTarget {
       hover: (spot) => this.#hand?.hover(spot),
       drag: (from, to) => this.#hand?.drag(from, to),
       drop: (from, to) => this.#hand?.drop(from, to),
-      tap: (spot, secondary) => {
-        if (this.#hand) return this.#hand.tap(spot, secondary);
-        const { geometry } = this.#view.stage;
-        const onCube = [true, null]
-          .map((near) => geometry.cubeSpot(near))
-          .some(({ x, y }) => Math.hypot(spot.x - x, spot.y - y) < CUBE);
-        this.#emit("tap", { point: geometry.pointAt(true, spot), cube: onCube });
-      },
+      tap: (spot, secondary) =>
+        this.#hand ? this.#hand.tap(spot, secondary) : this.#emit("tap", this.#whatIsAt(spot)),
     });
   }
 
@@ -160,6 +155,7 @@ export class Board extends EventTarget {
           this.#view.checkers.refuse(seat, start);
           this.#emit("refuse", { start, end });
         },
+        miss: (spot) => this.#emit("miss", this.#whatIsAt(spot)),
       }),
     );
     this.turn = turn;
@@ -231,6 +227,14 @@ export class Board extends EventTarget {
    */
   sound(name, delay = 0) {
     if (this.#view.stage.look.sound) playSound(name, delay);
+  }
+
+  /** @param {Spot} spot */
+  #whatIsAt(spot) {
+    const { geometry, look } = this.#view.stage;
+    const owner = this.scene.cube?.owner ?? null;
+    const { x, y } = geometry.cubeSpot(owner === null ? null : owner === look.bottom);
+    return { point: geometry.pointAt(true, spot), cube: Math.hypot(spot.x - x, spot.y - y) < CUBE };
   }
 
   /** @param {Move} move @param {number} delay */

@@ -10,7 +10,8 @@ import { BAR, OFF, withCheckers } from "./position.js";
 /**
  * @param {View} view
  * @param {Turn} turn
- * @param {{advance(edges: Edge[]): void, touchDice(): void, refuse(start: number, end: number | null): void}} board
+ * @param {{advance(edges: Edge[]): void, touchDice(): void, refuse(start: number, end: number | null): void,
+ *   miss(spot: Spot): void}} board
  * @returns {Gestures}
  */
 export function playingHand(view, turn, board) {
@@ -40,10 +41,11 @@ export function playingHand(view, turn, board) {
   function tap(spot, secondary) {
     if (onDice(spot)) return board.touchDice();
     const point = pointAt(spot);
-    if (point === null) return;
-    const edges = turn.tap(point, secondary);
+    const edges = point === null ? null : turn.tap(point, secondary);
+    const source = sourceAt(spot);
     if (edges) board.advance(edges);
-    else if (sourceAt(spot) !== null) board.refuse(point, null);
+    else if (source !== null) board.refuse(source, null);
+    else board.miss(spot);
   }
 
   return {

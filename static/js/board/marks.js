@@ -75,3 +75,21 @@ export function arrows(stage, before, { seat, moves, kind = "best" }) {
     ),
   );
 }
+
+/**
+ * One long arrow round the board, the way that a seat's checkers travel.
+ * @param {Stage} stage
+ * @param {number} seat
+ */
+export function wayHome(stage, seat) {
+  const { height, fieldHeight } = stage.geometry;
+  const [from, turn] = [24, 15].map((point) => stage.spot(seat, point, 0).x);
+  const [radius, inwards] = [fieldHeight * 0.13, Math.sign(turn - from)];
+  const reach = stage.near(seat) ? radius : -radius;
+  const [out, back, neck] = [height / 2 - reach, height / 2 + reach, from + inwards * 60];
+  const bend = `A${radius} ${radius} 0 0 ${Number(inwards * reach > 0)} ${turn} ${back}`;
+  return svg("path", {
+    d: `M${from} ${out}H${turn}${bend}H${from}M${neck} ${back - 42}L${from} ${back}L${neck} ${back + 42}`,
+    class: "way-home",
+  });
+}

@@ -6,7 +6,7 @@ import { Checkers } from "./checkers.js";
 import { DoublingCube } from "./cube.js";
 import { DicePair } from "./dice.js";
 import { Geometry } from "./geometry.js";
-import { arrows, footprints, landing, litPoint } from "./marks.js";
+import { arrows, footprints, landing, litPoint, wayHome } from "./marks.js";
 import { OFF, journeys, startingPosition } from "./position.js";
 import { sayCheckers } from "./speech.js";
 import { Stage } from "./stage.js";
@@ -18,6 +18,7 @@ import { gettext } from "./text.js";
  * @typedef {object} Notes  What a caller has drawn over the scene.
  * @property {{seat: number, moves: Move[], kind?: "best" | "played" | "error"}[]} [arrows]
  * @property {{seat: number, points: number[]}} [lit]
+ * @property {number | null} [wayHome]  The seat whose direction of travel is drawn.
  */
 
 export class View {
@@ -106,6 +107,7 @@ export class View {
     this.#notes = notes;
     const { seat, points } = notes.lit ?? { seat: 0, points: [] };
     this.#layers.lit.replaceChildren(...points.map((point) => litPoint(this.stage, seat, point, "noted")));
+    if (typeof notes.wayHome === "number") this.#layers.lit.append(wayHome(this.stage, notes.wayHome));
     this.#layers.arrows.replaceChildren(
       ...(notes.arrows ?? []).flatMap((play) => arrows(this.stage, this.scene.position, play)),
     );

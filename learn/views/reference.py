@@ -1,14 +1,21 @@
+"""The rule book and the glossary."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from learn.diagrams import DIAGRAMS
 from learn.glossary import TERMS
 from learn.rules import RULES
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "learn/rules.html", {"rules": RULES})
+    context = {
+        "rules": [(key, rule, DIAGRAMS.get(key)) for key, rule in RULES.items()],
+        "diagrams": {key: diagram.shown() for key, diagram in DIAGRAMS.items()},
+    }
+    return render(request, "learn/rules.html", context)
 
 
 @require_safe

@@ -1,0 +1,25 @@
+/** A lesson's page. As in a match, whatever is typed anywhere goes to one field. */
+import { byId, inputById, pageData } from "../analysis/dom.js";
+import { Board } from "../board/board.js";
+import { Lesson } from "./lesson.js";
+
+const { look, steps, done } = pageData();
+const board = new Board(byId("board"), look);
+const lesson = new Lesson(board, steps, done);
+const field = inputById("typed");
+
+lesson.open();
+addEventListener("hashchange", () => lesson.open());
+
+byId("typing").addEventListener("submit", (event) => {
+  event.preventDefault();
+  lesson.type(field.value.trim());
+  field.value = "";
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || field.value) return;
+  if (event.key === "Backspace") board.undo();
+  else if (event.key === "Enter" && event.target === document.body) lesson.type("");
+  else if (/^\w$/.test(event.key)) field.focus({ preventScroll: true });
+});
