@@ -49,8 +49,8 @@ def solve(board, step):
     if isinstance(step, FindPoint):
         board.tap(int(step.solution))
     elif isinstance(step, PlayRoll):
-        for start, end, __ in shown["moves"]:
-            board.drag(start, end)
+        for move in shown["moves"]:
+            board.tap(move.start)
         board.tap_dice()
     else:
         press(board, dict(shown["options"])[step.solution])
