@@ -32,14 +32,20 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     following = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(following, {request.get_host()}):
         following = "/"
-    if not request.user.is_authenticated and not services.is_invited(
-        request.GET.get("invitation", "")
-    ):
+    if not request.user.is_authenticated and not _is_invited(request):
         return render(request, "accounts/by_invitation.html", status=403)
     form = SignUpForm(request.POST or None)
     if request.user.is_authenticated or _sign_up(request, form):
         return redirect(following)
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _is_invited(request: HttpRequest) -> bool:
+    """The session remembers an invitation, so that its holder can look around first."""
+    given = request.GET.get("invitation", "")
+    if given and services.is_invited(given):
+        request.session["invitation"] = given
+    return services.is_invited(request.session.get("invitation", ""))
 
 
 def setup(request: HttpRequest, token: str) -> HttpResponse:
