@@ -178,7 +178,10 @@ MOVING = Lesson(
                 "Roll them."
             ),
             solution="roll",
-            praise=_("A 6 and a 5."),
+            praise=_(
+                "A 6 and a 5. Tapping a checker plays the die on the left. To play the other "
+                "first, tap the dice to swap them, or drag the checker."
+            ),
         ),
         PlayRoll(
             state=situation(

@@ -162,7 +162,7 @@ BEARING_OFF = Lesson(
                 "You may [bear off] only when all your checkers are home. Bring the last one in, "
                 "then take one off with the other die."
             ),
-            solution="9/6 4/off",
+            solution="9/5 3/off",
             goal=lambda play: play.result.mine[OFF] == 1,
             praise=_("One off, fourteen to go."),
             miss=_(

@@ -131,7 +131,7 @@ SCORING = Lesson(
                 "This time your opponent will finish next turn. Save yourself from the gammon: get "
                 "a checker off now."
             ),
-            solution="8/6 5/off",
+            solution="8/3 2/off",
             goal=lambda play: play.result.mine[OFF] == 1,
             praise=_("Saved. With one checker off, you will lose only a [single game](single)."),
             miss=_(

@@ -39,8 +39,8 @@ TERMS = {
     "error": Term(
         _("Error"),
         _(
-            "A decision that gives up 0.02 of [equity] or more, but less than a [blunder]. It is "
-            "marked ?."
+            "A decision that gives up 0.02 of [equity] or more, but less than a [blunder]. Its "
+            "mark is “?”."
         ),
     ),
     "experience": Term(
