@@ -33,7 +33,7 @@ def advise(evaluator: Evaluator, state: State, choice: Kind | None, play: str) -
     review = review_cube(verdict, choice or (Kind.TAKE if doubled else Kind.ROLL))
     best, reason = _cube_words(review.best, verdict)
     wins = _percent(1 - verdict.chances.win if doubled else verdict.chances.win)
-    chances = _("You win about %(wins)s games in 100 from here.") % {"wins": wins}
+    chances = _("You win about %(wins)s games in 100.") % {"wins": wins}
     return Advice(best, f"{chances} {reason}", choice is not None and review.loss >= BLUNDER)
 
 
@@ -58,13 +58,13 @@ def _on_play(
 
 def _cube_words(best: str, verdict: CubeVerdict) -> tuple[str, str]:
     if best == Kind.ROLL and verdict.no_double > 1:
-        return _("Roll"), _("That is too good to double: play on for a gammon.")
+        return _("Roll"), _("Play on for a gammon.")
     return {
-        "roll": (_("Roll"), _("That is not enough to double.")),
-        "double": (_("Double"), _("At this score, that is enough to raise the stakes.")),
-        "take": (_("Take"), _("Playing on costs less in the long run than passing.")),
-        "pass": (_("Pass"), _("Playing on costs more in the long run than passing.")),
-        "beaver": (_("Beaver"), _("The double was a mistake, so raise the stakes again.")),
+        "roll": (_("Roll"), _("It is too soon to double.")),
+        "double": (_("Double"), _("That is enough here.")),
+        "take": (_("Take"), _("Passing costs more.")),
+        "pass": (_("Pass"), _("Playing on costs more.")),
+        "beaver": (_("Beaver"), _("The double was a mistake.")),
     }[best]
 
 

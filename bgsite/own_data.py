@@ -49,6 +49,7 @@ def _account(user: User) -> dict[str, Any]:
         "losses": player.losses.filter(current_for__isnull=False).values(*results),
         "tournaments": player.entries.values("tournament__name", "status", "place"),
         "performances": Performance.objects.filter(seat__player=player).values(),
+        "lessons": user.lesson_progress.values("lesson", "steps"),
         "chat": player.chat_lines.values("match", "room", "text", "at"),
         "inbox": player.notifications.values("text", "created_at"),
         "blocks": player.blocks.values("blocked__name"),

@@ -129,9 +129,9 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(ann, client_of, 
 
 
 def test_an_invitation_is_remembered_until_it_is_replaced(ann, client):
-    accounts.make_first_administrator(ann.user)
-    accounts.set_sign_up(ann.user, by_invitation=True)
-    client.get(accounts.invitation_path())
+    services.make_first_administrator(ann.user)
+    services.set_sign_up(ann.user, by_invitation=True)
+    client.get(services.invitation_path())
     assert client.get("/signup/").status_code == 200
-    accounts.set_sign_up(ann.user, by_invitation=True)
+    services.set_sign_up(ann.user, by_invitation=True)
     assert client.get("/signup/").status_code == 403

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.engine import Position, legal_plays
 from tests.analysis.engines import needs_engine
-from tests.browser.board_driver import BoardPage, play, running_play
+from tests.browser.board_driver import BoardPage, running_play
 
 pytestmark = needs_engine
 
@@ -22,7 +22,7 @@ def pupil(site, new_page):
 def a_blunder(board):
     """A play that the tutor will warn of. Until a roll allows one, the best is played."""
     while True:
-        play(board, until=board.can_move)
+        expect(board.page.locator(".checker.movable").first).to_be_visible()
         state = board.state()
         path = f"/matches/{state['id']}/tutor/{state['decision']}/"
         plays = legal_plays(Position.from_id(state["position_id"]), tuple(state["dice"]))

@@ -11,16 +11,16 @@ def test_a_visitor_plays_a_first_game_on_a_phone_and_keeps_it_on_signing_up(site
     page, name = new_page(site, size="phone"), unique("newcomer")
     page.goto("/")
     page.get_by_role("button", name="Play a bot now").tap()
-    expect(page.locator("#match")).to_have_attribute("data-status", "playing")
-    board = BoardPage(page, "touch")
-    play(board, until=board.can_move)
+    expect(page.locator(".checker.movable").first).to_be_visible()
+    expect(page.get_by_text("Tap or drag")).to_be_visible()
+    # Typed plays run, which ends a game sooner than taps on the rearmost checker.
+    board = BoardPage(page, "keyboard")
     match = board.state()["id"]
 
     page.get_by_role("link", name="Home").tap()
     page.get_by_role("link", name="Back to your game").tap()
     board.expect_online()
-    # Typed plays run, which ends a game sooner than taps on the rearmost checker.
-    play(BoardPage(page, "keyboard"))
+    play(board)
 
     page.get_by_role("link", name="Sign up and keep this game").tap()
     page.get_by_label("Name").fill(name)
