@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import Counter
+from contextlib import suppress
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
@@ -10,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import orjson
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
@@ -77,7 +79,6 @@ def identify(scope: dict[str, Any]) -> Player | None:
 class Socket(AsyncWebsocketConsumer):
     """JSON both ways. Subclasses say what to listen to, and answer the client and the hub."""
 
-    channel_layer_alias = None
     player: Player | None = None
     room = ""
     close_code: int | None = None
@@ -111,14 +112,16 @@ class Socket(AsyncWebsocketConsumer):
         self.connection_id: int | None = None
         self.counted_as: object = None
         self.window, self.received = 0, 0
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            # Channels' own loop makes a task for each message, and hops to a thread to tidy
+            # connections, which `in_thread` does already.
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             await self._leave()
-
-    async def dispatch(self, message: Message) -> None:
-        # Channels would first hop to a thread to tidy connections, which `in_thread` does already.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         try:

@@ -22,6 +22,8 @@ app.conf.update(
         "bots.tasks.take_turn": {"queue": "bots"},
         "analysis.tasks.analyse_queued_matches": {"queue": "analysis"},
         "games.imports.tasks.read_uploads": {"queue": "analysis"},
+        "bgsite.demo.tasks.build": {"queue": "analysis"},
+        "bgsite.demo.tasks.tend": {"queue": "bots"},
     },
     task_ignore_result=True,
     task_publish_retry=False,

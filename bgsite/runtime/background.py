@@ -30,11 +30,18 @@ def workers(queues: Iterable[str]) -> Iterator[None]:
             thread.join(max(0.0, give_up - monotonic()))
 
 
+class PatientScheduler(Scheduler):
+    """Celery's own wakes 10 ms before each task is due, and spins until it is."""
+
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        return n
+
+
 @contextmanager
 def beat() -> Iterator[None]:
     app.loader.import_default_modules()
     # The database says what is due, so beat needs no file to remember it in.
-    service = Service(app, max_interval=1, scheduler_cls=Scheduler)
+    service = Service(app, max_interval=1, scheduler_cls=PatientScheduler)
     _start("beat", service.start)
     try:
         yield

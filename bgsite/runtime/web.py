@@ -5,6 +5,7 @@ import gc
 import ipaddress
 import os
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -71,5 +72,8 @@ class Server(uvicorn.Server):
         if self.started:
             # A full collection walks every object of every socket, and stops all play meanwhile.
             gc.freeze()
-            gc.set_threshold(20_000, 20, 100)
+            gc.set_threshold(10_000, 20, 100)
+            # A move gives up the interpreter at each query, and must wait this long to get it back
+            # from a thread that is rendering a page.
+            sys.setswitchinterval(0.001)
             self.on_ready()

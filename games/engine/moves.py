@@ -4,10 +4,14 @@ A turn's search visits hundreds of positions, so here both sides are packed into
 byte for each count, and moving a checker is one addition.
 """
 
+from collections.abc import Sequence
+
 from .notation import Move
 from .position import BAR, HOME, OFF, Side, opposite
 
 Packed = int
+
+EVERYWHERE = range(BAR, OFF, -1)
 
 _SIDE = BAR + 1
 _MINE = 256**_SIDE - 1
@@ -44,12 +48,14 @@ _MOVES = [
 ]
 
 
-def single_moves(packed: Packed, die: int) -> list[tuple[Move, Packed]]:
-    """Each move that one die allows, rearmost checker first, with the checkers after it."""
+def single_moves(
+    packed: Packed, die: int, starts: Sequence[int] = EVERYWHERE
+) -> list[tuple[Move, Packed]]:
+    """Each move that one die allows from these points, with the checkers after it."""
     counts = packed.to_bytes(2 * _SIDE, "little")
     rearmost = ((packed & _MINE).bit_length() - 1) // 8
     found = []
-    for start in (BAR,) if rearmost == BAR else range(rearmost, OFF, -1):
+    for start in (BAR,) if rearmost == BAR else starts:
         if not counts[start]:
             continue
         end = start - die

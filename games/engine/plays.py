@@ -1,12 +1,11 @@
 """Every legal way to play a roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from .errors import RuleError
 from .errors import gettext_noop as _
-from .moves import Packed, borne_off, pack, single_moves, unpack
+from .moves import EVERYWHERE, Packed, borne_off, pack, single_moves, unpack
 from .notation import Move, write_play
 from .position import CHECKERS, Position, Roll, Side
 
@@ -42,11 +41,17 @@ def dice_to_play(dice: Roll) -> tuple[int, ...]:
     return (high,) * 4 if high == low else (high, low)
 
 
-# A roll is searched when it is dealt, shown and played, so the last few are worth keeping.
-@lru_cache(maxsize=1024)
-def search(position: Position, numbers: tuple[int, ...]) -> tuple[int, list[Step]]:
-    """How many dice can be played, and the first steps of the plays that use so many."""
-    playable, steps = _explore(pack(position.mine, position.theirs), numbers, {})
+def search(
+    position: Position, numbers: tuple[int, ...], starts: Sequence[int] = EVERYWHERE
+) -> tuple[int, list[Step]]:
+    """How many dice can be played, and the first steps of the plays that use so many.
+
+    Plays with a move from outside `starts`, which run from the rear, may be left out.
+    """
+    playable, steps = _explore(pack(position.mine, position.theirs), numbers, starts, {})
+    if playable < len(numbers) and starts is not EVERYWHERE:
+        # Only the whole board can show that no play uses more dice.
+        return search(position, numbers)
     if playable == 1:
         steps = [step for step in steps if step[1] == steps[0][1]]
     return playable, steps
@@ -55,6 +60,7 @@ def search(position: Position, numbers: tuple[int, ...]) -> tuple[int, list[Step
 def _explore(
     packed: Packed,
     left: tuple[int, ...],
+    starts: Sequence[int],
     seen: dict[tuple[Packed, tuple[int, ...]], tuple[int, list[Step]]],
 ) -> tuple[int, list[Step]]:
     if borne_off(packed) == CHECKERS:
@@ -62,13 +68,13 @@ def _explore(
         return len(left), _NO_STEPS
     if len(left) == 1:
         [die] = left
-        steps = [(move, die, after, _NO_STEPS) for move, after in single_moves(packed, die)]
+        steps = [(move, die, after, _NO_STEPS) for move, after in single_moves(packed, die, starts)]
         return min(len(steps), 1), steps
     most, steps = 0, []
     for die, rest in choices(left):
-        for move, after in single_moves(packed, die):
+        for move, after in single_moves(packed, die, starts):
             if (after, rest) not in seen:
-                seen[after, rest] = _explore(after, rest, seen)
+                seen[after, rest] = _explore(after, rest, starts, seen)
             more, following = seen[after, rest]
             if more >= most:
                 most, steps = more + 1, []
@@ -87,10 +93,12 @@ def can_move(position: Position, dice: Roll) -> bool:
     return any(single_moves(packed, die) for die in dice)
 
 
-def outcomes(position: Position, dice: Roll) -> dict[Packed, tuple[Move, ...]]:
+def outcomes(
+    position: Position, dice: Roll, starts: Sequence[int] = EVERYWHERE
+) -> dict[Packed, tuple[Move, ...]]:
     """Each distinct legal result, with one way to reach it."""
     found: dict[Packed, tuple[Move, ...]] = {}
-    _walk(search(position, dice_to_play(dice))[1], (), set(), found)
+    _walk(search(position, dice_to_play(dice), starts)[1], (), set(), found)
     return found
 
 

@@ -19,9 +19,11 @@ def find_play(position: Position, dice: Roll, text: str) -> Play:
     mine = _after(position, legs)
     hits = {end for __, end in legs if end and position.theirs[opposite(end)]}
     goal = pack(mine)
+    # However the same result is reached, its moves start where the written ones pass.
+    passed = {point for start, end in legs for point in range(start, end, -1)}
     fits = [
         Play(moves, Position(*unpack(after)))
-        for after, moves in outcomes(position, dice).items()
+        for after, moves in outcomes(position, dice, sorted(passed, reverse=True)).items()
         if only_mine(after) == goal and hits <= _hits(moves)
     ]
     if not fits:
