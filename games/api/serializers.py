@@ -130,6 +130,7 @@ class StateSerializer(Serializer[Any]):
     seat = fields.IntegerField(allow_null=True, help_text="The caller's index in `players`")
     rated = fields.BooleanField()
     private = fields.BooleanField()
+    tutored = fields.BooleanField()
     commitment = fields.CharField(allow_blank=True)
     game = fields.IntegerField()
     pips = _pair(fields.IntegerField())
