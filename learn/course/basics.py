@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.engine import EventKind, Roll, ScriptedDice
+from games.engine import OFF, EventKind, Roll, ScriptedDice
 from games.engine.games import start_game
 from games.engine.position import HOME, rearmost
 from learn.scenes import LEARNER, OPPONENT, START, THEIR_START, checkers, situation
@@ -103,9 +103,10 @@ AIM = Lesson(
         PlayRoll(
             state=situation(checkers({3: 1, 2: 1}, {22: 1, 23: 2, 24: 1}), (3, 2)),
             ask=_(
-                "Once all your checkers are home, you take them off the board. The first to finish "
-                "wins. Take off your last two."
+                "With all your checkers home, you take them off the board, into the lit tray. The "
+                "first to finish wins. Tap your last two, and confirm."
             ),
+            lit=[OFF],
             solution="3/off 2/off",
             goal=lambda play: play.result.is_won,
             praise=_("You win! That is the whole aim: all fifteen home, then all fifteen off."),

@@ -171,23 +171,35 @@ MATCH = Lesson(
     (
         PlayRoll(
             state=situation(
-                checkers({4: 1, 1: 1}, {22: 2, 23: 2, 24: 1}), (4, 1), rules=_TO_FIVE, score=(1, 3)
+                checkers({4: 1, 1: 1}, {22: 2, 23: 2, 24: 1}), (4, 1), rules=_TO_FIVE, score=(2, 3)
             ),
             ask=_(
                 "A [match] goes on, game after game, until somebody reaches a set score. This one "
-                "is to 5, and you trail 1–3. Win this game."
+                "is to 5, and you trail 2–3. Win this game."
             ),
             solution="4/off 1/off",
             goal=lambda play: play.result.is_won,
-            praise=_("Now it is 2–3. You need three more points, and your opponent two."),
+            praise=_("Now it is 3–3, and you each need two more points."),
             miss=_("One checker is left. Use the 4 for the checker on 4, and the 1 for the other."),
+        ),
+        Decide(
+            state=situation(_AHEAD, rules=_TO_FIVE, score=(3, 3), cube=Cube(2, LEARNER)),
+            roll=(5, 5),
+            ask=_(
+                "At 3–3 you own the cube on 2, and lead the race. Points beyond 5 earn nothing, so "
+                "is there anything to double for? Take your turn."
+            ),
+            solution="roll",
+            praise=_(
+                "Right. This game already wins you the match, so the site will not let you double."
+            ),
         ),
         Decide(
             state=situation(_AHEAD, rules=_TO_FIVE, score=(2, 4), crawford=True),
             roll=(6, 2),
             ask=_(
-                "Your opponent has reached 4, one short of the match. The very next game is the "
-                "[Crawford game](crawford), with no doubling. Take your turn."
+                "In another match, your opponent has just reached 4, one short. The very next game "
+                "is the [Crawford game](crawford), with no doubling. Take your turn."
             ),
             solution="roll",
             praise=_(

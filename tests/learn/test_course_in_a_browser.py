@@ -23,7 +23,7 @@ SLIPS = {
     ("bearing-off", 4): (lambda board: board.tap(1), "highest-point"),
     ("cube", 2): (lambda board: press(board, "Double"), "owning"),
     ("scoring", 1): (lambda board: tap_on(board, board.page.locator(".cube")), "doubling"),
-    ("match", 2): (lambda board: press(board, "Double"), "crawford"),
+    ("match", 3): (lambda board: press(board, "Double"), "crawford"),
 }
 
 FITS = """() => [document.documentElement, document.querySelector(".lesson-words")].every(
@@ -105,6 +105,7 @@ def test_a_lesson_by_keyboard_resumes_where_it_was_left(site, new_page):
     assert board.position()[1][25] == 1
     page.keyboard.press("Enter")
     expect(page).to_have_url("/learn/hitting/#2")
+    expect(page.locator("#ask")).to_be_focused()
 
     page.goto("/learn/hitting/")
     expect(page).to_have_url("/learn/hitting/#2")

@@ -88,9 +88,9 @@ def test_the_engine_agrees_with_what_the_lessons_say_of_dice_and_scores():
     def ending(name):
         return STEPS[name].judge(STEPS[name].solution).scenes[-1]
 
-    scores = {"cube-4": (2, 0), "cube-5": (2, 1), "scoring-1": (2, 0), "match-1": (2, 3)}
+    scores = {"cube-4": (2, 0), "cube-5": (2, 1), "scoring-1": (2, 0), "match-1": (3, 3)}
     assert {name: ending(name)["score"] for name in scores} == scores
-    assert ending("match-4")["score"] == (5, 4)
+    assert ending("match-5")["score"] == (5, 4)
     assert ending("cube-1")["cube"] == {"value": 2, "owner": 1}
     assert ending("cube-3")["cube"] == {"value": 2, "owner": 0}
     assert ending("hitting-4")["lastPlay"] == {"seat": 0, "moves": ()}

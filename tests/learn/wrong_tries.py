@@ -33,5 +33,6 @@ ILLEGAL = [
     ("cube", 2, "double", "owning"),
     ("cube", 3, "roll", "answering"),
     ("scoring", 1, "double", "doubling"),
-    ("match", 2, "double", "crawford"),
+    ("match", 2, "double", "match"),
+    ("match", 3, "double", "crawford"),
 ]

@@ -18,8 +18,9 @@ byId("typing").addEventListener("submit", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || field.value) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || field.value) return;
+  const onControl = event.target instanceof Element && event.target.closest("a, button, input, summary");
   if (event.key === "Backspace") board.undo();
-  else if (event.key === "Enter" && event.target === document.body) lesson.type("");
+  else if (event.key === "Enter" && !onControl) lesson.type("");
   else if (/^\w$/.test(event.key)) field.focus({ preventScroll: true });
 });

@@ -23,6 +23,8 @@ export function showTask({ ask, scene, plays, options }) {
   byId("typing").hidden = Boolean(options);
   inputById("typed").placeholder = plays ? gettext("from/to, like 13/8") : gettext("a point's number");
   showVerdict(null);
+  // Left on "Next", a second press of Enter would answer the new step.
+  if (byId("buttons").contains(document.activeElement)) byId("ask").focus({ preventScroll: true });
 }
 
 /** Says something to a screen reader alone. @param {string} text */
