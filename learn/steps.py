@@ -117,7 +117,8 @@ class Question(Step):
     throw: Roll | None = None
 
     def shown(self) -> Json:
-        shown = super().shown() | {"options": list(self.options.items())}
+        shown = super().shown()
+        shown["options"] = list(self.options.items())
         if self.throw:
             shown["scene"]["dice"] = {"seat": LEARNER, "values": self.throw, "opening": True}
         return shown

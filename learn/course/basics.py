@@ -121,7 +121,8 @@ AIM = Lesson(
 def _who_starts(
     throw: Roll, ask: StrOrPromise, praise: StrOrPromise, miss: StrOrPromise
 ) -> Question:
-    __, (__, first, *__) = start_game(situation(), ScriptedDice([throw, (2, 1)]), now=0)
+    __, events = start_game(situation(), ScriptedDice([throw, (2, 1)]), now=0)
+    first = next(event for event in events if event.dice)
     tie = first.kind is EventKind.OPENING_TIE
     return Question(
         state=situation(),

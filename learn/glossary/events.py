@@ -50,6 +50,9 @@ TERMS = {
     "director": Term(
         _("Director"), _("Somebody who runs a club's tournaments and rules on disputes.")
     ),
+    "division": Term(
+        _("Division"), _("One of a [league]'s tables, for players of about the same strength.")
+    ),
     "double-elimination": Term(
         _("Double elimination"), _("A [knockout] in which you are out only after your second loss.")
     ),
@@ -103,6 +106,13 @@ TERMS = {
         _("Lives"),
         _("A [Swiss] in which each loss costs a life. The last player with one left wins."),
     ),
+    "no-show": Term(
+        _("No-show"),
+        _(
+            "A player who is not ready for a tournament match in time, and so [forfeits](forfeit) "
+            "it."
+        ),
+    ),
     "over-the-board": Term(
         _("Over the board"),
         _("Played face to face on a real board. The site keeps only the result."),
@@ -155,6 +165,9 @@ TERMS = {
             "Scoring in which each match gives one point to its winner, and one to the player with "
             "the lower [PR]."
         ),
+    ),
+    "void": Term(
+        _("Void"), _("Struck out by a [director]. The match is played again, or counts for nobody.")
     ),
     "walkover": Term(
         _("Walkover"),

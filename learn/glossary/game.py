@@ -182,6 +182,13 @@ TERMS = {
             "[hit]."
         ),
     ),
+    "raccoon": Term(
+        _("Raccoon"),
+        _(
+            "To answer a [beaver] by doubling yet again. It is not played here, but turns up in "
+            "[match files](match-file) from elsewhere."
+        ),
+    ),
     "redouble": Term(
         _("Redouble"),
         _(

@@ -5,6 +5,10 @@ from django.utils.translation import gettext_lazy as _
 from .term import Term
 
 TERMS = {
+    "api-token": Term(
+        _("API token"),
+        _("A secret that lets a program, such as a [bot] that you have written, use your account."),
+    ),
     "blunder": Term(
         _("Blunder"), _("A decision that gives up 0.08 of [equity] or more. Its mark is “??”.")
     ),
@@ -13,6 +17,13 @@ TERMS = {
         _(
             "A player that is a program: one of the site's own, or an account that somebody runs "
             "through the API."
+        ),
+    ),
+    "chi-squared": Term(
+        _("Chi-squared test"),
+        _(
+            "A measure of how far the rolls dealt stray from what fair dice would give on average. "
+            "Fair dice stray a little too."
         ),
     ),
     "commitment": Term(
@@ -101,7 +112,8 @@ TERMS = {
         _("Rating"),
         _(
             "A measure of your results, which starts at 1500. It rises most when you beat a "
-            "stronger player in a long match."
+            "stronger player in a long match. The formula is that of FIBS, the First Internet "
+            "Backgammon Server."
         ),
     ),
     "too-good": Term(
