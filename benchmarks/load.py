@@ -15,10 +15,12 @@ import resource
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 import psutil
@@ -133,7 +135,7 @@ def family(pid: int) -> list[psutil.Process]:
     return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
 
 
-def bare_sql(folder: Path, postgres: Postgres | None, actions: int = 3000) -> float:
+def bare_sql(folder: Path, postgres: Postgres | None, actions: int = 2000) -> float:
     """CPU seconds, the server's included, to lock a row, append to a log and store a state."""
     database: Any
     if postgres:
@@ -143,13 +145,16 @@ def bare_sql(folder: Path, postgres: Postgres | None, actions: int = 3000) -> fl
         database = sqlite3.connect(folder / "bare.sqlite3", isolation_level=None)
         database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
         begin, lock, slot = "BEGIN IMMEDIATE", "", "?"
+    rows = [f"({game}, 0, 0, '')" for game in range(500)]
+    for table in ("game", "log"):
+        database.execute(f"DROP TABLE IF EXISTS {table}")
     database.execute("CREATE TABLE game (id int PRIMARY KEY, step int, deadline float, state text)")
     database.execute("CREATE INDEX due ON game (deadline)")
     database.execute("CREATE TABLE log (game int, step int, action text, UNIQUE (game, step))")
-    for game in range(500):
-        database.execute(f"INSERT INTO game VALUES ({game}, 0, 0, '')")
-    servers = family(postgres.process.pid) if postgres and postgres.process else []
-    started = time.process_time() + cpu_of(servers)
+    database.execute(f"INSERT INTO game VALUES {', '.join(rows)}")
+    # Only this connection's own server process counts, as the site's are running beside it.
+    servers = [psutil.Process(database.info.backend_pid)] if postgres else []
+    started = time.thread_time() + cpu_of(servers)
     for number in range(actions):
         game, state = number % 500, f"{number:0600}"
         database.execute(begin)
@@ -167,7 +172,7 @@ def bare_sql(folder: Path, postgres: Postgres | None, actions: int = 3000) -> fl
             f"UPDATE game SET {changes} WHERE id = {slot}", [step, time.time(), state, game]
         )
         database.execute("COMMIT")
-    spent = time.process_time() + cpu_of(servers) - started
+    spent = time.thread_time() + cpu_of(servers) - started
     database.close()
     return spent / actions
 
@@ -186,7 +191,7 @@ async def run(
     pids: list[int],
     tables: list[Table],
     bots: list[Table],
-    bare: float,
+    measure_bare: Callable[[], float],
 ) -> None:
     ports = getattr(site, "ports", [site.port])
     webs = [psutil.Process(pid) for pid in pids[: len(ports)]]
@@ -197,15 +202,13 @@ async def run(
     thinking = [asyncio.create_task(table.keep_a_bot_thinking()) for table in bots]
     sockets = sum(len(table.sockets) for table in [*tables[1:], *bots])
     grown = sum(web.memory_info().rss for web in webs) - before
-    print(
-        f"{sockets + 3} sockets, {grown / sockets / 1000:.0f} kB each",
-        f"Bare SQL: {bare * 1000:.3f} ms of CPU an action",
-        sep="\n",
-    )
+    print(f"{sockets + 3} sockets, {grown / sockets / 1000:.0f} kB each")
     gc.freeze()
     # An unmeasured round first, which also answers the reminders sent while the rest connected.
     await asyncio.gather(*(table.play(5, time.monotonic() + 5, Tally()) for table in tables))
-    print("offered/s   done/s  CPU ms  x bare  p50 ms  p99 ms  errors  lost")
+    print("offered/s   done/s  CPU ms bare ms  x bare  p50 ms  p99 ms  errors  lost")
+    # A shared machine's speed drifts, so the baseline is taken before and after each rate.
+    bares = [await asyncio.to_thread(measure_bare)]
     for every in options.every:
         tally, stored = Tally(), await asyncio.to_thread(stored_actions)
         # The evaluator's children are left out: their thinking is no part of an action.
@@ -222,9 +225,12 @@ async def run(
         done, spent = sorted(tally.latencies), cpu_of(servers) - cpu
         elapsed = time.monotonic() - started
         lost = len(done) - (await asyncio.to_thread(stored_actions) - stored)
+        bares.append(await asyncio.to_thread(measure_bare))
+        bare = mean(bares[-2:])
         print(
             f"{len(tables) / every:9.0f}{len(done) / elapsed:9.0f}{1000 * spent / len(done):8.2f}"
-            f"{spent / len(done) / bare:8.1f}{1000 * done[len(done) // 2]:8.1f}"
+            f"{1000 * bare:8.3f}{spent / len(done) / bare:8.1f}"
+            f"{1000 * done[len(done) // 2]:8.1f}"
             f"{1000 * done[len(done) * 99 // 100]:8.1f}{len(tally.errors):8}{lost:6}",
             *tally.errors[:3],
         )
@@ -262,7 +268,7 @@ def main() -> None:
         bots = seat_players(BOT_MATCHES, "WorldClassBot") if options.busy else []
         if options.busy:
             queue_analyses(12)
-        bare = bare_sql(folder, postgres)
+        bare = partial(bare_sql, folder, postgres)
         stack.enter_context(site)
         running: list[Any] = (
             list(site.processes.values()) if isinstance(site, Cluster) else [site.process]

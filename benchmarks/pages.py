@@ -7,9 +7,14 @@ import argparse
 import random
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from multiprocessing import get_context
 from statistics import median
+
+from django.test import Client
 
 from tests.support.services import Postgres
 
@@ -18,6 +23,14 @@ from .clients import use_database_of
 BATCH = 2000
 BRACKET = 256
 EPOCH = datetime(2020, 1, 1, tzinfo=UTC)
+ROUNDS = 31
+PAGES = {
+    "home": "/",
+    "profile": "/players/p0/",
+    "history": "/players/p0/matches/",
+    "leaderboard": "/players/",
+    "bracket": "",  # Known once there is one.
+}
 
 
 def add_history(players: range, results: range) -> None:
@@ -91,22 +104,29 @@ def start_a_knockout() -> str:
     return event.get_absolute_url()
 
 
-def time_pages(paths: dict[str, str], times: int = 21) -> dict[str, float]:
-    from django.test import Client
-
+def fill(database_url: str, folder: str, players: int, results: int, full: bool) -> None:
+    """Make this process a site: with a tenth of the players and results, or with them all."""
+    use_database_of({"BGSITE_DATA_DIR": folder, "DATABASE_URL": database_url, "REDIS_URL": ""})
     from accounts.models import User
 
-    client = Client()
-    client.force_login(User.objects.get(username="p0"))
+    random.seed(1)
+    add_history(range(players // 10), range(results // 10))
+    PAGES["bracket"] = start_a_knockout()
+    if full:
+        add_history(range(players // 10, players), range(results // 10, results))
+    reader().force_login(User.objects.get(username="p0"))
 
-    def once(path: str) -> float:
-        started = time.perf_counter()
-        if (status := client.get(path).status_code) != 200:
-            raise RuntimeError(f"{path} answered {status}")
-        return time.perf_counter() - started
 
-    rounds = [{name: once(path) for name, path in paths.items()} for __ in range(times)]
-    return {name: median(each[name] for each in rounds) for name in paths}
+@cache
+def reader() -> Client:
+    return Client()
+
+
+def seconds_for(page: str) -> float:
+    started = time.perf_counter()
+    if (status := reader().get(PAGES[page]).status_code) != 200:
+        raise RuntimeError(f"The {page} page answered {status}")
+    return time.perf_counter() - started
 
 
 def main() -> None:
@@ -115,32 +135,21 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=10_000)
     parser.add_argument("--results", type=int, default=200_000)
     options = parser.parse_args()
-    random.seed(1)
     with ExitStack() as stack:
-        env = {
-            "BGSITE_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory()),
-            "DATABASE_URL": "",
-            "REDIS_URL": "",
-        }
-        if options.scaled:
-            env["DATABASE_URL"] = f"{stack.enter_context(Postgres()).url}/postgres"
-        use_database_of(env)
-        players, results = options.players // 10, options.results // 10
-        add_history(range(players), range(results))
-        paths = {
-            "home": "/",
-            "profile": "/players/p0/",
-            "history": "/players/p0/matches/",
-            "leaderboard": "/players/",
-            "bracket": start_a_knockout(),
-        }
-        small = time_pages(paths)
-        add_history(range(players, options.players), range(results, options.results))
-        large = time_pages(paths)
-    print(f"{'median ms':12}{'a tenth':>9}{'full':>9}{'ratio':>7}")
-    for name in paths:
-        before, after = small[name] * 1000, large[name] * 1000
-        print(f"{name:12}{before:9.1f}{after:9.1f}{after / before:7.2f}")
+        sites = []
+        for full in (False, True):
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            url = f"{stack.enter_context(Postgres()).url}/postgres" if options.scaled else ""
+            sites.append(stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))))
+            sites[-1].submit(fill, url, folder, options.players, options.results, full).result()
+        print(f"{'median ms':12}{'a tenth':>9}{'full':>9}{'ratio':>7}")
+        for page in PAGES:
+            # In turns, so that a change in the machine's speed falls on both alike.
+            rounds = [
+                [site.submit(seconds_for, page).result() for site in sites] for __ in range(ROUNDS)
+            ]
+            small, large = (1000 * median(times) for times in zip(*rounds, strict=True))
+            print(f"{page:12}{small:9.1f}{large:9.1f}{large / small:7.2f}")
 
 
 if __name__ == "__main__":

@@ -8,12 +8,22 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import orjson
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, JSONField, Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
+
+
+def prepared_cursor() -> CursorWrapper:
+    """A cursor for queries that run so often that PostgreSQL should plan them only once."""
+    cursor = connections[DEFAULT_DB_ALIAS].cursor()
+    if cursor.db.vendor == "postgresql":
+        # Django's own cursors put the values into the text, and so are never prepared.
+        cursor.cursor = psycopg.Cursor(cursor.db.connection)
+    return cursor
 
 
 class Table(Generic[M]):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common import live
 from common.errors import NotFound
-from common.rows import Table
+from common.rows import Table, prepared_cursor
 from games import presenting
 from games.dice import dice_of
 from games.engine import Action, Event, Phase, RuleError, State, apply
@@ -42,7 +42,7 @@ def lock(match_id: str) -> Match:
 
 
 def load(match_id: str, locked: bool = False) -> Match:
-    with connection.cursor() as cursor:
+    with prepared_cursor() as cursor:
         # SQLite has no row locks; its transactions already take turns.
         locking = (
             f" FOR UPDATE OF {_MATCHES.name}" if locked and cursor.db.vendor == "postgresql" else ""
@@ -85,7 +85,7 @@ def advance(
         match.server_seed = dice_of(match).server_seed.hex()
         match.tally_due = state.rolls_dealt > 0
         changed += ["server_seed", "tally_due"]
-    with connection.cursor() as cursor:
+    with prepared_cursor() as cursor:
         logged = {"action": encode(action), "events": encode(events)}
         _LOG.insert(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
         _MATCHES.update(cursor, match, changed)
