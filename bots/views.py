@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.models import User
+from accounts.models import Player, User
 from accounts.services import player_of, require_player, signed_in_player, visitor_in
 from analysis.evaluator import engine_installed
 from bots import visiting
@@ -39,16 +39,26 @@ class BotForm(TermsForm):
 
 def choose_a_bot(request: HttpRequest) -> HttpResponse:
     me, installed = player_of(request), engine_installed()
-    # The form opens on the level nearest to the player's own.
-    rating = rating_of(me).value if me else 0
-    nearest = min(LEVELS, key=lambda level: abs(level.rating - rating))
-    form = BotForm(request.POST or None, initial={"bot": nearest.name, "clock": "none"})
+    form = BotForm(request.POST or None, initial={"clock": "none", **_likely_choice(me)})
     if installed and form.is_valid():
         with refusals_on(form):
             bot = require_player(form.cleaned_data["bot"])
             return to_the_board(challenge(signed_in_player(request), bot, **form.terms))
     context = {"form": form, "levels": LEVELS, "installed": installed}
     return render(request, "bots/list.html", context)
+
+
+def _likely_choice(me: Player | None) -> dict[str, Any]:
+    """The bot and terms that the player chose last, or else the level nearest to their own."""
+    last = (
+        me
+        and me.challenges.filter(seats__player__kind=Player.Kind.BOT).order_by("created_at").last()
+    )
+    if last:
+        chosen = {name: getattr(last, name) for name in ("length", "rated", "tutored")}
+        return {**chosen, "bot": last.players[1].name, "cube": last.state.rules.cube}
+    rating = rating_of(me).value if me else 0
+    return {"bot": min(LEVELS, key=lambda level: abs(level.rating - rating)).name}
 
 
 @require_POST

@@ -78,6 +78,8 @@ def test_the_page_shows_each_levels_strength_and_starts_a_match(ann, client_of):
     match = Match.objects.get()
     assert response.url.startswith(match.get_absolute_url())
     assert ([player.name for player in match.players], match.length) == (["ann", "ExpertBot"], 3)
+    offered_next = client_of(ann).get("/bots/").context["form"].initial
+    assert (offered_next["bot"], offered_next["length"]) == ("ExpertBot", 3)
 
 
 @needs_engine

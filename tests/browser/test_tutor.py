@@ -53,7 +53,7 @@ def test_a_hint_is_drawn_and_a_blunder_is_taken_back_and_then_played_anyway(pupi
         assert (pupil.state()["decision"], pupil.position()) == (state["decision"], start)
         pupil.type(blunder)
         page.get_by_role("button", name="Confirm").click()
-        expect(page.locator("#dock")).to_contain_text(f"Better: {best}")
+        expect(page.locator("#dock")).to_contain_text(f"Better, in green: {best}")
         assert page.locator(".arrow.error").count() >= 2
         page.get_by_role("button", name=answer).click()
     has_played(pupil, state)

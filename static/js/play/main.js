@@ -48,6 +48,7 @@ function reached(state) {
   waitingRoom.show(state);
   result.show(state);
   setText(find("#situation"), situation(table, board));
+  if (board.turn && document.getElementById("how-to-move")) board.annotate({ wayHome: state.seat });
 }
 
 /** On a large screen the buttons lie on the board, in the middle of each half. */

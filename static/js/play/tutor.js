@@ -162,11 +162,14 @@ export class Tutor {
 /** @param {Advice} advice @returns {Prompt} */
 function warning({ best, reason, moves }) {
   const title = gettext("That is a blunder");
+  const better = moves.length
+    ? gettext("Better, in green: %(best)s.", { best })
+    : gettext("Better: %(best)s.", { best });
   return {
     kind: "moment",
     status: title,
     title,
-    detail: `${gettext("Better: %(best)s.", { best })} ${reason}`,
+    detail: `${better} ${reason}`,
     mine: true,
     aside: moves.length > 0,
     choices: [

@@ -67,7 +67,7 @@ export function matchReason({ ending, winner, players, last_game: lastGame, leng
   if (ending === "resigned") return gettext("%(name)s resigned the match.", { name });
   if (ending === "forfeit") return gettext("%(name)s forfeited the match.", { name });
   if (ending === "reported") return gettext("The result was reported.");
-  return lastGame && length ? gettext("Last game: %(sum)s", { sum: reckoning(lastGame) }) : "";
+  return lastGame && length > 1 ? gettext("Last game: %(sum)s", { sum: reckoning(lastGame) }) : "";
 }
 
 /**
