@@ -135,7 +135,7 @@ HITTING = Lesson(
         PlayRoll(
             state=situation(checkers({24: 2, 13: 4, 9: 1, 8: 3, 6: 5}, THEIR_START), (4, 2)),
             ask=_(
-                "Two checkers together cannot be hit. Play 4-2 so that you have no blot left "
+                "Two checkers together cannot be hit. Play your roll so that you have no blot left "
                 "anywhere."
             ),
             solution="13/9 8/6",

@@ -23,8 +23,8 @@ CUBE = Lesson(
         Decide(
             state=situation(_AHEAD, rules=_WITH_CUBE),
             ask=_(
-                "A game is worth 1 point, until somebody turns the [cube], the block marked 64. "
-                "You lead this race. Before you roll, offer to [double] the stakes."
+                "While the [cube] rests in the middle, showing 64, a game is worth 1 point. You "
+                "lead this race. Before you roll, offer to [double] the stakes."
             ),
             solution="double",
             reply=Kind.TAKE,
@@ -39,7 +39,7 @@ CUBE = Lesson(
             roll=(4, 3),
             ask=_(
                 "Whoever takes a double [owns the cube](own), and only they can use it next. You "
-                "still lead. Could you double again? Take your turn."
+                "still lead. Can you double again, or must you roll?"
             ),
             solution="roll",
             praise=_("Right. While the cube is on their side, all you can do is roll."),
@@ -47,8 +47,8 @@ CUBE = Lesson(
         Decide(
             state=situation(_AHEAD.flipped(), rules=_WITH_CUBE, doubled=True),
             ask=_(
-                "Now you are doubled. [Pass] and lose 1 point, or [take] and play on for 2. Take "
-                "if you can win one game in four, as you just can here."
+                "Now you are doubled. [Pass] and lose 1 point, or [take] and play on for 2. A take "
+                "is right if you would win one game in four, and here you would."
             ),
             solution="take",
             praise=_("You play on for 2 points, and the cube is yours."),
@@ -186,8 +186,8 @@ MATCH = Lesson(
             state=situation(_AHEAD, rules=_TO_FIVE, score=(3, 3), cube=Cube(2, LEARNER)),
             roll=(5, 5),
             ask=_(
-                "At 3–3 you own the cube on 2, and lead the race. Points beyond 5 earn nothing, so "
-                "is there anything to double for? Take your turn."
+                "At 3–3 you own the cube on 2, and lead the race. Points beyond 5 earn nothing. Is "
+                "there anything to double for, or do you roll?"
             ),
             solution="roll",
             praise=_(
@@ -199,7 +199,7 @@ MATCH = Lesson(
             roll=(6, 2),
             ask=_(
                 "In another match, your opponent has just reached 4, one short. The very next game "
-                "is the [Crawford game](crawford), with no doubling. Take your turn."
+                "is the [Crawford game](crawford), with no doubling. Play on."
             ),
             solution="roll",
             praise=_(
