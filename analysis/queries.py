@@ -9,7 +9,8 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import Player
-from analysis.models import Performance
+from analysis.evaluator import engine_installed
+from analysis.models import Performance, Report
 from analysis.performance import Tally
 from clubs.models import Club
 from games.models import Match
@@ -43,21 +44,26 @@ def pooled(performances: QuerySet[Performance]) -> Tally:
     return Tally(*(sums[f"{name}__sum"] or 0 for name in Tally.__slots__))
 
 
+def awaiting_analysis(player: Player) -> int:
+    """How many of a player's matches are in the queue, or are imports about to join it."""
+    unqueued = Q(match__source=Match.Source.IMPORTED, match__report=None, match__games__number=1)
+    due = player.seats.filter(Q(match__report__status=Report.Status.QUEUED) | unqueued)
+    return due.distinct().count() if engine_installed() else 0
+
+
 def pr_leaderboard(club: Club | None = None) -> QuerySet[Any]:
     """Each `player_id`'s `pr` and `matches` over the last year's rated matches between people.
 
     Settled players come first. Imports and games with bots are left out: they can be picked, or
-    played with help.
+    played with help. Bots' accounts are listed only by a club in whose events they played.
     """
     rows = Performance.objects.filter(
         seat__match__rated=True,
         seat__played_at__gte=timezone.now() - LEADERBOARD_PERIOD,
         seat__player__kind=Player.Kind.PERSON,
-        seat__player__automated=False,
         seat__player__user__is_active=True,
     ).exclude(seat__match__seats__player__kind=Player.Kind.BOT)
-    if club:
-        rows = rows.filter(seat__match__club=club)
+    rows = rows.filter(Q(seat__match__club=club) if club else Q(seat__player__automated=False))
     return (
         rows.values(player_id=F("seat__player"))
         .annotate(

@@ -12,6 +12,7 @@ from analysis import services
 from analysis.evaluator import engine_installed
 from analysis.models import Mistake
 from analysis.presenting import cube_json, diagram_json, plays_json
+from analysis.queries import awaiting_analysis
 from analysis.review import diagram_at
 from analysis.services.practice import mistakes_of
 from games.engine import find_play, play_graph
@@ -23,7 +24,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     services.require_fair_play(me)
     if mistake := services.next_problem(me):
         return redirect("analysis:problem", mistake.pk)
-    context = {**_progress(me), "installed": engine_installed()}
+    context = {**_progress(me), "installed": engine_installed(), "awaited": awaiting_analysis(me)}
     return render(request, "analysis/practice_done.html", context)
 
 

@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 from accounts.models import Player
 from analysis.models import Performance
 from analysis.performance import Tally, rate
-from analysis.queries import pooled
+from analysis.queries import pooled, unaided
 from games.engine import How, Level
 from games.models import Game, Seat
 
@@ -64,10 +64,10 @@ def opponents_tally(player: Player, seats: QuerySet[Seat]) -> Tally:
 
 def pr_line(seats: QuerySet[Seat]) -> list[tuple[datetime, float]]:
     """After each analysed match, the PR pooled over it and the matches just before."""
-    rows = Performance.objects.filter(seat__in=seats.order_by()).order_by("seat__played_at", "pk")
+    rows = unaided(Performance.objects.filter(seat__in=seats.order_by()))
     window: deque[tuple[float, int]] = deque(maxlen=RECENT_MATCHES)
     line = []
-    for at, loss, decisions in rows.values_list(
+    for at, loss, decisions in rows.order_by("seat__played_at", "pk").values_list(
         "seat__played_at",
         F("checker_loss") + F("cube_loss"),
         F("checker_decisions") + F("cube_decisions"),

@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 
 from accounts.models import Player
 from accounts.services import player_of, require_player
+from analysis.queries import awaiting_analysis
 from bgsite.history import downloads, statistics
 from bgsite.history.filters import HistoryFilter
 from bgsite.history.rows import history_rows
@@ -27,7 +28,8 @@ DOWNLOADS = Limit("downloads", 60, 3600)
 
 def history(request: HttpRequest, name: str) -> HttpResponse:
     player, form = require_player(name), HistoryFilter(request.GET)
-    seats = form.narrow(queries.history(player, player_of(request)))
+    me = player_of(request)
+    seats = form.narrow(queries.history(player, me))
     page = page_of(seats, request.GET.get("page"), 50)
     context = {
         "player": player,
@@ -35,6 +37,7 @@ def history(request: HttpRequest, name: str) -> HttpResponse:
         "page": page,
         "rows": history_rows(page.items),
         "record": statistics.record(seats),
+        "awaited": player == me and awaiting_analysis(player),
         "own": statistics.own_tally(seats),
         "theirs": statistics.opponents_tally(player, seats),
         "zips": range(1, ceil(downloads.with_moves(seats).count() / downloads.ZIP_MATCHES) + 1),

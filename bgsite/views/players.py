@@ -67,7 +67,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "by_pr": by_pr,
         "settled": SETTLED_DECISIONS,
     }
-    return render(request, "players/leaderboard.html", context)
+    return render(
+        request, "clubs/pr.html" if club and by_pr else "players/leaderboard.html", context
+    )
 
 
 def rating_changes(request: HttpRequest, id: str) -> HttpResponse:

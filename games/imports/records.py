@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.services import branding
 from common.errors import NotFound
 from games.formats import MatchRecord, record_of
 from games.formats.packing import unpack
@@ -21,7 +22,7 @@ def record_of_match(match: Match) -> MatchRecord:
         played.names,
         played.events,
         event=match.event_name,
-        site="bgsite",
+        site=branding().name,
         date=played.played_at.date().isoformat(),
         match_id=match.id,
     )

@@ -18,7 +18,7 @@ QUERIES = {
     "/play/": 12,
     "/players/": 7,
     "/players/ann/": 25,
-    "/players/ann/matches/": 16,
+    "/players/ann/matches/": 17,
     "bracket": 14,
 }
 
