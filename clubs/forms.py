@@ -1,8 +1,6 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
-from accounts.services import find_player
 from clubs.models import Club
 from clubs.services import SETTINGS
 
@@ -20,10 +18,5 @@ class ClubForm(forms.ModelForm[Club]):
         }
 
 
-class InvitationForm(forms.Form):
-    player = forms.CharField(label=_("Invite a player by name"), max_length=80)
-
-    def clean_player(self) -> Player:
-        if player := find_player(self.cleaned_data["player"]):
-            return player
-        raise forms.ValidationError(_("There is no player of that name."))
+class NewMemberForm(forms.Form):
+    player = forms.CharField(label=_("Name"), max_length=80)

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.services import player_of, signed_in_player
+from accounts.services import find_player, player_of, signed_in_player
 from clubs import services
-from clubs.forms import ClubForm, InvitationForm
+from clubs.forms import ClubForm, NewMemberForm
 from clubs.models import Club, Membership
 from common.errors import Invalid
 from common.forms import refusals_on
@@ -44,7 +44,8 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         services.edit_club(director, club, **form.cleaned_data)
         return redirect(club)
-    return render(request, "clubs/form.html", {"form": form, "club": club})
+    is_owner = club.memberships.filter(player=director, role=Membership.Role.OWNER).exists()
+    return render(request, "clubs/form.html", {"form": form, "club": club, "is_owner": is_owner})
 
 
 @require_POST
@@ -69,10 +70,17 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     me = player_of(request)
     club = services.require_club(slug, me)
-    form = InvitationForm(request.POST or None)
+    form = NewMemberForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form, "player"):
-            services.invite(signed_in_player(request), club, form.cleaned_data["player"])
+            director, name = signed_in_player(request), form.cleaned_data["player"]
+            services.require_director(club, director)
+            if "as_guest" in request.POST:
+                services.guest_named(club, name)
+            elif player := find_player(name):
+                services.invite(director, club, player)
+            else:
+                raise Invalid(_("No account has that name. Add them as a guest?"))
             return redirect(request.path)
     listed = club.memberships.select_related("player").order_by(Lower("player__name"))
     context = {

@@ -13,7 +13,7 @@ from accounts.models import Player
 from common.api import validated
 from tournaments import services
 from tournaments.models import Tournament
-from tournaments.services import guests, leagues
+from tournaments.services import guests, leagues, races
 
 LARGEST_SCORE = 10_000
 
@@ -142,7 +142,9 @@ LEAGUE = _subject(
     leagues.find_league,
     ("start", leagues.start_season, []),
     ("seasons", leagues.next_season, ["deadline"]),
+    ("remove", leagues.delete_league, ["confirm"]),
 )
+RACE = _subject("races/<int:pk>/", races.find_race, ("remove", races.delete_race, []))
 GUEST = _subject(
     "guests/<int:pk>/",
     guests.find_guest,

@@ -1,6 +1,9 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -149,16 +152,17 @@ class LeagueForm(forms.ModelForm[League]):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("They are put into divisions by rating. You can change that before the start."),
     )
-    field_order = ["name", "mode", "match_length", "division_size", "promoted"]
 
     class Meta:
         model = League
         fields = ["name", "promoted"]
+        labels = {"promoted": _("Players promoted and relegated")}
 
     def __init__(self, data: Any, club: Club) -> None:
-        super().__init__(data)
+        in_three_months = timezone.localtime() + timedelta(days=91)
+        super().__init__(data, initial={"deadline": in_three_months.replace(hour=23, minute=59)})
         players: Any = self.fields["players"]
-        players.queryset = Player.objects.filter(memberships__club=club).order_by("name")
+        players.queryset = Player.objects.filter(memberships__club=club).order_by(Lower("name"))
 
 
 class PointsField(forms.CharField):

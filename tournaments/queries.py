@@ -3,6 +3,7 @@
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 
 from accounts.models import Player
+from clubs.services import directed_by
 from tournaments.models import Entry, Tournament
 
 Status = Tournament.Status
@@ -11,7 +12,9 @@ Status = Tournament.Status
 def coming(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """Those in play, then the open ones by date; each with its `size`."""
     current = _sized(tournaments.filter(status__in=[Status.OPEN, Status.RUNNING]))
-    return current.order_by("-status", F("starts_at").asc(nulls_last=True), "-created_at")
+    return current.order_by(
+        "-status", F("starts_at").asc(nulls_last=True), "division", "-created_at"
+    )
 
 
 def finished(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -21,10 +24,13 @@ def finished(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     return over.prefetch_related(Prefetch("entries", winners, to_attr="champions"))
 
 
-def entered_by(player: Player) -> QuerySet[Tournament]:
-    """The events to come that a player is in, is waiting for, or is invited to."""
+def concerning(player: Player) -> QuerySet[Tournament]:
+    """The events to come that a player is in, waits for, is invited to or directs."""
     own = player.entries.filter(status__in=["entered", "waiting", "invited"])
-    return coming(Tournament.objects.filter(pk__in=own.values("tournament")))
+    directed = directed_by(player)
+    return coming(
+        Tournament.objects.filter(Q(pk__in=own.values("tournament")) | Q(club__in=directed))
+    )
 
 
 def places_of(player: Player, viewer: Player | None) -> QuerySet[Entry]:

@@ -39,6 +39,7 @@ urlpatterns = [
         {"kind": "results"},
         "import_results",
     ),
+    path("clubs/<slug:slug>/delete/", club.delete_club, name="delete_club"),
     path("clubs/<slug:slug>/calendar.ics", club.calendar, name="calendar"),
     *(
         path(f"{subject.path}do/<slug:name>/", action_view(subject), name=f"{name}_action")
@@ -47,6 +48,7 @@ urlpatterns = [
             "entry": actions.ENTRY,
             "pairing": actions.PAIRING,
             "league": actions.LEAGUE,
+            "race": actions.RACE,
             "guest": actions.GUEST,
             "claim": actions.CLAIM,
         }.items()

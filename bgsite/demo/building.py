@@ -26,6 +26,8 @@ FRIENDLIES = 2
 LENGTH = 3
 # The share of the progress bar that playing takes. Analysis has the rest.
 _PLAYING = 55
+# Actions taken in the live match before anybody watches, so that it is under way.
+_HEAD_START = 16
 
 
 def want(administrator: User | None = None) -> Demo:
@@ -106,7 +108,7 @@ def _work(demo: Demo, friendlies: int, length: int) -> Iterator[tuple[int, str]]
     yield from _analyse(demo)
     playing.restock(demo)
     if match := playing.exhibition():
-        playing.play_online(match, playing.stand_ins(), 16)
+        playing.play_online(match, playing.stand_ins(), _HEAD_START)
 
 
 def _analyse(demo: Demo) -> Iterator[tuple[int, str]]:

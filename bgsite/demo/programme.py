@@ -77,7 +77,8 @@ class Programme:
         *others, student = self.members
         for number in range(self.friendlies):
             players = [others[number % len(others)], student]
-            yield self._online(games.create_match(players, Rules(self.length), rated=True))
+            match = games.create_match(players, Rules(self.length), rated=True, club=self.club)
+            yield self._online(match)
         samples.give(self.demo, student)
 
     def _swiss(self) -> Iterator[str]:

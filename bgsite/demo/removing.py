@@ -20,6 +20,8 @@ from ratings import services as ratings
 from ratings.models import RatingChange
 from tournaments import services as tournaments
 from tournaments.models import Entry, League, Pairing, Race, Tournament
+from tournaments.services.disbanding import dissolve
+from tournaments.services.setup import delete_events
 
 from .models import Demo, StandIn
 
@@ -69,7 +71,7 @@ def remove() -> Left:
     if keeps_club:
         doomed = doomed.filter(Q(pk__in=demo.events.all()) | Q(entries__player__in=_STAND_INS))
     of_doomed = set(Match.objects.filter(leg__pairing__tournament__in=doomed))
-    _delete_events(list(doomed.distinct()))
+    delete_events(list(doomed.distinct()))
     _delete_matches(of_doomed | set(theirs.exclude(pk__in=needed)))
     League.objects.filter(club=demo.club_id, divisions=None).delete()
     Race.objects.filter(pk=demo.race_id).delete()
@@ -78,7 +80,8 @@ def remove() -> Left:
     if left.club:
         _hand_over(left.club, demo.wanted_by)
     elif demo.club:
-        _delete_club(demo.club)
+        _delete_matches(set(demo.club.matches.all()))
+        dissolve(demo.club)
     for player in _STAND_INS.all():
         _dismiss(player)
     demo.delete()
@@ -136,13 +139,6 @@ def _remove_samples(demo: Demo) -> None:
     Player.objects.filter(pk__in=guests, file_name=None).delete()
 
 
-def _delete_events(events: list[Tournament]) -> None:
-    pairings = Pairing.objects.filter(tournament__in=events)
-    _forget_links_to([*events, *pairings])
-    pairings.delete()
-    Tournament.objects.filter(pk__in=[event.pk for event in events]).delete()
-
-
 def _delete_matches(matches: set[Match]) -> None:
     tally = RollTally.objects.select_for_update().filter(player=None).first()
     for match in Match.objects.filter(pk__in=[match.pk for match in matches], tally_due=False):
@@ -151,19 +147,8 @@ def _delete_matches(matches: set[Match]) -> None:
             tally.counts[(deal["dice"][0] - 1) * 6 + deal["dice"][1] - 1] -= 1
     if tally:
         tally.save() if any(tally.counts) else tally.delete()
-    _forget_links_to(list(matches))
+    Notification.objects.filter(url__in=[match.get_absolute_url() for match in matches]).delete()
     Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
-
-
-def _delete_club(club: Club) -> None:
-    Notification.objects.filter(url__startswith=club.get_absolute_url()).delete()
-    _delete_matches(set(club.matches.all()))
-    club.races.all().delete()
-    club.delete()
-
-
-def _forget_links_to(things: list[Tournament | Pairing] | list[Match]) -> None:
-    Notification.objects.filter(url__in=[thing.get_absolute_url() for thing in things]).delete()
 
 
 def _stop_playing(theirs: QuerySet[Match]) -> None:

@@ -12,6 +12,8 @@ from games import presenting, services
 from ratings.models import RatingChange
 from ratings.queries import changes_in, ratings_of
 
+from .reported import reported
+
 
 @dataclass(frozen=True)
 class SeatRow:
@@ -31,6 +33,8 @@ def match(request: HttpRequest, id: str) -> HttpResponse:
     match = services.find_match(id, me)
     if match.source == match.Source.IMPORTED:
         return redirect("analysis:replay", match.id)
+    if match.source == match.Source.OVER_THE_BOARD:
+        return reported(request, match)
     seat = match.seat_of(me)
     if me and seat is not None:
         accounts.dismiss(me, match.topic)

@@ -10,6 +10,7 @@ from .access import (
     require_directed,
     require_director,
     require_door,
+    require_owner,
     tell_directors,
 )
 from .founding import SETTINGS, create_club, edit_club
@@ -40,6 +41,7 @@ __all__ = [
     "require_director",
     "require_door",
     "require_member",
+    "require_owner",
     "set_role",
     "tell_directors",
 ]

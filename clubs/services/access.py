@@ -43,6 +43,11 @@ def require_director(club: Club, player: Player | None) -> None:
         raise Forbidden(_("Only a director of %(club)s can do that.") % {"club": club})
 
 
+def require_owner(club: Club, player: Player) -> None:
+    if not club.memberships.filter(player=player, role=Membership.Role.OWNER).exists():
+        raise Forbidden(_("Only the owner of %(club)s can do that.") % {"club": club})
+
+
 def require_directed(slug: str, director: Player) -> Club:
     club = require_club(slug, director)
     require_director(club, director)

@@ -55,6 +55,7 @@ def remove():
 @pytest.fixture
 def small(db, monkeypatch):
     """Leaves out of the programme the parts in which matches are played."""
+    monkeypatch.setattr(building, "_HEAD_START", 1)
     monkeypatch.setattr(programme.Programme, "parts", lambda self: [(self._to_come, 0)])
 
 

@@ -4,11 +4,17 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 
+from accounts import services as accounts
+from accounts.models import Player
 from clubs import services as clubs
+from games import services as games
+from games.engine import Ending
 from tournaments.draws import Format
 from tournaments.models import League, Pairing, Race, Tournament
 from tournaments.presets import PRESETS
+from tournaments.services import upkeep
 
 pytestmark = pytest.mark.embedded_only
 
@@ -166,3 +172,46 @@ def test_a_league_and_a_race_are_made_from_the_pages(event, client_of, director,
         )
     )
     assert (Race.objects.get().place_points, "<strong>0.50</strong>" in page) == ([9, 4, 1], True)
+
+
+def test_the_console_offers_to_withdraw_a_swiss_no_show(event, client_of, director):
+    desk, client = event("swiss", "ABCD", rounds=3), client_of(director)
+    console, prompt = f"/tournaments/{desk.id}/console/", "</strong> forfeited, and is paired"
+    (absent, __), other = desk.live
+    desk.rule([absent], "forfeit", player=absent)
+    desk.beat(*other)
+    page = client.get(console).text
+    assert page.count(prompt) == 1 and absent + prompt in page
+    desk.beat(*next(pair for pair in desk.live if absent in pair))
+    assert prompt not in client.get(console).text
+
+
+def test_directors_are_told_of_an_online_swiss_no_show(event, director, ann, bob):
+    desk = event("swiss", [ann, bob], rounds=2)
+    games.record_result(desk.match(ann, bob), ann, ending=Ending.FORFEIT)
+    upkeep.pull_results()
+    assert director.notifications.get(url__endswith="/console/").text.startswith("Club night: a")
+
+
+def test_a_director_adds_every_member_at_once_and_sees_the_event_at_home(
+    event, client_of, club, director, ann, bob
+):
+    desk, client = event(mode="over_the_board"), client_of(director)
+    assert "Club night" in client.get("/").text
+    client.post(f"/clubs/{club.slug}/members/", {"player": "Gil", "as_guest": "1"})
+    clubs.join(club, ann), clubs.join(club, bob)
+    accounts.block(bob, director)
+    desk.add(ann)
+    client.post(f"/tournaments/{desk.id}/add/", {"everybody": "1"})
+    assert sorted(entry["player"] for entry in desk.state["entries"]) == ["Gil", "ann", "dora"]
+
+
+def test_a_club_can_be_deleted_until_it_has_matches(event, client_of, club, director):
+    desk, client, path = event("knockout", "AB"), client_of(director), f"/clubs/{club.slug}/delete/"
+    with transaction.atomic():
+        assert "has been deleted" in client.post(path, follow=True).text
+        assert not Player.objects.filter(kind="guest").exists()
+        transaction.set_rollback(True)
+    desk.beat("A", "B", score=[5, 2])
+    assert "Make it private instead" in client.post(path, follow=True).text
+    assert "A won" in client.get(desk.match("A", "B").get_absolute_url()).text

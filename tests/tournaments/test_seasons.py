@@ -85,3 +85,28 @@ def test_the_race_adds_up_a_guests_events(event, club, best, points):
     assert {row["player"]: row["points"] for row in race["standings"]} == points
     later = call(desk.api, f"races/{race['id']}/", method="patch", starts_on=dates["ends_on"])
     assert later["standings"] == []
+
+
+def test_deleting_a_league_keeps_what_was_played_and_no_more(api_of, director, club):
+    api, field = api_of(director), {"guests": list("abcdef"), "division_size": 2}
+    league = call(api, "leagues/", club=club.slug, name="Winter", deadline=in_days(30), **field)
+    done, begun, __ = (division["id"] for division in league["divisions"])
+    call(api, f"tournaments/{begun}/start/")
+    (pairing,) = call(api, f"tournaments/{done}/start/")["pairings"]
+    call(api, f"pairings/{pairing['id']}/result/", winner=pairing["players"][0])
+    path = f"leagues/{league['id']}/"
+    assert "will be cancelled" in call(api, f"{path}remove/", 409)["detail"]
+    call(api, f"{path}remove/", 204, confirm=True)
+    call(api, path, 404, method="get")
+    left = dict(club.tournaments.values_list("id", "status"))
+    assert left == {done: "finished", begun: "cancelled"}
+    dates = {"starts_on": in_days(-1)[:10], "ends_on": in_days(1)[:10]}
+    assert call(api, "races/", club=club.slug, name="Race", **dates)["standings"] == []
+
+
+def test_a_race_is_deleted_from_its_page(api_of, client_of, director, club):
+    dates = {"starts_on": "2030-01-01", "ends_on": "2030-12-31"}
+    race = call(api_of(director), "races/", club=club.slug, name="Race", **dates)
+    page = client_of(director).post(f"/races/{race['id']}/do/remove/", follow=True)
+    assert "Race has been deleted" in page.text
+    assert not club.races.exists()

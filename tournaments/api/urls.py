@@ -31,6 +31,7 @@ urlpatterns = [
     *action_routes(actions.ENTRY, serializers.EntrySerializer),
     *action_routes(actions.PAIRING, serializers.PairingSerializer, views.card_of),
     *action_routes(actions.LEAGUE, club_views.LeagueSerializer),
+    *action_routes(actions.RACE, None),
     *action_routes(actions.GUEST, None),
     *action_routes(actions.CLAIM, None),
 ]

@@ -260,6 +260,21 @@ class Draw:
     def live(self) -> list[Card]:
         return [card for card in self.cards if card.is_live]
 
+    @property
+    def no_shows(self) -> list[Entry]:
+        """Those in a Swiss who forfeited their last match, and so may hold up round after round."""
+        if not (self.tournament.is_running and self.tournament.kind.is_paired_by_round):
+            return []
+        missed = {}
+        for card in sorted(self.cards, key=lambda card: card.round):
+            for side in card.sides:
+                if card.status in ("playing", "finished") or (
+                    card.absent and side not in card.absent
+                ):
+                    missed[side.entry] = card.is_walkover and side.lost
+        still_in = {row.entrant for row in self.seen.layout.standings if row.still_in}
+        return [e for e in self.field if missed.get(e) and e.is_in and e.pk in still_in]
+
     @cached_property
     def open_matches(self) -> dict[str, Match]:
         return Match.objects.filter(

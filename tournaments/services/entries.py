@@ -65,6 +65,16 @@ def add_entry(
     return entry
 
 
+def add_members(director: Player, tournament: Tournament) -> None:
+    """Put in every member of the club who is not in yet, for the director to weed out."""
+    with directing(director, tournament, OPEN):
+        entered = tournament.entries.filter(status=Entry.Status.ENTERED).values("player")
+        members = Player.objects.filter(memberships__club=tournament.club).exclude(pk__in=entered)
+        added = [admit(tournament, member) for member in members.exclude(blocks__blocked=director)]
+    for entry in added:
+        _tell(entry, _("%(event)s: %(director)s has entered you."), director)
+
+
 def admit(tournament: Tournament, player: Player) -> Entry:
     if _entered(tournament) >= (most := tournament.kind.largest_field):
         raise Conflict(_("This format takes %(most)s players at most.") % {"most": most})

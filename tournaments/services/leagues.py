@@ -16,6 +16,7 @@ from tournaments.draws import Format, TieBreak
 from tournaments.models import Entry, League, Tournament
 
 from . import setup
+from .access import Consequences
 from .entries import admit
 from .seeding import event_ratings
 from .state import snapshot
@@ -108,6 +109,25 @@ def next_season(director: Player, league: League, *, deadline: datetime) -> None
     _open_season(
         director, league, divisions[0].season + 1, next_divisions(league, divisions), settings
     )
+
+
+@transaction.atomic
+def delete_league(director: Player, league: League, *, confirm: bool = False) -> None:
+    """Divisions that have started stay, as tournaments of their own. Any in play are cancelled."""
+    clubs.require_director(league.club, director)
+    divisions = list(league.divisions.select_for_update().order_by("season", "division"))
+    running = [division for division in divisions if division.is_running]
+    if not confirm:
+        lines = [_("%(league)s will be deleted, for good.") % {"league": league}]
+        lines += [_("%(event)s is in play, and will be cancelled.") % {"event": d} for d in running]
+        if any(division.started_at for division in divisions):
+            lines.append(_("Finished divisions and matches stay in the club’s history."))
+        raise Consequences(lines)
+    for division in running:
+        setup.cancel(director, division, reason=_("The league was deleted."), confirm=True)
+    setup.delete_events([division for division in divisions if not division.started_at])
+    league.divisions.update(league=None)
+    league.delete()
 
 
 def _open_season(

@@ -7,13 +7,16 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from analysis import services as analysis
 from analysis.evaluator import engine_installed
 from analysis.models import Report
 from analysis.queries import tallies_of
+from clubs import services as clubs
 from common.errors import Refusal
 from games import services as games
 from games.engine import Ending, Rules
@@ -88,10 +91,19 @@ def take_in(tournament: Tournament) -> bool:
         leg.winner = leg.match.seat_of(result.winner)
         leg.forfeit = result.ending == Ending.FORFEIT
         leg.save()
+        if leg.forfeit and tournament.kind.is_paired_by_round:
+            _tell_of_no_show(tournament)
         pairing.update(head_start=None, **NO_REPORT)
         if not (leg.analysis_due and tournament.waits_for_pr):
             pairing.update(opened_at=None)
     return _take_in_analyses(tournament) or bool(found)
+
+
+def _tell_of_no_show(tournament: Tournament) -> None:
+    text = _("%(event)s: a player did not turn up. Withdraw them, or they are paired again.")
+    console = reverse("tournaments:console", args=[tournament.pk])
+    key = f"{tournament.topic}.no-show"
+    clubs.tell_directors(tournament.club, text % {"event": tournament}, console, key)
 
 
 def _have_analysed(match: Match) -> bool:

@@ -53,11 +53,17 @@ def save_race(director: Player, race: Race, **settings: Any) -> Race:
     return race
 
 
+def delete_race(director: Player, race: Race) -> None:
+    """Its tournaments are not touched."""
+    clubs.require_director(race.club, director)
+    race.delete()
+
+
 def race_table(race: Race) -> list[RaceRow]:
     with timezone.override(ZoneInfo(race.time_zone)):
         events = race.club.tournaments.filter(
             status=Tournament.Status.FINISHED,
-            league=None,
+            season=0,
             started_at__date__range=(race.starts_on, race.ends_on),
         )
         placed = Entry.objects.filter(tournament__in=events, place__isnull=False)

@@ -1,6 +1,7 @@
 """Making an event, changing its settings, starting it and calling it off."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -9,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Notification, Player
 from analysis.evaluator import engine_installed
 from clubs import services as clubs
 from clubs.models import Club
@@ -18,7 +19,7 @@ from common.api import sentence
 from common.errors import Conflict, Invalid
 from tournaments import draws
 from tournaments.draws import Format
-from tournaments.models import Entry, Leg, Tournament
+from tournaments.models import Entry, Leg, Pairing, Tournament
 
 from . import legs
 from .access import Consequences, log
@@ -210,6 +211,16 @@ def cancel(director: Player, tournament: Tournament, *, reason: str, confirm: bo
             raise Consequences(lines)
         call_off(tournament, director, reason)
     tell_entrants(tournament, _("cancelled. %(reason)s") % {"reason": reason}, tournament.topic)
+
+
+def delete_events(events: Sequence[Tournament]) -> None:
+    """With their entries, pairings and logs, and what people were told of them. Matches stay."""
+    pairings = Pairing.objects.filter(tournament__in=events)
+    for event in events:
+        Notification.objects.filter(url__startswith=event.get_absolute_url()).delete()
+    Notification.objects.filter(url__in=[each.get_absolute_url() for each in pairings]).delete()
+    pairings.delete()
+    Tournament.objects.filter(pk__in=[event.pk for event in events]).delete()
 
 
 def call_off(tournament: Tournament, author: Player | None, reason: str) -> None:

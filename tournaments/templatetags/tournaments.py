@@ -14,8 +14,8 @@ register.filter("terms", layouts.describe_terms)
 
 @register.inclusion_tag("tournaments/_my_events.html")
 def my_events(player: Player) -> dict[str, Any]:
-    """A card of the tournaments that a player is in. Nothing, if there are none."""
-    return {"events": queries.entered_by(player)[:10]}
+    """A card of the tournaments that a player is in or directs. Nothing, if there are none."""
+    return {"events": queries.concerning(player)[:10]}
 
 
 @register.inclusion_tag("tournaments/_places.html", takes_context=True)
@@ -29,6 +29,12 @@ def hours_and_minutes(time: timedelta) -> str:
     hours, minutes = divmod(round(time.total_seconds() / 60), 60)
     parts = [(hours, _("%(count)s h")), (minutes, _("%(count)s min"))]
     return " ".join(text % {"count": count} for count, text in parts if count)
+
+
+@register.filter
+def hyphenated(name: str) -> str:
+    """A format's name as the glossary spells its key."""
+    return name.replace("_", "-")
 
 
 @register.filter

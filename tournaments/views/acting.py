@@ -22,7 +22,7 @@ from common.errors import Conflict, Invalid, NotFound
 from games.models import Match
 from tournaments import services
 from tournaments.actions import Subject
-from tournaments.models import Claim, Entry, LogLine, Pairing, Tournament
+from tournaments.models import Claim, Entry, League, LogLine, Pairing, Race, Tournament
 
 from .repairs import BOTH, TYPED
 
@@ -74,6 +74,9 @@ def _back(request: HttpRequest, thing: Any) -> str:
 
 def _onward(request: HttpRequest, thing: Any, name: str, back: str) -> str:
     """A director goes back to the console, where the next thing to do is."""
+    if isinstance(thing, League | Race) and name == "remove":
+        messages.success(request, _("%(name)s has been deleted.") % {"name": thing})
+        return thing.club.get_absolute_url()
     tournament = thing.tournament if isinstance(thing, Entry | Pairing) else thing
     if isinstance(tournament, Tournament) and clubs.directs(tournament.club, player_of(request)):
         started_in_a_room = name == "start" and not tournament.is_online

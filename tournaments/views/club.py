@@ -8,9 +8,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
 
-from accounts.services import player_of, signed_in_player
+from accounts.services import branding, player_of, signed_in_player
 from clubs import services as clubs
 from clubs.models import Club
 from common.errors import Conflict, Invalid
@@ -22,7 +24,7 @@ from tournaments import queries, services
 from tournaments.forms import LeagueForm, RaceForm
 from tournaments.models import Race
 from tournaments.presenting import Draw, exports, layouts
-from tournaments.services import guests, imports, leagues, races
+from tournaments.services import disbanding, guests, imports, leagues, races
 
 
 def _directed(request: HttpRequest, slug: str) -> Club:
@@ -145,12 +147,19 @@ def import_sheet(request: HttpRequest, kind: str, slug: str = "", pk: str = "") 
         except (Invalid, Conflict) as refusal:
             return render(request, "tournaments/import.html", context | {"error": refusal.detail})
         if plan.stored:
-            done = ngettext("%(count)s row was added.", "%(count)s rows were added.", plan.added)
-            messages.success(request, done % {"count": plan.added})
+            messages.success(request, _added(kind, plan.added))
             return redirect(tournament or club)
         file = b64encode(source).decode() if isinstance(source, bytes) else ""
         context |= {"plan": plan, "file": file, "answers": answers}
     return render(request, "tournaments/import.html", context)
+
+
+def _added(kind: str, count: int) -> str:
+    if kind == "results":
+        text = ngettext("%(count)s result was added.", "%(count)s results were added.", count)
+    else:
+        text = ngettext("%(count)s player was added.", "%(count)s players were added.", count)
+    return text % {"count": count}
 
 
 def _source(request: HttpRequest) -> bytes | str:
@@ -159,10 +168,25 @@ def _source(request: HttpRequest) -> bytes | str:
     return imports.decoded(request.POST.get("file", "")) or request.POST.get("text", "")
 
 
+@require_POST
+@login_required
+def delete_club(request: HttpRequest, slug: str) -> HttpResponse:
+    club = _directed(request, slug)
+    try:
+        disbanding.delete_club(signed_in_player(request), club)
+    except Conflict as refusal:
+        messages.error(request, refusal.detail)
+        return redirect("clubs:edit", slug)
+    messages.success(request, _("%(name)s has been deleted.") % {"name": club})
+    return redirect("clubs:list")
+
+
 def calendar(request: HttpRequest, slug: str) -> HttpResponse:
     """A calendar program cannot sign in, so a member's link to a private club's carries a key."""
     reader = clubs.feed_reader(slug, request.GET.get("key", "")) or player_of(request)
     club = clubs.require_club(slug, reader)
     events = club.tournaments.exclude(finished_at__lt=timezone.now() - timedelta(days=90))
-    feed = exports.calendar(club.name, events, lambda path: share_url(request, path))
+    feed = exports.calendar(
+        f"{club} · {branding().name}", events, lambda path: share_url(request, path)
+    )
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")

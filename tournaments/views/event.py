@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -63,7 +64,7 @@ def _known(draw: Draw) -> dict[str, Any]:
     present = [entry.player_id for entry in draw.everyone if entry.is_in or entry.has_left]
     players = Player.objects.exclude(pk__in=present)
     return {
-        "members": players.filter(memberships__club=draw.tournament.club).order_by("name"),
+        "members": players.filter(memberships__club=draw.tournament.club).order_by(Lower("name")),
         "bots": players.filter(kind=Player.Kind.BOT, ratings__club=None).order_by("ratings__value"),
     }
 
@@ -193,8 +194,11 @@ def add(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, director)
     name = request.POST.get("who", "").strip()
     try:
-        who = newcomer(tournament, name, "as_guest" in request.POST)
-        services.add_entry(director, tournament, **who)
+        if "everybody" in request.POST:
+            entries.add_members(director, tournament)
+        else:
+            who = newcomer(tournament, name, "as_guest" in request.POST)
+            services.add_entry(director, tournament, **who)
     except (Invalid, Conflict, NotFound) as refusal:
         messages.error(request, refusal.detail)
         return redirect(f"{tournament.get_absolute_url()}?{urlencode({'adding': name})}")

@@ -42,7 +42,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(
                 services.create_tournament(director, club, time_zone=zone, **form.settings())
             )
-    latest = club.tournaments.filter(league=None).order_by("-created_at").first()
+    latest = club.tournaments.filter(season=0).order_by("-created_at").first()
     context = {"club": club, "form": form, "presets": PRESETS, "latest": latest}
     return render(request, "tournaments/form.html", context)
 
