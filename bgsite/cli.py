@@ -1,5 +1,6 @@
 """The `bgsite` command: `manage.py` under another name."""
 
+import gc
 import io
 import os
 import sys
@@ -22,6 +23,8 @@ _NEED_TABLES = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
+    # Python's default collects so often that it slows the start, and pauses live play.
+    gc.set_threshold(10_000, 20, 100)
     arguments = sys.argv[1:]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks must not stop a command.

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -141,15 +142,23 @@ def new_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    from playwright.sync_api import expect, sync_playwright
-
+def chromium():
+    """The whole browser's program."""
     try:
-        chromium = program(
+        return program(
             os.environ.get("BGSITE_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
         )
     except Missing as missing:
         pytest.skip(str(missing))
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    from playwright.sync_api import expect, sync_playwright
+
+    # The same engine without the browser around it takes half the CPU.
+    if "BGSITE_TEST_CHROMIUM" not in os.environ:
+        chromium = shutil.which("chromium-headless-shell") or chromium
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)

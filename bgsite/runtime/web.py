@@ -72,7 +72,6 @@ class Server(uvicorn.Server):
         if self.started:
             # A full collection walks every object of every socket, and stops all play meanwhile.
             gc.freeze()
-            gc.set_threshold(10_000, 20, 100)
             # A move gives up the interpreter at each query, and must wait this long to get it back
             # from a thread that is rendering a page.
             sys.setswitchinterval(0.001)

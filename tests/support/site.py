@@ -44,6 +44,8 @@ class Site:
         ours = ("DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"BGSITE_DATA_DIR": str(self.folder / "data"), "BGSITE_RATE_LIMITS": "off"}
+        if cwd == ROOT:
+            self.env["DJANGO_SETTINGS_MODULE"] = "tests.support.quick_settings"
         if postgres := os.environ.get("BGSITE_TEST_POSTGRES"):
             self.env |= fresh_urls(postgres, os.environ["BGSITE_TEST_REDIS"])
         self.env |= env or {}
