@@ -8,6 +8,7 @@ from analysis.evaluator import EngineError, EngineProcess
 from analysis.models import Performance
 from analysis.queries import pooled, tallies_by_match, tallies_of
 from analysis.services import asking
+from bgsite.history.statistics import pr_line
 from common.errors import Invalid
 from games import services as games
 from games.engine import Cube, Game, Kind, Phase, Position, Rules
@@ -142,3 +143,5 @@ def test_a_tutored_match_has_a_report_but_is_in_no_statistics(ann, bot, client_o
     assert tallies_of(match)[0].decisions > 0
     assert pooled(Performance.objects.all()).decisions == 0
     assert tallies_by_match([match.id]) == {}
+    assert pr_line(ann.seats.all()) == []
+    assert "tutor" in client_of(ann).get("/players/ann/matches/").text
