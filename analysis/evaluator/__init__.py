@@ -38,14 +38,14 @@ def engine_installed() -> bool:
 
 
 def shared_evaluator(*, background: bool = False) -> Evaluator:
-    """This process's evaluator for play, or the one for analysis, which yields the processor."""
+    """This process's evaluator for bots, or for analysis. Both give way to people's moves."""
     back_ends = tuple(installed_back_ends())
     with _lock:
         if (background, back_ends) not in _shared:
             process = (
-                EngineProcess(back_ends, niceness=10, time_limit=300)
+                EngineProcess(back_ends, niceness=19, time_limit=300)
                 if background
-                else EngineProcess(back_ends)
+                else EngineProcess(back_ends, niceness=8)
             )
             _shared[background, back_ends] = Evaluator(process)
         return _shared[background, back_ends]

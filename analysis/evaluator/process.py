@@ -110,7 +110,8 @@ class EngineProcess:
             text=True,
             errors="replace",
             # Ctrl-C is the parent's to handle; the child follows when its input closes.
-            start_new_session=True,
+            # Not a new session: Linux may give each an equal share, however nice it is.
+            process_group=0,
             env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
         )
         self._name = self._exchange(child, (back_end, self._niceness))

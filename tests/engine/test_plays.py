@@ -49,8 +49,9 @@ def test_every_play_reads_back_as_itself(reference):
     for board, dice, __ in reference[::8]:
         for play in legal_plays(board, dice)[:40]:
             steps = " ".join(f"{move.start}/{move.end}" for move in reversed(play.moves))
-            assert find_play(board, dice, str(play)).result == play.result
-            assert find_play(board, dice, steps).result == play.result
+            # The very same moves, since stored states hold them and logs are replayed.
+            assert find_play(board, dice, str(play)) == play
+            assert find_play(board, dice, steps) == play
 
 
 def test_the_graph_leads_to_every_legal_result_and_no_other(reference):
