@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments import actions
-from tournaments.views import club, event, setup
+from tournaments.views import club, event, seasons, setup, sheets
 from tournaments.views.acting import action_view
 
 app_name = "tournaments"
@@ -15,27 +15,30 @@ urlpatterns = [
     path("tournaments/<slug:pk>/settings/", setup.edit, name="edit"),
     path("tournaments/<slug:pk>/add/", event.add, name="add"),
     path(
-        "tournaments/<slug:pk>/import/", club.import_sheet, {"kind": "entrants"}, "import_entrants"
+        "tournaments/<slug:pk>/import/",
+        sheets.import_sheet,
+        {"kind": "entrants"},
+        "import_entrants",
     ),
     path("pairings/<int:pk>/", event.pairing, name="pairing"),
     path("entries/<int:pk>/", event.entry, name="entry"),
     path("entries/<int:pk>/up/", event.move_up, name="move_up"),
-    path("leagues/<int:pk>/", club.league, name="league"),
-    path("races/<int:pk>/", club.race, name="race"),
+    path("leagues/<int:pk>/", seasons.league, name="league"),
+    path("races/<int:pk>/", seasons.race, name="race"),
     path("guests/<int:pk>/", club.guest, name="guest"),
     path("clubs/<slug:slug>/tournaments/new/", setup.new, name="new"),
-    path("clubs/<slug:slug>/leagues/new/", club.new_league, name="new_league"),
-    path("clubs/<slug:slug>/races/new/", club.race_form, name="new_race"),
-    path("clubs/<slug:slug>/races/<int:pk>/", club.race_form, name="edit_race"),
+    path("clubs/<slug:slug>/leagues/new/", seasons.new_league, name="new_league"),
+    path("clubs/<slug:slug>/races/new/", seasons.race_form, name="new_race"),
+    path("clubs/<slug:slug>/races/<int:pk>/", seasons.race_form, name="edit_race"),
     path(
         "clubs/<slug:slug>/import/members/",
-        club.import_sheet,
+        sheets.import_sheet,
         {"kind": "members"},
         "import_members",
     ),
     path(
         "clubs/<slug:slug>/import/results/",
-        club.import_sheet,
+        sheets.import_sheet,
         {"kind": "results"},
         "import_results",
     ),

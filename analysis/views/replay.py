@@ -82,6 +82,6 @@ def _worst(match: Match, record: MatchRecord, mistakes: Any) -> list[dict[str, A
         text = step_text(step)
         if step.dice:
             played = mistake.kind == Mistake.Kind.PLAY
-            text = f"{step.dice[0]}{step.dice[1]}: {text}" if played else _("Missed a double")
+            text = f"{step.dice[0]}-{step.dice[1]}: {text}" if played else _("Missed a double")
         rows.append({"mistake": mistake, "player": match.players[step.seat], "text": text})
     return rows

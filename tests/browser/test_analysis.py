@@ -85,12 +85,12 @@ def test_a_zip_with_one_damaged_file_is_imported_and_replayed(site, new_page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
     shown = page.locator("#verdict h3")
-    expect(shown).to_have_text("31: 8/5 6/5")
+    expect(shown).to_have_text("3-1: 8/5 6/5")
     expect(page.locator("#xgid")).to_have_value(re.compile(r"-b----E-C---eE---c-e----B-:0:0:-1:31"))
     page.keyboard.press("ArrowRight")
-    expect(shown).to_contain_text("64: 24/14")
+    expect(shown).to_contain_text("6-4: 24/14")
     BoardPage(page).drag(2, 11)
-    expect(shown).to_contain_text("62: 13/11* 13/7")
+    expect(shown).to_contain_text("6-2: 13/11* 13/7")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("m")
     here = shown.inner_text()
@@ -98,7 +98,7 @@ def test_a_zip_with_one_damaged_file_is_imported_and_replayed(site, new_page):
     page.reload()
     expect(shown).to_have_text(here, use_inner_text=True)
     page.locator(".study-plot").click(position={"x": 1, "y": 10})
-    expect(shown).to_have_text("31: 8/5 6/5")
+    expect(shown).to_have_text("3-1: 8/5 6/5")
 
 
 def test_the_analysis_board(site, new_page):

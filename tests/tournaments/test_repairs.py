@@ -262,6 +262,6 @@ def test_a_deleted_accounts_name_leaves_the_log(event, person, ann):
     ann.name = "Former player"
     services.erase_name(ann, "ann")
     assert desk.log[0] == (
-        "Former player forfeited Former player – anna.",
+        "Former player forfeited against anna.",
         "Former player went home.",
     )

@@ -5,11 +5,11 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import Club
+from games.models.matches import new_id
 from games.terms import CLOCK_CHOICES
 from tournaments.draws import Format, Spec, TieBreak
 from tournaments.draws.values import Chair
@@ -17,10 +17,6 @@ from tournaments.names import FORMATS
 
 if TYPE_CHECKING:
     from .play import Pairing
-
-
-def new_id() -> str:
-    return get_random_string(8)
 
 
 def between(least: int, most: int) -> list[Any]:

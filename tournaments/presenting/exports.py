@@ -9,7 +9,7 @@ from clubs.sheets import write_csv
 from games.models import Result
 from tournaments.models import Tournament
 
-from .cards import Draw
+from .draw import Draw
 from .layouts import overall
 
 _USUAL_LENGTH = timedelta(hours=3)

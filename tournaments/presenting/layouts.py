@@ -13,7 +13,8 @@ from tournaments.draws.values import Measure
 from tournaments.models import Entry
 from tournaments.terms import Terms
 
-from .cards import Card, Draw
+from .cards import Card
+from .draw import Draw
 
 _ALL_ROUNDS_UP_TO = 70
 

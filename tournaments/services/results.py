@@ -182,12 +182,13 @@ def rule_forfeit(pairing: Pairing, loser: int | None, author: Player | None, rea
     text = (
         _("Both players forfeited %(pairing)s.")
         if loser is None
-        else _("%(name)s forfeited %(pairing)s.")
+        else _("%(name)s forfeited against %(other)s.")
     )
+    name, other = pairing.sides[::-1] if loser else pairing.sides
     log(
         pairing.tournament,
         author,
-        text % {"pairing": pairing, "name": pairing.sides[loser or 0]},
+        text % {"pairing": pairing, "name": name, "other": other},
         reason,
     )
 

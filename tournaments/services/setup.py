@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -186,13 +186,19 @@ def make_draw(tournament: Tournament, author: Player | None, *, confirm: bool) -
     live.nudge("tournaments")
 
 
+def next_week(when: datetime) -> datetime:
+    """The same weekday and local hour, a week on or as many more as bring it into the future."""
+    when += timedelta(weeks=1)
+    while when < timezone.now():
+        when += timedelta(weeks=1)
+    return when
+
+
 def repeat(tournament: Tournament) -> None:
     """Open next week's event, which takes over the repeating from this one."""
     if not tournament.weekly or not tournament.starts_at:
         return
-    when = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)) + timedelta(weeks=1)
-    while when < timezone.now():
-        when += timedelta(weeks=1)
+    when = next_week(tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)))
     settings = settings_of(tournament) | {"starts_at": when}
     Tournament.objects.create(club=tournament.club, **settings)
     tournament.weekly = False

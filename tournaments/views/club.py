@@ -1,6 +1,5 @@
-"""What is a club's rather than one event's: leagues, races, guests, imports, the calendar."""
+"""What is a club's rather than one event's: its guests, its calendar, and deleting it."""
 
-from base64 import b64encode
 from datetime import timedelta
 
 from django.contrib import messages
@@ -9,97 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.services import branding, player_of, signed_in_player
 from clubs import services as clubs
-from clubs.models import Club
-from common.errors import Conflict, Invalid
-from common.forms import refusals_on
+from common.errors import Conflict
 from common.links import share_url
 from games.models import Result
 from ratings.queries import rating_of
-from tournaments import queries, services
-from tournaments.forms import LeagueForm, RaceForm
-from tournaments.models import Race
-from tournaments.presenting import Draw, exports, layouts
-from tournaments.services import disbanding, guests, imports, leagues, races
-
-
-def _directed(request: HttpRequest, slug: str) -> Club:
-    return clubs.require_directed(slug, signed_in_player(request))
-
-
-@login_required
-def new_league(request: HttpRequest, slug: str) -> HttpResponse:
-    club = _directed(request, slug)
-    form = LeagueForm(request.POST or None, club)
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(
-                leagues.create_league(signed_in_player(request), club, **form.cleaned_data)
-            )
-    return render(request, "tournaments/league_form.html", {"club": club, "form": form})
-
-
-def league(request: HttpRequest, pk: int) -> HttpResponse:
-    me = player_of(request)
-    league = leagues.find_league(pk, me)
-    seasons = sorted(set(league.divisions.values_list("season", flat=True)))
-    season = next((n for n in seasons if str(n) == request.GET.get("season")), seasons[-1])
-    divisions = leagues.divisions_of(league, season)
-    fates = {
-        player.pk: number
-        for number, players in enumerate(leagues.next_divisions(league, divisions), 1)
-        for player in players
-    }
-    shown = []
-    for division in divisions:
-        draw = Draw(division)
-        table = layouts.overall(draw)
-        moves = {
-            e.pk: fates.get(e.player_id, division.division) - division.division for e in draw.field
-        }
-        rows = [(row, moves[row.entry.pk]) for row in table.rows] if table else []
-        shown.append({"tournament": division, "field": draw.field, "rows": rows})
-    context = {
-        "league": league,
-        "seasons": seasons,
-        "season": season,
-        "divisions": shown,
-        "deadline": divisions[0].deadline,
-        "directs": season == seasons[-1] and clubs.directs(league.club, me),
-        "is_open": any(division.is_open for division in divisions),
-        "is_over": all(division.finished_at for division in divisions),
-    }
-    return render(request, "tournaments/league.html", context)
-
-
-@login_required
-def race_form(request: HttpRequest, slug: str, pk: int | None = None) -> HttpResponse:
-    director, club = signed_in_player(request), _directed(request, slug)
-    today = timezone.localdate()
-    new_year = Race(
-        club=club, starts_on=today.replace(month=1, day=1), ends_on=today.replace(month=12, day=31)
-    )
-    race = new_year if pk is None else races.find_race(pk, director)
-    form = RaceForm(request.POST or None, instance=race)
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(races.save_race(director, race, **form.cleaned_data))
-    return render(request, "tournaments/race_form.html", {"club": club, "form": form})
-
-
-def race(request: HttpRequest, pk: int) -> HttpResponse:
-    me = player_of(request)
-    race = races.find_race(pk, me)
-    context = {
-        "race": race,
-        "rows": races.race_table(race),
-        "directs": clubs.directs(race.club, me),
-    }
-    return render(request, "tournaments/race.html", context)
+from tournaments import queries
+from tournaments.presenting import exports
+from tournaments.services import disbanding, guests
 
 
 def guest(request: HttpRequest, pk: int) -> HttpResponse:
@@ -122,56 +41,10 @@ def guest(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "tournaments/guest.html", context)
 
 
-@login_required
-def import_sheet(request: HttpRequest, kind: str, slug: str = "", pk: str = "") -> HttpResponse:
-    """Choose a file, see what it would do, answer any questions, and only then store it."""
-    director = signed_in_player(request)
-    tournament = services.find_tournament(pk, director) if pk else None
-    club = _directed(request, tournament.club.slug if tournament else slug)
-    context = {
-        "club": club,
-        "kind": kind,
-        "back": tournament or club,
-        "text": request.POST.get("text", ""),
-    }
-    if request.method == "POST":
-        answers = {
-            k.removeprefix("answer:"): request.POST.get(k, "")
-            for k in request.POST
-            if k.startswith("answer:")
-        }
-        try:
-            source = _source(request)
-            order = imports.Order(source, answers, "store" in request.POST, skip_bad_rows=True)
-            plan = imports.run(kind, director, club, order, tournament)
-        except (Invalid, Conflict) as refusal:
-            return render(request, "tournaments/import.html", context | {"error": refusal.detail})
-        if plan.stored:
-            messages.success(request, _added(kind, plan.added))
-            return redirect(tournament or club)
-        file = b64encode(source).decode() if isinstance(source, bytes) else ""
-        context |= {"plan": plan, "file": file, "answers": answers}
-    return render(request, "tournaments/import.html", context)
-
-
-def _added(kind: str, count: int) -> str:
-    if kind == "results":
-        text = ngettext("%(count)s result was added.", "%(count)s results were added.", count)
-    else:
-        text = ngettext("%(count)s player was added.", "%(count)s players were added.", count)
-    return text % {"count": count}
-
-
-def _source(request: HttpRequest) -> bytes | str:
-    if upload := request.FILES.get("upload"):
-        return bytes(upload.read(imports.LARGEST_FILE + 1))
-    return imports.decoded(request.POST.get("file", "")) or request.POST.get("text", "")
-
-
 @require_POST
 @login_required
 def delete_club(request: HttpRequest, slug: str) -> HttpResponse:
-    club = _directed(request, slug)
+    club = clubs.require_directed(slug, signed_in_player(request))
     try:
         disbanding.delete_club(signed_in_player(request), club)
     except Conflict as refusal:

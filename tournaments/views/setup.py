@@ -1,6 +1,5 @@
 """The list of tournaments, and making and changing one."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -17,7 +16,7 @@ from tournaments import queries, services
 from tournaments.forms import TournamentForm
 from tournaments.models import Tournament
 from tournaments.presets import PRESETS
-from tournaments.services.setup import settings_of
+from tournaments.services.setup import next_week, settings_of
 
 
 def tournaments(request: HttpRequest) -> HttpResponse:
@@ -54,9 +53,7 @@ def _starting_point(request: HttpRequest, club: Club) -> dict[str, Any]:
     earlier = club.tournaments.filter(pk=wanted).first() if wanted.isalnum() else None
     if earlier is None:
         return {}
-    when = earlier.starts_at and timezone.localtime(earlier.starts_at) + timedelta(weeks=1)
-    while when and when < timezone.now():
-        when += timedelta(weeks=1)
+    when = earlier.starts_at and next_week(timezone.localtime(earlier.starts_at))
     return settings_of(earlier) | {"starts_at": when, "weekly": False, "deadline": None}
 
 

@@ -10,7 +10,7 @@ export function gradeOf(step) {
 }
 
 /** @param {Step} step */
-export const describe = ({ position, text, act }) => (["play", "roll"].includes(act) ? `${position.dice?.join("")}: ${text}` : text);
+export const describe = ({ position, text, act }) => (["play", "roll"].includes(act) ? `${position.dice?.join("-")}: ${text}` : text);
 
 /** @param {Frame[]} frames  One game's. @param {string} result */
 export function scoresheet(frames, result) {

@@ -1,0 +1,61 @@
+"""Importing a director's spreadsheets."""
+
+from base64 import b64encode
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
+
+from accounts.services import signed_in_player
+from clubs import services as clubs
+from common.errors import Conflict, Invalid
+from tournaments import services
+from tournaments.services import imports
+
+
+@login_required
+def import_sheet(request: HttpRequest, kind: str, slug: str = "", pk: str = "") -> HttpResponse:
+    """Choose a file, see what it would do, answer any questions, and only then store it."""
+    director = signed_in_player(request)
+    tournament = services.find_tournament(pk, director) if pk else None
+    club = clubs.require_directed(tournament.club.slug if tournament else slug, director)
+    context = {
+        "club": club,
+        "kind": kind,
+        "back": tournament or club,
+        "text": request.POST.get("text", ""),
+    }
+    if request.method == "POST":
+        answers = {
+            k.removeprefix("answer:"): request.POST.get(k, "")
+            for k in request.POST
+            if k.startswith("answer:")
+        }
+        try:
+            source = _source(request)
+            order = imports.Order(source, answers, "store" in request.POST, skip_bad_rows=True)
+            plan = imports.run(kind, director, club, order, tournament)
+        except (Invalid, Conflict) as refusal:
+            return render(request, "tournaments/import.html", context | {"error": refusal.detail})
+        if plan.stored:
+            messages.success(request, _added(kind, plan.added))
+            return redirect(tournament or club)
+        file = b64encode(source).decode() if isinstance(source, bytes) else ""
+        context |= {"plan": plan, "file": file, "answers": answers}
+    return render(request, "tournaments/import.html", context)
+
+
+def _added(kind: str, count: int) -> str:
+    if kind == "results":
+        text = ngettext("%(count)s result was added.", "%(count)s results were added.", count)
+    else:
+        text = ngettext("%(count)s player was added.", "%(count)s players were added.", count)
+    return text % {"count": count}
+
+
+def _source(request: HttpRequest) -> bytes | str:
+    if upload := request.FILES.get("upload"):
+        return bytes(upload.read(imports.LARGEST_FILE + 1))
+    return imports.decoded(request.POST.get("file", "")) or request.POST.get("text", "")
