@@ -78,5 +78,6 @@ def test_a_spectator_flips_the_board_and_loads_no_tutor(pupil, site, new_page):
     below = visitors.bounding_box()["y"]
     page.get_by_role("button", name="Flip the board").click()
     expect(page.locator(".plate.near .player")).to_have_text("BeginnerBot")
+    expect(page.locator(".plate.near")).to_have_attribute("data-shade", "dark")
     assert visitors.bounding_box()["y"] < below - 200
     assert not [url for url in loaded if "tutor" in url]

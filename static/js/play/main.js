@@ -22,12 +22,12 @@ const OFFLINE_AFTER = 800;
 const first = embedded("state");
 const page = find("#match");
 
-/** The seat on the near side of the board. A spectator can change it. */
-let bottom = first.seat ?? 0;
+/** A spectator has turned the board round. */
+let flipped = false;
 
 const witness = new Witness(first);
 const connection = new Connection(`/ws/matches/${first.id}/?room=1`, first.server_time);
-const board = new Board(find("#board"), { ...preferences, bottom });
+const board = new Board(find("#board"), { ...preferences, bottom: first.seat ?? 0 });
 const panels = new Panels();
 const sidelines = new Sidelines(first, board);
 const clocks = new Clocks(
@@ -49,6 +49,16 @@ function reached(state) {
   result.show(state);
   setText(find("#situation"), situation(table, board));
   if (board.turn && document.getElementById("how-to-move")) board.annotate({ wayHome: state.seat });
+}
+
+/** `colour` is the near side's, so it changes with a flip, and each player keeps their own. */
+function applyLook() {
+  const bottom = first.seat ?? Number(flipped);
+  const colour = (preferences.colour === "light") === flipped ? "dark" : "light";
+  board.configure({ ...preferences, bottom, colour });
+  sidelines.plates.nearest(bottom);
+  sidelines.plates.colours((seat) => board.shade(seat));
+  page.classList.toggle("no-pips", !preferences.pip_counts);
 }
 
 /** On a large screen the buttons lie on the board, in the middle of each half. */
@@ -86,18 +96,14 @@ board.addEventListener("layout", placeButtons);
 board.addEventListener("change", () => document.getElementById("how-to-move")?.remove());
 
 document.getElementById("flip")?.addEventListener("click", () => {
-  bottom = 1 - bottom;
-  board.configure({ bottom });
-  sidelines.plates.nearest(bottom);
-  sidelines.plates.colours((seat) => board.shade(seat));
+  flipped = !flipped;
+  applyLook();
 });
 
 watchKeyboard(table, board);
 watchChat(connection, panels, first.server_time);
 watchPreferences(() => {
-  board.configure(preferences);
-  sidelines.plates.colours((seat) => board.shade(seat));
-  page.classList.toggle("no-pips", !preferences.pip_counts);
+  applyLook();
   table.automate();
 });
 // What the server put there goes away like any other notice.
