@@ -20,6 +20,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Engines run at a low priority, so one test would starve another's unless all run at the lowest.
+os.nice(19)
+
 SCALED = "BGSITE_TEST_POSTGRES" in os.environ
 # The address bar's hidden pages cost two seconds a window. The flag replaces Playwright's own list.
 CHROMIUM_OPTIONS = [

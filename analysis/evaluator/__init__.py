@@ -43,9 +43,9 @@ def shared_evaluator(*, background: bool = False) -> Evaluator:
     with _lock:
         if (background, back_ends) not in _shared:
             process = (
-                EngineProcess(back_ends, niceness=19, time_limit=300)
+                EngineProcess(back_ends, niceness=10, time_limit=300)
                 if background
-                else EngineProcess(back_ends, niceness=8)
+                else EngineProcess(back_ends, niceness=4)
             )
             _shared[background, back_ends] = Evaluator(process)
         return _shared[background, back_ends]

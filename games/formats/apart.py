@@ -53,7 +53,7 @@ def _ask(files: list[bytes]) -> list[Reading | str]:
             stdout=subprocess.PIPE,
             cwd=Path(__file__).parents[2],
             timeout=SECONDS_A_FILE,
-            start_new_session=True,
+            process_group=0,
         ).stdout
     except subprocess.TimeoutExpired as expired:
         output = expired.stdout or b""
