@@ -14,7 +14,7 @@ Packed = int
 EVERYWHERE = range(BAR, OFF, -1)
 
 _SIDE = BAR + 1
-_MINE = 256**_SIDE - 1
+_MINE: int = 256**_SIDE - 1
 
 
 def pack(mine: Side, theirs: Side = ()) -> Packed:

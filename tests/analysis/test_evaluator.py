@@ -169,6 +169,10 @@ class TestTheChildProcess:
         os.kill(engine.pid, signal.SIGKILL)
         assert Evaluator(engine).value(START, Stakes()) == before
 
+    def test_it_is_spared_ctrl_c_but_shares_the_session_so_that_niceness_counts(self, engine):
+        assert engine.name
+        assert os.getpgid(engine.pid) != os.getpgid(0) and os.getsid(engine.pid) == os.getsid(0)
+
     def test_one_that_hangs_is_replaced(self, engine, monkeypatch):
         assert engine.name
         os.kill(engine.pid, signal.SIGSTOP)
