@@ -232,7 +232,7 @@ def main() -> None:
     parser.add_argument("--embedded", action="store_true", help="`bgsite serve` on SQLite")
     parser.add_argument("--players", type=int, default=32)
     parser.add_argument("--faults", type=int, default=100)
-    parser.add_argument("--pace", type=float, default=0.5, help="seconds that a player thinks")
+    parser.add_argument("--pace", type=float, default=0.8, help="seconds that a player thinks")
     parser.add_argument("--minutes", type=float, default=45, help="when to give up")
     options = parser.parse_args()
     wanted, witness = options.faults, Witness(pace=options.pace)

@@ -19,6 +19,8 @@ async def keep_beating() -> None:
         came_back.clear()
         await in_thread(hub().publish, topic, {"type": "heartbeat"})
         with suppress(TimeoutError):
-            await asyncio.wait_for(came_back.wait(), 2 * INTERVAL)
+            # Python 3.11's `wait_for` can swallow a cancellation, and the site would never stop.
+            async with asyncio.timeout(2 * INTERVAL):
+                await came_back.wait()
             await attempt(services.record_heartbeat)
         await asyncio.sleep(INTERVAL)

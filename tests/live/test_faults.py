@@ -13,7 +13,7 @@ from tests.support.site import ROOT
 
 @pytest.mark.scaled_only
 def test_a_tournament_survives_every_kind_of_fault():
-    options = ["--faults", "8"]
+    options = ["--faults", "8", "--pace", "0.5"]
     command = [sys.executable, "-m", "benchmarks.faults", "--players", "4", "--minutes", "6"]
     ours = {name: value for name, value in os.environ.items() if not name.startswith("BGSITE_")}
     done = subprocess.run([*command, *options], cwd=ROOT, env=ours, capture_output=True, text=True)
