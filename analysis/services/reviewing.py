@@ -9,7 +9,7 @@ from time import monotonic
 from django.db import transaction
 from django.utils import timezone
 
-from analysis.evaluator import engine_installed, shared_evaluator
+from analysis.evaluator import Evaluator, engine_installed, shared_evaluator
 from analysis.models import Mistake, Performance, Report, ReviewedGame
 from analysis.performance import BLUNDER, tallies
 from analysis.review import SEARCH, GameReview, review_steps
@@ -30,13 +30,18 @@ TELL_EVERY = 2.0
 
 
 def review_next_game(match_id: str | None = None) -> bool:
-    """Do one game of this report, or of whichever is next. False if there is nothing to do."""
+    """Do one game of whichever report is next. False if there is nothing to do.
+
+    Somebody who names the match is waiting for it, so its engine does not yield the processor.
+    """
     report = take_next(match_id) if engine_installed() else None
     if report is None:
         return False
     try:
-        _advance(report)
+        _advance(report, shared_evaluator(background=match_id is None))
     except Exception:
+        if not Report.objects.filter(pk=report.pk).exists():
+            return True  # Its match was deleted meanwhile.
         # Whatever is wrong with one match must not block the queue behind it.
         logger.exception("Could not analyse match %s.", report.pk)
         failures = report.failures + 1
@@ -50,9 +55,8 @@ def _note(report: Report, **fields: object) -> None:
     live.nudge(f"report.{report.pk}")
 
 
-def _advance(report: Report) -> None:
+def _advance(report: Report, evaluator: Evaluator) -> None:
     record, done = record_of_match(report.match), report.games.count()
-    evaluator = shared_evaluator(background=True)
     if done < len(record.games):
         total = sum(len(game.steps) for game in record.games) or 1
         before = sum(len(game.steps) for game in record.games[:done])

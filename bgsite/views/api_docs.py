@@ -2,9 +2,10 @@ from functools import cache
 from typing import Any
 
 from csp.decorators import csp_update
+from django.views.generic import TemplateView
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -26,5 +27,5 @@ def _document() -> Any:
 schema = SchemaView.as_view()
 # Swagger UI styles its own elements inline.
 page = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api_schema")
+    TemplateView.as_view(template_name="api_docs.html")
 )

@@ -4,6 +4,7 @@ import hashlib
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from analysis.evaluator import engine_installed
@@ -280,3 +281,12 @@ def test_a_numbered_result_of_a_series_is_not_counted_twice(event):
     desk.beat("A", "B", number=1)
     desk.rule("AB", "result", 409, winner="A", number=1)
     assert desk.beat("B", "A", number=2)["score"] == [1, 1]
+
+
+def test_check_data_notices_a_bracket_that_its_results_do_not_give(event):
+    tournament = event("knockout", "ABC").finish().model
+    call_command("check_data")
+    tournament.entries.filter(place=1).update(place=2)
+    tournament.pairings.filter(round=2).update(winner=None)
+    with pytest.raises(CommandError, match="Disagreements found: 2"):
+        call_command("check_data")
