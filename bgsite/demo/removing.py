@@ -74,7 +74,8 @@ def remove() -> Left:
     delete_events(list(doomed.distinct()))
     _delete_matches(of_doomed | set(theirs.exclude(pk__in=needed)))
     League.objects.filter(club=demo.club_id, divisions=None).delete()
-    Race.objects.filter(pk=demo.race_id).delete()
+    if demo.race:
+        demo.race.delete()
     _stop_playing(theirs)
     left = Left(theirs.count(), demo.club if keeps_club else None)
     if left.club:
