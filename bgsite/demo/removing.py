@@ -19,7 +19,7 @@ from games.models import Match, OpenChallenge, RollTally, Seat
 from ratings import services as ratings
 from ratings.models import RatingChange
 from tournaments import services as tournaments
-from tournaments.models import Entry, League, Pairing, Race, Tournament
+from tournaments.models import Entry, League, Pairing, Tournament
 from tournaments.services.disbanding import dissolve
 from tournaments.services.setup import delete_events
 
@@ -49,7 +49,8 @@ class Left:
 
 
 @transaction.atomic
-def remove() -> Left:
+def remove(consenting: Player | None = None) -> Left:
+    """`consenting` gives up their own unrated matches and events with the stand-ins."""
     demo = Demo.objects.select_for_update().first()
     if demo is None:
         raise NotFound(_("There is no demo to remove."))
@@ -59,11 +60,11 @@ def remove() -> Left:
     _remove_samples(demo)
     theirs = Match.objects.filter(pk__in=Seat.objects.filter(player__in=_STAND_INS).values("match"))
     in_club = Tournament.objects.filter(club=demo.club_id)
-    needed, events = _needed(demo, theirs)
+    needed, events = _needed(demo, theirs, consenting)
     keeps_club = (
         in_club.filter(pk__in=events).exists()
         or Match.objects.filter(club__isnull=False, club=demo.club_id)
-        .filter(seats__player__in=_REAL)
+        .filter(Q(pk__in=needed) | ~Q(pk__in=theirs), seats__player__in=_REAL)
         .exists()
         or _REAL.filter(kind=Player.Kind.GUEST, memberships__club=demo.club_id or 0).exists()
     )
@@ -93,15 +94,21 @@ def remove() -> Left:
     return left
 
 
-def _needed(demo: Demo, theirs: QuerySet[Match]) -> tuple[set[str], set[str]]:
+def _needed(
+    demo: Demo, theirs: QuerySet[Match], consenting: Player | None
+) -> tuple[set[str], set[str]]:
     """The ids of the matches and of the events that must stay."""
     begun = theirs.exclude(started_at=None, result=None, club=None)
-    matches = set(begun.filter(seats__player__in=_REAL).values_list("pk", flat=True))
+    seats = Seat.objects.filter(match__in=begun, player__in=_REAL)
+    matches = set(
+        seats.exclude(player=consenting, match__rated=False).values_list("match", flat=True)
+    )
     matches |= _behind_real_ratings(theirs)
     # Merely having entered one of the demo's own events does not keep it.
     entries = Entry.objects.filter(player__in=_REAL).exclude(
         tournament__in=demo.events.filter(started_at=None)
     )
+    entries = entries.exclude(player=consenting, tournament__in=demo.events.all())
     kept = (
         ~Q(club=demo.club_id)
         | Q(pk__in=entries.values("tournament"))

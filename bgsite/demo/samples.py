@@ -1,14 +1,18 @@
 """An imported match for somebody to study, in which a weak bot played their side."""
 
 from dataclasses import replace
+from itertools import count
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from analysis import services as analysis
+from analysis.evaluator import shared_evaluator
+from analysis.performance import BLUNDER
+from analysis.review import SEARCH, review_plays, stakes_at
 from bots.levels import LEVELS
-from games.formats import read_match, write_mat
+from games.formats import MatchRecord, read_match, write_mat
 from games.formats.apart import Reading
 from games.imports import services as imports
 from games.imports.models import UploadedFile
@@ -19,7 +23,8 @@ from .models import Demo
 
 def give(demo: Demo, owner: Player) -> None:
     event = _("Demo: a bot played your side")
-    record = playing.play_offline([LEVELS[0], LEVELS[3]], 1)
+    played = (playing.play_offline([LEVELS[0], LEVELS[3]], 1) for __ in count())
+    record = next(filter(_has_a_blunder, played))
     record = replace(record, players=(owner.name, _("Holly (demo bot)")), event=event)
     reading = Reading.of(read_match(write_mat(record).encode()))
     with transaction.atomic():
@@ -32,3 +37,16 @@ def give(demo: Demo, owner: Player) -> None:
         if match:
             match.refresh_from_db()
             analysis.queue_report(match, playing.PLIES)
+
+
+def _has_a_blunder(record: MatchRecord) -> bool:
+    """Even the weakest bot gets through some games without one, leaving nothing to practise."""
+    evaluator, search = shared_evaluator(), SEARCH[: playing.PLIES]
+    for game in record.games:
+        for step in game.steps:
+            if step.seat == 0 and step.dice and step.moves:
+                stakes = stakes_at(record, game, step)
+                ranked = evaluator.plays(step.position, step.dice, stakes, search, step.result)
+                if review_plays(ranked, step.result).loss >= BLUNDER:
+                    return True
+    return False

@@ -26,7 +26,8 @@ def manage(request: HttpRequest) -> HttpResponse:
                 case "include":
                     building.include(user)
                 case "remove":
-                    messages.success(request, str(removing.remove()))
+                    left = removing.remove(user.player if "mine" in request.POST else None)
+                    messages.success(request, str(left))
                 case _:
                     raise Invalid(_("Choose to add the demo or to remove it."))
         except (Conflict, NotFound) as refusal:

@@ -133,7 +133,14 @@ def test_the_button_makes_its_presser_a_director_with_a_match_to_study(small, ad
     report = Report.objects.get(match__seats__player=admin)
     assert (report.status, report.plies) == ("done", 1)
     assert "up to 1-ply" in client.get(f"/matches/{report.pk}/replay/").text
-    assert "has been removed" in client.post("/manage/demo/", {"do": "remove"}, follow=True).text
+    assert client.get("/practice/").status_code == 302
+
+    event = Tournament.objects.get(name="Demo Open")
+    tournaments.enter(admin, event)
+    tournaments.start(admin, event)
+    start_match(admin, stand_in("amber"), rated=False)
+    removal = {"do": "remove", "mine": "on"}
+    assert "has been removed" in client.post("/manage/demo/", removal, follow=True).text
     assert rows() == before
 
 
