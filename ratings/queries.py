@@ -10,11 +10,15 @@ from clubs.models import Club
 from games.models import Match
 from ratings.models import Rating, RatingChange
 
+# SQLite takes `club IS NULL` to be rare, and would walk the whole list by that column's index.
+ON_THE_SITES_LIST = ~Q(club__isnull=False)
+
 
 def ratings_of(players: Iterable[Player], club: Club | None = None) -> dict[int, Rating]:
     """By player id, with the starting rating for those who have not played."""
     found = {player.pk: Rating(player=player, club=club) for player in players}
-    stored = Rating.objects.filter(player_id__in=list(found), club=club)
+    on_the_list = Q(club=club) if club else ON_THE_SITES_LIST
+    stored = Rating.objects.filter(on_the_list, player_id__in=list(found))
     return found | {rating.player_id: rating for rating in stored}
 
 
@@ -43,5 +47,7 @@ def rating_line(player: Player) -> list[tuple[datetime, float]]:
 
 def changes_in(matches: Iterable[Match]) -> dict[tuple[str, int], RatingChange]:
     """What each match did to the site's ratings, by match id and player id."""
-    changes = RatingChange.objects.filter(match__in=[match.id for match in matches], club=None)
+    changes = RatingChange.objects.filter(
+        ON_THE_SITES_LIST, match__in=[match.id for match in matches]
+    )
     return {(change.match_id, change.player_id): change for change in changes}

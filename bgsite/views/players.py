@@ -76,7 +76,10 @@ def rating_changes(request: HttpRequest, id: str) -> HttpResponse:
     me = player_of(request)
     match = find_match(id, me)
     changes = match.rating_changes.select_related("player", "club").order_by("-won")
-    shown = [*changes.filter(club=None), *changes.filter(club__in=Club.objects.visible_to(me))]
+    shown = [
+        *changes.filter(ratings.ON_THE_SITES_LIST),
+        *changes.filter(club__in=Club.objects.visible_to(me)),
+    ]
     context = {"match": match, "workings": [_working(change) for change in shown]}
     return render(request, "players/rating_changes.html", context)
 

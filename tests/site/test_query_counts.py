@@ -1,11 +1,12 @@
-"""Each page's queries, which must not grow with what it shows."""
+"""Each page's queries, which must not grow with what it shows, or with the site."""
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.services import branding
+from accounts.services import branding, require_player
+from benchmarks.pages import add_history
 from clubs.services import create_club
 from games import services as games
 from games.engine import Rules
@@ -48,3 +49,22 @@ def test_pages_take_a_fixed_number_of_queries(ann, person, client_of, size):
             )
         counts[page] = len(queries)
     assert counts == QUERIES
+
+
+@pytest.mark.embedded_only
+def test_pages_do_no_more_work_in_the_database_as_other_people_play(db, client_of):
+    def steps_for(page):
+        """SQLite's own count of its work, which no machine's speed affects."""
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+        assert client.get(page).status_code == 200
+        connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    add_history(range(2), range(30))
+    client = client_of(require_player("p0"))
+    pages = ["/", "/play/", "/players/p0/", "/players/p0/matches/", "/matches/00000001/rating/"]
+    before = {page: steps_for(page) for page in pages}
+    add_history(range(2, 4), range(30, 630))
+    grown = {page: steps_for(page) / before[page] for page in pages}
+    assert max(grown.values()) < 1.5, grown
