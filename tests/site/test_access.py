@@ -1,4 +1,4 @@
-"""Who gets through each route, as listed under access/."""
+"""Who gets through each route, as listed in access.txt."""
 
 import asyncio
 import re
@@ -20,8 +20,7 @@ pytestmark = [
     pytest.mark.skipif(not engine_installed(), reason="the routes of reports need an engine"),
 ]
 
-FILES = sorted(Path(__file__).with_name("access").glob("*.txt"))
-LINES = [line for file in FILES for line in file.read_text().splitlines()]
+LINES = Path(__file__).with_name("access.txt").read_text().splitlines()
 TABLE = [line.split() for line in LINES if line and not line.startswith("#")]
 
 # A sound body for any route, so that a refusal is about who is asking and not about what.

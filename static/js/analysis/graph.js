@@ -1,7 +1,7 @@
 /** The course of the match as a graph, which leads to its moves. */
 /** @import { Frame } from "./types.js" */
 import { gettext } from "../board/text.js";
-import { make } from "./dom.js";
+import { make } from "../site/dom.js";
 import { gradeOf } from "./scoresheet.js";
 
 /**

@@ -2,7 +2,7 @@
 /** @import { Look, Move, Plays } from "../board/types.js" */
 /** @import { CubeReview, Diagram, PlayReview } from "./types.js" */
 import { gettext } from "../board/text.js";
-import { byId, inputById, pageData } from "./dom.js";
+import { byId, inputById, pageData } from "../site/dom.js";
 import { Table } from "./table.js";
 import { cubeTable, playsTable } from "./verdicts.js";
 

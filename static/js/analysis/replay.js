@@ -3,7 +3,8 @@
 /** @import { Notes } from "../board/view.js" */
 /** @import { Diagram, Frame, Game, Step } from "./types.js" */
 import { gettext } from "../board/text.js";
-import { byId, inputById, make, pageData, signed } from "./dom.js";
+import { byId, inputById, make, pageData } from "../site/dom.js";
+import { signed } from "./numbers.js";
 import { drawGraph } from "./graph.js";
 import { describe, gradeOf, markLine, scoresheet } from "./scoresheet.js";
 import { Table, showIds } from "./table.js";

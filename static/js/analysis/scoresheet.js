@@ -1,7 +1,7 @@
 /** The list of a game's turns, a column for each player. */
 /** @import { Frame, Grade, Step } from "./types.js" */
 import { gettext } from "../board/text.js";
-import { make } from "./dom.js";
+import { make } from "../site/dom.js";
 
 /** The worse of a step's two decisions. @param {Step | undefined} step @returns {Grade} */
 export function gradeOf(step) {

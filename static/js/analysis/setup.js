@@ -3,7 +3,8 @@
 /** @import { Candidate, CubeReview, Diagram } from "./types.js" */
 import { BAR, CHECKERS, across, startingPosition } from "../board/position.js";
 import { gettext } from "../board/text.js";
-import { byId, make, pageData, signed } from "./dom.js";
+import { byId, make, pageData } from "../site/dom.js";
+import { signed } from "./numbers.js";
 import { Table, showIds } from "./table.js";
 import { chancesLine, cubeTable, playsTable } from "./verdicts.js";
 

@@ -4,7 +4,7 @@
 import { Board } from "../board/board.js";
 import { pipCount } from "../board/position.js";
 import { gettext } from "../board/text.js";
-import { byId, inputById, make } from "./dom.js";
+import { byId, inputById, make } from "../site/dom.js";
 
 export class Table {
   /**

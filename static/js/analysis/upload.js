@@ -1,6 +1,6 @@
 /** Says what is wrong with a choice of files before they are sent, which can take minutes. */
 import { gettext } from "../board/text.js";
-import { byId, inputById } from "./dom.js";
+import { byId, inputById } from "../site/dom.js";
 
 const MOST_FILES = 100;
 const MOST_BYTES = 200 * 2 ** 20;

@@ -2,7 +2,8 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Candidate, CubeReview, Grade } from "./types.js" */
 import { gettext } from "../board/text.js";
-import { make, percent, signed } from "./dom.js";
+import { make } from "../site/dom.js";
+import { percent, signed } from "./numbers.js";
 
 /** @param {Grade} grade @param {number} loss */
 export function gradeBadge(grade, loss) {

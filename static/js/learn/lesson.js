@@ -1,7 +1,7 @@
 /** One lesson, a step at a time. It knows no rules: the server judges every try. */
 /** @import { Board } from "../board/board.js" */
 /** @import { Choice, Situation, Step, Verdict } from "./types.js" */
-import { byId } from "../analysis/dom.js";
+import { byId } from "../site/dom.js";
 import { settle } from "../board/motion.js";
 import { writePlay } from "../board/notation.js";
 import { sayPlay } from "../board/speech.js";

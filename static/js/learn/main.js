@@ -1,5 +1,5 @@
 /** A lesson's page. As in a match, whatever is typed anywhere goes to one field. */
-import { byId, inputById, pageData } from "../analysis/dom.js";
+import { byId, inputById, pageData } from "../site/dom.js";
 import { Board } from "../board/board.js";
 import { Lesson } from "./lesson.js";
 

@@ -1,6 +1,6 @@
 /** What stands beside a lesson's board: the steps, the words, the score and the buttons. */
 /** @import { Choice, Situation, Step, Verdict } from "./types.js" */
-import { byId, inputById, make } from "../analysis/dom.js";
+import { byId, inputById, make } from "../site/dom.js";
 import { gettext } from "../board/text.js";
 
 /** @param {number} current  From 0. @param {number} done */

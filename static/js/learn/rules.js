@@ -1,5 +1,5 @@
 /** Draws the rule book's diagrams. */
-import { byId, pageData } from "../analysis/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { Board } from "../board/board.js";
 
 const diagrams = pageData();

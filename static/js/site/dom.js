@@ -1,4 +1,4 @@
-/** Finding and making elements, and writing numbers. */
+/** Finding and making elements. */
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -20,9 +20,3 @@ export function make(tag, ...children) {
   for (const child of children) if (child) element.append(child);
   return element;
 }
-
-/** @param {number} equity */
-export const signed = (equity) => (equity < -0.0005 ? "−" : "+") + Math.abs(equity).toFixed(3);
-
-/** @param {number} chance */
-export const percent = (chance) => (chance * 100).toFixed(1);
