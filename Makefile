@@ -4,6 +4,8 @@ NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
 BIN = .venv/bin
+# Files go in order, which starts the slow browser tests early.
+IN_PARALLEL = -n 2 --dist loadfile --no-loadscope-reorder
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 # Some shells export HOST as the machine's name. Only `make run HOST=...` opens the site to others.
@@ -17,10 +19,10 @@ run: .venv/for-running
 	@exec $(BIN)/bgsite serve --host $(HOST) --port $(PORT)
 
 test: .venv/for-testing
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest $(IN_PARALLEL) $(ARGS)
 
 test-scaled: .venv/for-testing
-	$(BIN)/python -m tests.scaled -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m tests.scaled $(IN_PARALLEL) $(ARGS)
 
 lint: .venv/for-linting node_modules/.installed
 	$(BIN)/ruff check

@@ -1,9 +1,7 @@
 """The demo site, crawled as a visitor, a player and a director, and then removed."""
 
-import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -13,6 +11,7 @@ from playwright.sync_api import expect
 from analysis.evaluator import engine_installed
 from tests.browser.crawler import Crawl
 from tests.browser.test_accessibility import AXE
+from tests.site.test_access import TABLE, shape
 from tests.support.site import PASSWORD, Site
 
 pytestmark = [
@@ -49,14 +48,8 @@ AUDIT = """async () => {
 }"""
 
 
-def shape(route):
-    return re.sub(r"<[^>]+>|\{[^}]+\}", "*", route)
-
-
 def kinds_of_page():
-    tables = (Path(__file__).parents[1] / "site" / "access").glob("*.txt")
-    lines = [line.split() for table in tables for line in table.read_text().splitlines()]
-    paths = [line[3] for line in lines if line[2:3] == ["GET"]]
+    paths = [path for __, __, method, path in TABLE if method == "GET"]
     return {shape(path) for path in paths if not path.startswith("/api/")} - UNLINKED
 
 
