@@ -33,7 +33,8 @@ def leaderboard(club: Club | None = None) -> QuerySet[Rating]:
     present = people.exclude(player__kind=Player.Kind.DELETED).exclude(
         player__user__is_active=False
     )
-    return present.select_related("player").order_by("-value", "id")
+    # PostgreSQL reads the site's list in its index's order only if asked for the club's column too.
+    return present.select_related("player").order_by("club_id", "-value", "id")
 
 
 def rating_line(player: Player) -> list[tuple[datetime, float]]:
