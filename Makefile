@@ -6,7 +6,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 p
 BIN = .venv/bin
 # Files go in order, which starts the slow browser tests early.
 IN_PARALLEL = -n 2 --dist loadfile --no-loadscope-reorder
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt $(PIP_OPTIONS)
 
 # Some shells export HOST as the machine's name. Only `make run HOST=...` opens the site to others.
 ifeq ($(origin HOST),environment)

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -22,6 +23,7 @@ settings.load_profile("seeded")
 
 # Engines run at a low priority, so one test would starve another's unless all run at the lowest.
 os.nice(19)
+gc.set_threshold(50_000, 20, 100)
 
 SCALED = "BGSITE_TEST_POSTGRES" in os.environ
 # The address bar's hidden pages cost two seconds a window. The flag replaces Playwright's own list.

@@ -1,10 +1,10 @@
-"""axe finds no serious or critical fault on the main pages, in light or in dark."""
+"""axe finds no serious or critical fault at the board, light or dark. The crawl has the rest."""
 
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import Cube
-from tests.support.site import ROOT, unique
+from tests.support.site import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -57,25 +57,3 @@ def test_the_board_from_waiting_room_to_result(new_table, audit, size):
     page.get_by_role("button", name="Chat").click()
     expect(page.locator("#rating-changes li")).to_have_count(2)
     audit(page)
-
-
-def test_lobby_bracket_and_profile(board_site, new_table, new_page, audit):
-    finished = new_table().start()
-    finished.close()
-    ann, bob = finished.ann, finished.bob
-    club = ann.post("clubs/", name=unique("Club "))["slug"]
-    event = ann.post(
-        "tournaments/", club=club, name="Winter Cup", format="knockout", match_length=3,
-        mode="over_the_board",
-    )  # fmt: skip
-    for entry in [{"player": bob.name}, *({"guest": name} for name in "ABCD")]:
-        ann.post(f"tournaments/{event['id']}/entries/", **entry)
-    pairings = ann.post(f"tournaments/{event['id']}/start/")["pairings"]
-    first = next(pairing for pairing in pairings if pairing["status"] == "ready")
-    ann.post(f"pairings/{first['id']}/result/", winner=first["players"][0])
-    new_table().start()
-
-    page = new_page(board_site, ann)
-    for path in ("/play/", f"/tournaments/{event['id']}/", f"/players/{ann.name}/"):
-        assert page.goto(path).ok
-        audit(page)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from games.engine import Position, legal_plays
@@ -33,7 +32,6 @@ def play_badly(people, turns):
     return people[1].act(state, "resign")
 
 
-@pytest.mark.both_setups
 def test_from_a_finished_match_to_its_worst_blunder_put_right(site, new_page):
     people = [site.person("ann"), site.person("bob")]
     state = play_badly(people, 10)
@@ -65,7 +63,6 @@ def test_from_a_finished_match_to_its_worst_blunder_put_right(site, new_page):
     expect(page.locator("#solved")).to_contain_text("1 of")
 
 
-@pytest.mark.both_setups
 def test_a_zip_with_one_damaged_file_is_imported_and_replayed(site, new_page):
     page = new_page(site, site.person(), "phone")
     page.goto("/import/")

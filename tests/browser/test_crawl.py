@@ -77,6 +77,11 @@ def submit(person, path, **fields):
     assert person.pages.post(path, data=fields | {"csrfmiddlewaretoken": token}).is_redirect
 
 
+def with_axe(page):
+    page.add_init_script(path=AXE)
+    return page
+
+
 def faults_of(page, url, scheme):
     """What is wrong with a page on a phone."""
     faults = []
@@ -93,7 +98,6 @@ def faults_of(page, url, scheme):
             expect(page.locator(f"{host} {drawn}").first).to_be_attached()
     if (width := page.evaluate("document.documentElement.scrollWidth")) > 390:
         faults.append(f"{width} px wide")
-    page.evaluate(AXE.read_text())
     faults += page.evaluate(AUDIT)
     page.remove_listener("console", note)
     return faults
@@ -105,7 +109,9 @@ def test_the_crawl_can_fail(board_site, new_page):
     assert [len(crawl.faults), len(crawl.dangling())] == [1, 1]
     bad = "<meta name=viewport content=width=device-width><button></button>"
     bad += "<p style='width:500px'>Wide<script>console.error('oh')</script>"
-    found = faults_of(new_page(board_site, size="phone"), f"data:text/html,{bad}", "light")
+    found = faults_of(
+        with_axe(new_page(board_site, size="phone")), f"data:text/html,{bad}", "light"
+    )
     assert {"console: oh", "button-name at button"} < set(found)
     assert any(fault.endswith("px wide") for fault in found)
 
@@ -127,7 +133,7 @@ def test_every_kind_of_page_is_reached_and_sound_and_the_demo_leaves_no_trace(tm
         crawl = Crawl(site.url)
         for role, person in people.items():
             crawl.follow(role, person.pages, ["/"])
-        pages = {role: new_page(site, person, "phone") for role, person in people.items()}
+        pages = {role: with_axe(new_page(site, person, "phone")) for role, person in people.items()}
         for number, (role, url) in enumerate(crawl.pages):
             page, scheme = pages[role], ("light", "dark")[number % 2]
             crawl.faults += [f"{role}, {scheme}: {url}: {f}" for f in faults_of(page, url, scheme)]

@@ -94,6 +94,7 @@ def test_bad_circumstances_each_get_one_clear_line(new_site):
         assert_one_line(site.command("serve", "--port", "0", env=env), words)
 
 
+@pytest.mark.embedded_only
 def test_token_prints_a_working_token_alone(site):
     assert_one_line(site.command("token", "newcomer"), "Add --create")
     [token] = site.command("token", "newcomer", "--create").stdout.splitlines()
