@@ -4,8 +4,6 @@ import datetime
 import re
 from dataclasses import dataclass, field
 
-from charset_normalizer import from_bytes
-
 from games.engine import Position, Roll
 
 from .record import Act
@@ -77,17 +75,6 @@ class Draft:
         if self._entries > MAX_ENTRIES:
             raise MatchFileError(f"A file may hold up to {MAX_ENTRIES:,} turns.")
         self.games[-1].entries.append(entry)
-
-
-def text_of(data: bytes) -> str:
-    """UTF-8 if it can be, else UTF-16 or what Windows writes in western Europe."""
-    if b"\0" not in data:
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            return data.decode("cp1252", errors="replace")
-    guess = from_bytes(data, cp_isolation=["utf_16", "utf_16_le", "utf_16_be", "utf_32"]).best()
-    return str(guess) if guess else data.decode(errors="replace").replace("\0", "")
 
 
 def iso_date(text: str) -> str:

@@ -2,8 +2,10 @@
 
 import re
 
+from common.text import decode_text
+
 from .binary import read_bgf, read_xg
-from .draft import MAX_FILE_BYTES, MatchFileError, text_of
+from .draft import MAX_FILE_BYTES, MatchFileError
 from .mat_reader import read_mat
 from .record import MatchRecord
 from .replay import replay
@@ -20,5 +22,5 @@ def read_match(data: bytes) -> MatchRecord:
         return replay(read_xg(data))
     if data.startswith(b"{") and b'"BGF"' in data[:200]:
         return replay(read_bgf(data))
-    text = text_of(data)
+    text = decode_text(data).replace("\0", "")
     return replay(read_sgf(text) if re.match(r"\s*\(\s*;", text[:200]) else read_mat(text))

@@ -61,6 +61,22 @@ def test_names_survive_each_encoding(encoding):
     assert read_match(SHORT.replace("Ann", "Åse").encode(encoding)).players == ("Åse", "Bob")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1254", ("Çağla Öztürk", "Gökhan Aydın")),
+        ("cp1251", ("Ольга Смирнова", "Пётр Ильин")),
+        ("cp1250", ("Paweł Dąbrowski", "Łukasz Wójcik")),
+        ("cp1253", ("Νίκος Ιωάννου", "Άννα Βλάχου")),
+        ("cp932", ("山田太郎", "髙橋花子")),
+        ("cp1252", ("José", "Bob")),
+    ],
+)
+def test_each_windows_code_page_is_read(encoding, names):
+    text = SHORT.replace("Ann", names[0]).replace("Bob", names[1])
+    assert read_match(text.encode(encoding)).players == names
+
+
 def test_sides_come_from_the_score_line_and_not_the_tags():
     assert read('; [Player 1 "Bob"]\n; [Player 2 "Ann"]\n' + SHORT).players == ("Ann", "Bob")
 
