@@ -22,6 +22,10 @@ def open_connections() -> QuerySet[Connection]:
     return Connection.objects.filter(seen_at__gte=timezone.now() - STALE_AFTER)
 
 
+def is_in(player: Player, room: str) -> bool:
+    return open_connections().filter(player=player, room=room).exists()
+
+
 def arrive(player_id: int | None, room: str) -> int:
     connection = Connection.objects.create(process=PROCESS, player_id=player_id, room=room)
     announce(room)
@@ -35,6 +39,10 @@ def leave(connection_id: int, room: str) -> None:
 
 def leave_all() -> None:
     Connection.objects.filter(process=PROCESS).delete()
+
+
+def forget_other_processes() -> None:
+    Connection.objects.exclude(process=PROCESS).delete()
 
 
 def refresh(still_open: list[int]) -> None:

@@ -41,6 +41,9 @@ _connections: set[int] = set()
 async def keep_presence() -> None:
     """Keep the record of this process's sockets fresh, and clear it when the process stops."""
     try:
+        if not settings.REDIS_URL:
+            # This is the site's only process, so any other has crashed.
+            await attempt(presence.forget_other_processes)
         while True:
             await attempt(presence.refresh, list(_connections))
             await asyncio.sleep(presence.REFRESH_SECONDS)
@@ -48,13 +51,21 @@ async def keep_presence() -> None:
         await attempt(presence.leave_all)
 
 
+def _headers(scope: dict[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def bearer_token(scope: dict[str, Any]) -> str | None:
+    scheme, __, token = _headers(scope).get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 def identify(scope: dict[str, Any]) -> Player | None:
     """The player behind a socket's bearer header or session cookie, if there is one."""
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-    scheme, __, token = headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
+    headers = _headers(scope)
+    if (token := bearer_token(scope)) is not None:
         try:
-            user, __ = TokenAuthentication().authenticate_credentials(token.strip().encode())
+            user, __ = TokenAuthentication().authenticate_credentials(token.encode())
         except AuthenticationFailed as error:
             raise Forbidden(error.detail) from error
     elif key := scope["cookies"].get(settings.SESSION_COOKIE_NAME):
@@ -88,6 +99,9 @@ class Socket(AsyncWebsocketConsumer):
 
     async def greet(self) -> None:
         """Send what a client needs on arrival, and again after messages may have been lost."""
+
+    async def part(self) -> None:
+        """Do what follows from the client's having left its room."""
 
     async def from_client(self, message: Message) -> None:
         await self.send_json({"type": "pong", "server_time": time.time()})
@@ -210,6 +224,7 @@ class Socket(AsyncWebsocketConsumer):
             _connections.discard(self.connection_id)
             if self.close_code != SERVER_STOPPING:
                 await attempt(presence.leave, self.connection_id, self.room)
+                await self.part()
 
 
 def _parse(data: str | bytes) -> Message:

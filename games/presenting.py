@@ -64,6 +64,7 @@ def _public(match: Match, events: Sequence[Event]) -> Json:
         "sequence": match.sequence,
         "source": match.source,
         "ready": list(state.ready),
+        "left": list(state.left),
         "ready_by": state.deadline if rules.compulsory and state.phase is Phase.WAITING else None,
         "rated": match.rated,
         "private": match.private,

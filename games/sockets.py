@@ -5,14 +5,14 @@ import time
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
-from accounts.sockets import Socket
+from accounts.sockets import Socket, bearer_token
 from common.api import sentence
 from common.errors import Forbidden, Invalid
 from common.live import Message
-from common.live.threads import in_thread, write
+from common.live.threads import attempt, in_thread, write
 from games import presenting, services
 from games.api.serializers import read_action
-from games.services import chat
+from games.services import chat, readiness
 
 
 class MatchSocket(Socket):
@@ -20,10 +20,12 @@ class MatchSocket(Socket):
 
     sequence = -1
     is_over = False
+    has_started = False
 
     async def admit(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.sociable = self.query("room") == ["1"]
+        self.on_page = bearer_token(self.scope) is None
         match = await in_thread(services.find_match, self.match_id, self.player)
         self.seat = match.seat_of(self.player)
         self.seated = [player.pk for player in match.players]
@@ -35,6 +37,10 @@ class MatchSocket(Socket):
         await self.send_fresh_state()
         if self.sociable:
             await self.send_chat()
+
+    async def part(self) -> None:
+        if self.seat is not None and not self.has_started:
+            await attempt(readiness.check_presence, self.match_id)
 
     async def from_client(self, message: Message) -> None:
         match message.get("type"):
@@ -49,9 +55,11 @@ class MatchSocket(Socket):
                 await in_thread(
                     services.say, self.match_id, self.player, str(message.get("text", ""))
                 )
+            case "away" if self.seat is not None:
+                await write(readiness.step_away, self.match_id, self.seat)
             case _:
                 try:
-                    action = read_action(message)
+                    action = {**read_action(message), "on_page": self.on_page}
                 except ValidationError as error:
                     raise Invalid(sentence(error.detail)) from error
                 # The hub brings the same state, unless it is down.
@@ -89,6 +97,7 @@ class MatchSocket(Socket):
 
     async def send_state(self, state: Message) -> None:
         self.sequence = max(self.sequence, state["sequence"])
+        self.has_started = state["status"] != "waiting"
         self.is_over = state["status"] in ("finished", "cancelled")
         await self.send_json({"type": "state", **state})
 

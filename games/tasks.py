@@ -3,7 +3,7 @@ from celery import shared_task
 from common import pulses
 from common.tasks import every
 from games import services
-from games.services import upkeep
+from games.services import readiness, upkeep
 
 
 @every(0.5)
@@ -17,6 +17,12 @@ def sweep_deadlines() -> None:
 @shared_task
 def remind_absent_players() -> None:
     upkeep.remind_absent_players()
+
+
+@every(10)
+@shared_task
+def check_presence() -> None:
+    readiness.check_all_presence()
 
 
 @every(10)

@@ -33,6 +33,10 @@ def is_correspondence(rules: Rules) -> bool:
     return rules.clock is not None and rules.clock.delay >= DAY
 
 
+def has_live_clock(rules: Rules) -> bool:
+    return rules.clock is not None and not is_correspondence(rules)
+
+
 def describe_length(length: int) -> str:
     if not length:
         return _("Unlimited")

@@ -35,6 +35,7 @@ class Kind(StrEnum):
     SET_READY_BY = "set_ready_by"
     AWARD = "award"
     CALL_OFF = "call_off"
+    LAPSE = "lapse"
 
 
 # Taken by the site or a director, never by a player.
@@ -49,6 +50,7 @@ OFFICIAL = frozenset(
         Kind.SET_READY_BY,
         Kind.AWARD,
         Kind.CALL_OFF,
+        Kind.LAPSE,
     }
 )
 PLAYERS_KINDS = tuple(kind for kind in Kind if kind not in OFFICIAL)
@@ -59,10 +61,10 @@ TIMELESS = frozenset({Kind.READY, Kind.CANCEL, Kind.RESIGN, Kind.PAUSE, Kind.RES
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`seat` is who acts; in an official action, who benefits.
+    """`seat` is who acts; in an official action, who benefits, or whose "ready" lapses.
 
     `amount` is the seconds or points given, and `time` the start of a credited outage or a new
-    time to be ready by.
+    time to be ready by. A "ready" that is `on_page` holds only while its player stays.
     """
 
     kind: Kind
@@ -72,6 +74,7 @@ class Action:
     amount: int = 0
     time: float | None = None
     ending: Ending | None = None
+    on_page: bool | None = None
 
 
 class EventKind(StrEnum):

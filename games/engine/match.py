@@ -11,7 +11,7 @@ from .errors import gettext_noop as _
 from .games import cancel, concede, end_match, start_game
 from .official import rule
 from .pauses import ask_to_pause, ask_to_resume
-from .state import Ending, Rules, State
+from .state import Ending, Rules, State, with_seat
 from .turns import decide
 
 _SAME_DECISION = OFFICIAL | {Kind.READY, Kind.PAUSE, Kind.RESUME}
@@ -45,7 +45,7 @@ def _act(state: State, action: Action, dice: Dice, now: float) -> Outcome:
         raise IllegalAction(reason)
     match action.kind:
         case Kind.READY:
-            return _ready(state, seat, dice, now)
+            return _ready(state, seat, bool(action.on_page), dice, now)
         case Kind.CANCEL:
             return cancel(state, seat, now)
         case Kind.RESIGN:
@@ -62,8 +62,12 @@ def _act(state: State, action: Action, dice: Dice, now: float) -> Outcome:
     return decide(state, action, seat, dice, now)
 
 
-def _ready(state: State, seat: int, dice: Dice, now: float) -> Outcome:
-    state = replace(state, ready=(state.ready[0] or seat == 0, state.ready[1] or seat == 1))
+def _ready(state: State, seat: int, on_page: bool, dice: Dice, now: float) -> Outcome:
+    state = replace(
+        state,
+        ready=with_seat(state.ready, seat, True),
+        on_page=with_seat(state.on_page, seat, on_page),
+    )
     ready = Event(EventKind.READY, seat)
     if not all(state.ready):
         return state, [ready]

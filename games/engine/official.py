@@ -7,7 +7,7 @@ from .errors import IllegalAction
 from .errors import gettext_noop as _
 from .games import cancel, concede, end_match, with_points
 from .pauses import paused, resumed
-from .state import Ending, Pause, Phase, State
+from .state import Ending, Pause, Phase, State, with_seat
 
 
 def rule(state: State, action: Action, now: float) -> Outcome:
@@ -37,6 +37,8 @@ def rule(state: State, action: Action, now: float) -> Outcome:
             return concede(state, action.seat, ending, now)
         case Action(Kind.CALL_OFF):
             return cancel(state, None, now)
+        case Action(Kind.LAPSE, int(seat)) if state.phase is Phase.WAITING and state.on_page[seat]:
+            return _lapse(state, seat), []
     raise IllegalAction(_("That cannot be done now."))
 
 
@@ -49,8 +51,17 @@ def _expire(state: State, now: float) -> Outcome:
         return concede(state, 1 - state.to_act, Ending.TIMEOUT, now)
     if not state.rules.compulsory:
         return cancel(state, None, now)
-    present = state.ready.index(True) if any(state.ready) else None
+    present = state.turned_up.index(True) if any(state.turned_up) else None
     return end_match(state, present, Ending.FORFEIT, now)
+
+
+def _lapse(state: State, seat: int) -> State:
+    return replace(
+        state,
+        ready=with_seat(state.ready, seat, False),
+        on_page=with_seat(state.on_page, seat, False),
+        left=with_seat(state.left, seat, True),
+    )
 
 
 def _credit(state: State, start: float, now: float) -> State:

@@ -39,8 +39,8 @@ class Rules:
     """What the players agreed to.
 
     A `length` of 0 is unlimited play. A `compulsory` match, such as a tournament's, cannot be
-    cancelled by its players, and is forfeited by one who is not ready in time. With `pauses`, the
-    two may agree to stop the clock.
+    cancelled by its players, and is forfeited by one who has not turned up in time. With `pauses`,
+    the two may agree to stop the clock.
     """
 
     length: int
@@ -108,10 +108,14 @@ class Pause:
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """A "ready" that was given `on_page` lapses when its player leaves, which `left` remembers."""
+
     rules: Rules
     clock: Clock
     phase: Phase = Phase.WAITING
     ready: tuple[bool, bool] = (False, False)
+    on_page: tuple[bool, bool] = (False, False)
+    left: tuple[bool, bool] = (False, False)
     ready_by: float | None = None
     score: tuple[int, int] = (0, 0)
     decision: int = 0
@@ -133,6 +137,11 @@ class State:
         return self.phase in _OVER
 
     @property
+    def turned_up(self) -> tuple[bool, bool]:
+        """Who is ready, or ever was."""
+        return self.ready[0] or self.left[0], self.ready[1] or self.left[1]
+
+    @property
     def offered_resignation(self) -> Level | None:
         """The level of the resignation that awaits an answer, if one does."""
         return self.resignation.level if self.resignation and self.resignation.open else None
@@ -151,7 +160,8 @@ class State:
         if self.is_over or self.pause.held:
             return None
         if self.phase is Phase.WAITING:
-            return self.ready_by
+            # Of two who turned up, though not together, neither is a no-show.
+            return None if self.rules.compulsory and all(self.turned_up) else self.ready_by
         return self.pause.until if self.pause.paused else self.clock.deadline
 
     def away(self, seat: int) -> int:
@@ -162,3 +172,7 @@ class State:
         """What a win at this level is worth with the cube as it stands."""
         cube = self.game.cube
         return cube.value * (1 if self.rules.jacoby and cube.owner is None else level.factor)
+
+
+def with_seat(pair: tuple[bool, bool], seat: int, value: bool) -> tuple[bool, bool]:
+    return (pair[0], value) if seat else (value, pair[1])

@@ -1,6 +1,7 @@
 """The one door through which people, bots and programs play."""
 
 import re
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,8 +14,10 @@ from games import presenting
 from games.engine import Action, Kind, Level, Phase
 from games.engine.actions import PLAYERS_KINDS, TIMELESS
 from games.models import Match
+from games.terms import has_live_clock
 
 from .deadlines import enforce_deadline
+from .readiness import call_back, lapse_absent
 from .writing import advance, lock
 
 SEED = re.compile(r"[A-Za-z0-9]{1,128}")
@@ -29,11 +32,13 @@ def act(
     play: str = "",
     level: Level | None = None,
     seed: str | None = None,
+    on_page: bool = False,
 ) -> presenting.Json:
     """Take a player's action, and return the new state as they see it.
 
     `decision` must be that of the state that the player was looking at. A turn check alone would
     not stop a duplicate: a player acts twice running, and a late roll is legal again next turn.
+    A "ready" for a live clock that is given `on_page` holds only while the player stays there.
     """
     with transaction.atomic():
         match = lock(match_id)
@@ -43,11 +48,12 @@ def act(
         too_late = enforce_deadline(match, now)
         if not too_late:
             _check(match, action, decision)
-            if action is Kind.READY and seed and match.state.phase is Phase.WAITING:
-                _set_seed(match, seat, seed)
             if match.reminded or match.state.phase is Phase.WAITING:
                 accounts.dismiss(player, match.topic)
-            taken = advance(match, Action(action, seat, play, level), now)
+            if action is Kind.READY:
+                taken = _get_ready(match, seat, seed, on_page, now)
+            else:
+                taken = advance(match, Action(action, seat, play, level), now)
             if action is Kind.CANCEL:
                 _tell_of_cancellation(match, seat)
     if too_late:
@@ -75,6 +81,18 @@ def _check(match: Match, action: Kind, decision: int | None) -> None:
         raise Invalid(_("Send the decision number of the state that you are answering."))
     if decision != match.state.decision:
         raise Conflict(_("The match has moved on since you saw it."), code="stale")
+
+
+def _get_ready(
+    match: Match, seat: int, seed: str | None, on_page: bool, now: datetime
+) -> presenting.Json:
+    lapse_absent(match, now)
+    if seed and match.state.phase is Phase.WAITING:
+        _set_seed(match, seat, seed)
+    lapses = on_page and has_live_clock(match.state.rules)
+    taken = advance(match, Action(Kind.READY, seat, on_page=lapses), now)
+    call_back(match, seat)
+    return taken
 
 
 def _set_seed(match: Match, seat: int, seed: str) -> None:

@@ -15,7 +15,7 @@ from games.engine import Action, Kind, Rules, new_match
 from games.engine.codec import encode
 from games.engine.dice import NO_SEED
 from games.models import Match, Seat
-from games.terms import describe_length, is_correspondence
+from games.terms import describe_length, has_live_clock
 
 from .writing import advance, announce, set_state
 
@@ -38,8 +38,8 @@ def create_match(
 ) -> Match:
     """A match that waits for both players to be ready, and tells them so. Bots are ready at once.
 
-    At `ready_by`, a `compulsory` match is forfeited by whoever is not ready, and any other is
-    cancelled. A match that is not online has no play, and waits for `record_result`.
+    At `ready_by`, a `compulsory` match is forfeited by whoever has not turned up, and any other
+    is cancelled. A match that is not online has no play, and waits for `record_result`.
     """
     if players[0] == players[1]:
         raise Invalid(_("A match needs two different players."))
@@ -48,8 +48,7 @@ def create_match(
     people = not any(player.is_bot for player in players)
     if tutored and (rated or people):
         raise Invalid(_("The tutor helps only in unrated matches against the site's bots."))
-    live_clock = rules.clock is not None and not is_correspondence(rules)
-    rules = replace(rules, pauses=people and live_clock)
+    rules = replace(rules, pauses=people and has_live_clock(rules))
     match = Match(
         source=source,
         length=rules.length,

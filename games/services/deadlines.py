@@ -63,6 +63,12 @@ def enforce_deadline(match: Match, now: datetime) -> bool:
     return match.is_over
 
 
+def credit_outage(match: Match, now: datetime) -> None:
+    """Give a locked match back an outage that the heartbeat has yet to notice."""
+    if last := last_heartbeat():
+        _credit(match, last, now)
+
+
 def last_heartbeat() -> datetime | None:
     return Heartbeat.objects.values_list("at", flat=True).first()
 

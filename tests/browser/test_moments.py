@@ -26,6 +26,11 @@ def test_a_challenger_is_ready_by_the_link_and_the_other_may_decline(
     assert table.ann.get(f"matches/{table.id}/dice/")["player_seeds"][0] != "none"
     assert "ready" not in ann.url
 
+    ann.goto("/play/")
+    expect(room).to_contain_text("was here, and has left")
+    ann.goto(table.path)
+    expect(ann.get_by_role("button", name="I’m ready")).to_be_visible()
+
     bob.get_by_role("button", name="Decline").click()
     expect(ann.locator("#result h2")).to_have_text("The match was called off")
 
@@ -44,7 +49,7 @@ def test_a_tournament_match_counts_down_and_leads_back_to_its_event(board_site, 
     page.goto(f"/matches/{match}/")
     board = BoardPage(page)
     board.expect_online()
-    expect(page.locator("#waiting-room")).to_contain_text("Whoever is not ready in 9:")
+    expect(page.locator("#waiting-room")).to_contain_text("Whoever has not turned up in 9:")
     expect(page.locator('[data-command="cancel"]')).to_be_hidden()
     for command in ("ask:give_up", "ask:resign", "resign"):
         board.press(command)

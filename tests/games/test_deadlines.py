@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
 from accounts.services import create_bot
 from common.errors import Conflict
@@ -11,26 +10,6 @@ from games.services import upkeep
 from tests.support.playing import reloaded, start_match, take_turn
 
 TEN_SECONDS = Rules(3, clock=TimeControl(reserve=5, delay=5))
-
-
-@pytest.fixture
-def time(monkeypatch, db):
-    """A clock that moves when told to, with the site either up or down."""
-
-    class Time:
-        now = timezone.now()
-
-        def down_for(self, seconds):
-            self.now += timedelta(seconds=seconds)
-
-        def up_for(self, seconds):
-            for __ in range(seconds):
-                self.down_for(1)
-                services.record_heartbeat()
-
-    clock = Time()
-    monkeypatch.setattr(timezone, "now", lambda: clock.now)
-    return clock
 
 
 def offer(match):

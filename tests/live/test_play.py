@@ -61,6 +61,17 @@ def test_a_whole_match_over_sockets_ends_with_a_rating(site):
     assert (winner()["rating"], winner()["experience"]) == (1510, 1)
 
 
+def test_a_ready_from_the_page_lapses_as_it_closes_and_one_with_a_token_stands(north, south):
+    state = north.challenge(south, clock={"reserve": 600, "delay": 12})
+    for socket in (north.page_socket(state), south.socket(state)):
+        with socket:
+            socket.next("state")
+            socket.send(action="ready")
+            assert socket.next("state")["status"] == "waiting"
+        wait_for(lambda: north.state(state)["left"] == [True, False])
+    assert north.act(state, "ready")["status"] == "playing"
+
+
 def test_a_refusal_on_a_socket_says_why_and_leaves_it_open(north, south):
     state, mover, __ = started(north, south)
     with mover.socket(state) as socket:

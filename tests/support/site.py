@@ -161,6 +161,11 @@ class Person:
     def socket(self, state, query=""):
         return Socket(self.site, f"/ws/matches/{state['id']}/{query}", self.headers)
 
+    def page_socket(self, state):
+        """The socket that a match's page opens, with the login's cookie."""
+        cookie = {"Cookie": f"sessionid={self.pages.cookies['sessionid']}"}
+        return Socket(self.site, f"/ws/matches/{state['id']}/?room=1", cookie)
+
 
 class Socket:
     def __init__(self, site, path, headers=None, **options):

@@ -12,9 +12,12 @@ import { matchHeadline, matchReason, scoreText } from "./words.js";
 export class Result {
   #card = find("#result");
   #shown = false;
+  #state;
 
   /** @param {State} state @param {Connection} connection @param {Witness} witness */
-  constructor({ id, players, seat }, connection, witness) {
+  constructor(state, connection, witness) {
+    const { id, players, seat } = state;
+    this.#state = state;
     const verdict = find("#dice-verdict");
     const rematch = find("#rematch");
     /** @param {Error} error */
@@ -22,7 +25,7 @@ export class Result {
 
     find("#check-dice").addEventListener("click", () =>
       request("GET", `matches/${id}/dice/`).then((record) => {
-        const { fair, text } = witness.check(record);
+        const { fair, text } = witness.check(record, this.#state);
         verdict.dataset.fair = String(fair);
         setText(
           find("b", verdict),
@@ -53,6 +56,7 @@ export class Result {
 
   /** @param {State} state */
   show(state) {
+    this.#state = state;
     if (!isOver(state)) return;
     const played = state.last_game !== null;
     setText(find("h2", this.#card), matchHeadline(state));

@@ -44,6 +44,7 @@
  * @property {string | null} to_act
  * @property {string[]} actions
  * @property {boolean[]} ready
+ * @property {boolean[]} left  Who was ready at some time, and left before the start.
  * @property {number | null} ready_by
  * @property {{cube: boolean, jacoby: boolean, beavers: boolean}} rules
  * @property {number} game

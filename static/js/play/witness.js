@@ -56,9 +56,12 @@ export class Witness {
     return text;
   }
 
-  /** @param {DiceRecord} record @returns {Verdict} */
-  check(record) {
-    const evidence = this.#shelf.read();
+  /** @param {DiceRecord} record @param {State} state @returns {Verdict} */
+  check(record, { left }) {
+    let evidence = this.#shelf.read();
+    // A player who left before the start may have come back with another browser, and its seed.
+    if (evidence?.seed && left[evidence.seed.seat] && !record.player_seeds.includes(evidence.seed.text))
+      evidence = { ...evidence, seed: null };
     const fault = faultIn(record, evidence);
     if (fault)
       return {
