@@ -1,7 +1,13 @@
-"""Turning an uploaded file's bytes into text. Needs no Django."""
+"""Text from people's files. Needs no Django."""
+
+import re
 
 import rs_chardet
 import webencodings
+
+# Persian and Indic words and many emoji are spelt with joiners, and some flags with tag characters.
+_JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
+_LOOSE_JOINERS = re.compile(r"(?<![^\0-\x7f])[\u200c\u200d\U000e0020-\U000e007f]+")
 
 
 def decode_text(data: bytes) -> str:
@@ -9,3 +15,14 @@ def decode_text(data: bytes) -> str:
     # The two differ in a few letters, such as ą, and people's files come from Windows.
     encoding = rs_chardet.detect_rs_enc_name(data).replace("ISO-8859-2", "windows-1250")
     return str(webencodings.decode(data, encoding)[0])
+
+
+def visible_text(text: str) -> str:
+    """One line with single spaces, without the invisible characters that its spelling can spare."""
+    kept = "".join(filter(_is_spelling, " ".join(text.split())))
+    return " ".join(_LOOSE_JOINERS.sub("", kept).split())
+
+
+def _is_spelling(char: str) -> bool:
+    # An emoji may be newer than this Python, which then takes it for unprintable.
+    return char.isprintable() or char in _JOINERS or "\U0001f000" <= char <= "\U0001faff"
