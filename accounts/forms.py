@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth import forms as auth
 from django.contrib.auth.password_validation import validate_password
@@ -8,6 +10,10 @@ from accounts.logos import logo_from
 from accounts.models import Preferences, User
 from accounts.names import LONGEST_USERNAME, name_key, validate_username
 from common.errors import Invalid
+from common.limits import Limit
+
+# Somebody who finds a browser signed in must not be able to guess its password at leisure.
+PASSWORD_CHECKS = Limit("password-checks", 10, 300)
 
 
 class SignUpForm(forms.Form):
@@ -50,18 +56,35 @@ class SignInForm(auth.AuthenticationForm):
 class PasswordCheckForm(forms.Form):
     password = forms.CharField(label=_("Your password"), strip=False, widget=forms.PasswordInput)
 
-    def __init__(self, user: User, data: QueryDict | None) -> None:
-        super().__init__(data)
+    def __init__(self, user: User, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
         self.user = user
 
     def clean_password(self) -> None:
+        PASSWORD_CHECKS.count(self.user.pk)
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
 
 
-class ContactForm(forms.Form):
+class ContactForm(PasswordCheckForm):
+    """Whoever chooses the address can reset the password, so changing it needs the password."""
+
     email = forms.EmailField(label=_("Email"), required=False, max_length=254)
     email_notifications = Preferences._meta.get_field("email_notifications").formfield()
+    password = forms.CharField(
+        label=_("Your password"),
+        required=False,
+        strip=False,
+        help_text=_("Needed only to change the address."),
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def clean_password(self) -> None:
+        if "email" not in self.changed_data:
+            return
+        if not self.cleaned_data["password"]:
+            raise forms.ValidationError(_("Give your password to change the address."))
+        super().clean_password()
 
     def clean(self) -> None:
         if self.cleaned_data.get("email_notifications") and self.cleaned_data.get("email") == "":

@@ -98,6 +98,16 @@ class Player(models.Model):
         return self.kind == self.Kind.GUEST
 
 
+class HeldName(models.Model):
+    """A deleted account's name, which nobody may take yet. Only a digest of its look is kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class SiteSettings(models.Model):
     """One row: what an administrator chooses for the whole site."""
 
@@ -198,6 +208,8 @@ class Report(models.Model):
 
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
     subject = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    # What the subject was called, once they have deleted their account.
+    former_name = models.CharField(max_length=80, blank=True)
     text = models.TextField()
     quote = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -15,3 +15,9 @@ def mail_notifications() -> None:
 @shared_task
 def forget_old_logins() -> None:
     call_command("clearsessions")
+
+
+@every(6 * 3600)
+@shared_task
+def forget_held_names() -> None:
+    services.forget_held_names()

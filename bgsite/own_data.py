@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import services as accounts
 from accounts.models import Player, User
 from analysis.models import Mistake, Performance
+from clubs import services as clubs
 from clubs.models import Membership
 from common.errors import Conflict
 from games import services as games
@@ -71,6 +72,7 @@ def delete_account(user: User) -> None:
     _require_successors(user)
     _leave_play(player)
     with transaction.atomic():
+        clubs.report_lost_owner(player)
         Match.objects.filter(imported__owner=player).delete()
         guests = list(player.file_names.values_list("guest", flat=True))
         for own in (
@@ -80,6 +82,7 @@ def delete_account(user: User) -> None:
             player.open_challenges,
             player.memberships,
             player.applications,
+            player.removals,
             Claim.objects.filter(player=player),
             Mistake.objects.filter(seat__player=player),
         ):
@@ -87,6 +90,7 @@ def delete_account(user: User) -> None:
         Player.objects.filter(pk__in=guests, seats=None).delete()
         name = player.name
         accounts.erase(player)
+        accounts.hold_name(name)
         tournaments.erase_name(player, name)
         player.entries.update(name_key=player.name.casefold())
 

@@ -2,10 +2,15 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+
+
+def new_invitation() -> str:
+    return get_random_string(20)
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
@@ -14,6 +19,11 @@ class ClubQuerySet(models.QuerySet["Club"]):
         if player is None:
             return self.filter(private=False)
         return self.filter(Q(private=False) | Q(pk__in=player.memberships.values("club")))
+
+    def without_owner(self) -> "ClubQuerySet":
+        """Those whose owner has deleted their account, or is suspended."""
+        owners = Membership.objects.filter(role=Membership.Role.OWNER, player__user__is_active=True)
+        return self.exclude(pk__in=owners.values("club"))
 
 
 class Club(models.Model):
@@ -27,18 +37,39 @@ class Club(models.Model):
     description = models.TextField(_("description"), max_length=2000, blank=True)
     joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
     private = models.BooleanField(_("private"), default=False)
+    # The secret in the link that admits whoever holds it.
+    invitation = models.CharField(max_length=40, default=new_invitation)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = ClubQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(private=True, joining="open"), name="private_club_is_not_open"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
+
+    def clean(self) -> None:
+        # What anybody may join, anybody may see.
+        if self.private and self.joining == self.Joining.OPEN:
+            self.joining = self.Joining.REQUEST
+
+    @property
+    def invitation_path(self) -> str:
+        return f"{self.get_absolute_url()}?invitation={self.invitation}"
+
+    @property
+    def topic(self) -> str:
+        """Where the sockets of the club's matches hear that fewer people may now watch."""
+        return f"club.{self.pk}"
 
 
 class Membership(models.Model):
@@ -86,3 +117,16 @@ class Application(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} to {self.club}"
+
+
+class Removal(models.Model):
+    """A director removed this player, so only a director lets them in again."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="removals")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"{self.player} from {self.club}"

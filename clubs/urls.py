@@ -8,7 +8,9 @@ urlpatterns = [
     path("clubs/new/", views.new, name="new"),
     path("clubs/<slug:slug>/edit/", views.edit, name="edit"),
     path("clubs/<slug:slug>/join/", views.join, name="join"),
+    path("clubs/<slug:slug>/invitation/", views.replace_invitation, name="replace_invitation"),
     path("clubs/<slug:slug>/leave/", views.leave, name="leave"),
     path("clubs/<slug:slug>/members/", views.members, name="members"),
     path("clubs/<slug:slug>/members/<int:pk>/", views.change_member, name="change_member"),
+    path("manage/clubs/", views.ownerless, name="ownerless"),
 ]

@@ -1,6 +1,9 @@
+from urllib.parse import urlencode
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count
+from django.db.models import Count, Prefetch
 from django.db.models.functions import Lower
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
@@ -8,11 +11,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.services import find_player, player_of, signed_in_player
+from accounts.services import (
+    find_player,
+    player_of,
+    require_administrator,
+    signed_in_player,
+    signed_in_user,
+)
 from clubs import services
-from clubs.forms import ClubForm, NewMemberForm
+from clubs.forms import ClubForm, NewMemberForm, OwnerForm
 from clubs.models import Club, Membership
-from common.errors import Invalid
+from common.errors import Conflict, Invalid
 from common.forms import refusals_on
 from common.paging import page_of
 
@@ -32,7 +41,9 @@ def clubs(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST or None)
     if form.is_valid():
-        return redirect(services.create_club(signed_in_player(request), **form.cleaned_data))
+        club = services.create_club(signed_in_player(request), **form.cleaned_data)
+        _explain_joining(request, club, form)
+        return redirect(club)
     return render(request, "clubs/form.html", {"form": form})
 
 
@@ -42,20 +53,37 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
     club = services.require_directed(slug, director)
     form = ClubForm(request.POST or None, initial=model_to_dict(club))
     if form.is_valid():
-        services.edit_club(director, club, **form.cleaned_data)
+        services.edit_club(director, club, **form.changes)
+        _explain_joining(request, club, form)
         return redirect(club)
     is_owner = club.memberships.filter(player=director, role=Membership.Role.OWNER).exists()
     return render(request, "clubs/form.html", {"form": form, "club": club, "is_owner": is_owner})
 
 
+def _explain_joining(request: HttpRequest, club: Club, form: ClubForm) -> None:
+    if club.private and form.cleaned_data["joining"] == Club.Joining.OPEN:
+        line = _("The club is private, so people join by asking, or by the link under Members.")
+        messages.info(request, line)
+
+
 @require_POST
 def join(request: HttpRequest, slug: str) -> HttpResponse:
-    player = player_of(request)
-    club = services.require_door(slug, player)
+    player, invitation = player_of(request), request.POST.get("invitation", "")
+    club = services.require_door(slug, player, invitation)
     if player is None:
-        return redirect_to_login(club.get_absolute_url())
-    services.join(club, player)
+        query = f"?{urlencode({'invitation': invitation})}" if invitation else ""
+        return redirect_to_login(club.get_absolute_url() + query)
+    services.join(club, player, invitation)
     return redirect(club)
+
+
+@require_POST
+@login_required
+def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    director = signed_in_player(request)
+    services.replace_invitation(director, services.require_directed(slug, director))
+    messages.success(request, _("The club has a new link. The old one no longer works."))
+    return redirect("clubs:members", slug)
 
 
 @require_POST
@@ -63,7 +91,10 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     player = signed_in_player(request)
     club = services.require_door(slug, player)
-    services.leave(club, player)
+    if "application" in request.POST:
+        services.drop_application(club, player)
+    else:
+        services.leave(club, player)
     return redirect("clubs:list" if club.private else club)
 
 
@@ -103,8 +134,38 @@ def change_member(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         services.set_role(actor, club, player, change)
     elif change == "admit":
         services.invite(actor, club, player)
+    elif change == "refuse":
+        services.refuse(actor, club, player)
     elif change == "remove":
+        link = club.invitation
         services.remove(actor, club, player)
+        if club.invitation != link and club.joining != Club.Joining.OPEN:
+            line = _("%(name)s has been removed, and the club has a new link to join by.")
+            messages.success(request, line % {"name": player})
     else:
         raise Invalid(_("Choose a role, or to admit or remove the player."))
     return redirect("clubs:members", slug)
+
+
+def ownerless(request: HttpRequest) -> HttpResponse:
+    """Where an administrator gives an owner to a club that has lost its own."""
+    administrator = require_administrator(signed_in_user(request))
+    leaders = Membership.objects.exclude(role=Membership.Role.MEMBER).select_related("player__user")
+    waiting = Club.objects.without_owner().prefetch_related(
+        Prefetch("memberships", leaders.order_by("-role", "id"), to_attr="leaders")
+    )
+    posted = {request.POST.get("club"): request.POST}
+    forms = {club: OwnerForm(posted.get(club.slug), auto_id=f"{club.slug}-%s") for club in waiting}
+    if request.method == "POST" and not any(form.is_bound for form in forms.values()):
+        raise Conflict(_("That club has an owner."))
+    for club, form in forms.items():
+        if form.is_valid():
+            with refusals_on(form, "player"):
+                player = find_player(form.cleaned_data["player"])
+                if player is None:
+                    raise Invalid(_("No account has that name."))
+                services.appoint_owner(administrator, club, player)
+                words = {"name": player, "club": club}
+                messages.success(request, _("%(name)s now owns %(club)s.") % words)
+                return redirect(request.path)
+    return render(request, "clubs/ownerless.html", {"forms": forms.items()})

@@ -10,6 +10,7 @@ from accounts import presence
 from accounts.models import Player
 from common.errors import NotFound
 from games.models import Match, OpenChallenge, Seat
+from games.models.matches import seen_by
 from games.terms import is_correspondence
 
 
@@ -37,9 +38,10 @@ class MyMatch:
             return ""
         if state.is_playing:
             return "turn" if state.to_act == self.seat else ""
-        if state.ready[self.seat]:
+        came, other_came = state.turned_up[self.seat], state.turned_up[1 - self.seat]
+        if state.ready[self.seat] or (came and not other_came):
             return ""
-        return "accept" if match.challenger_id == self.opponent.pk else "ready"
+        return "accept" if match.challenger_id == self.opponent.pk and not came else "ready"
 
 
 def matches_in_hand(player: Player) -> list[MyMatch]:
@@ -55,8 +57,7 @@ def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
     """A player's seats in finished matches that the viewer may see, latest first."""
     seats = player.seats.filter(played_at__isnull=False)
     if viewer != player:
-        shared = Q(match__result__winner=viewer) | Q(match__result__loser=viewer) if viewer else Q()
-        seats = seats.filter(Q(match__private=False) | shared)
+        seats = seats.filter(seen_by(viewer, "match__"))
     if player.is_bot:
         seats = seats.exclude(match__seats__player__kind=Player.Kind.VISITOR)
     return (
@@ -67,7 +68,7 @@ def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
 
 
 def matches_to_watch() -> QuerySet[Match]:
-    playing = Match.objects.filter(status=Match.Status.PLAYING, private=False)
+    playing = Match.objects.filter(status=Match.Status.PLAYING).visible_to(None)
     return playing.without_visitors().with_players().order_by("-updated_at")
 
 

@@ -1,14 +1,17 @@
 """Every write to accounts, and the look-ups that other apps share."""
 
 from .branding import branding
+from .held_names import HELD_FOR, forget_held_names, hold_name
 from .inbox import dismiss, mail_notifications, notify, read_inbox
 from .leaving import erase
 from .moderation import (
     block,
     close_report,
     either_blocks,
+    moderators_over,
     mute,
     report,
+    reports_for,
     set_role,
     suspend,
     unblock,
@@ -38,10 +41,17 @@ from .site import (
     site_settings,
     visitors_may_play,
 )
-from .tokens import create_token, password_reset_path, recheck_sockets, revoke_token
+from .tokens import (
+    create_token,
+    password_reset_path,
+    recheck_sockets,
+    revoke_token,
+    shut_out_others,
+)
 from .visitors import create_visitor, forget_visitor, player_or_visitor, visitor_in
 
 __all__ = [
+    "HELD_FOR",
     "block",
     "branding",
     "close_report",
@@ -55,12 +65,15 @@ __all__ = [
     "erase",
     "find_player",
     "first_administrator_path",
+    "forget_held_names",
     "forget_visitor",
+    "hold_name",
     "invitation_path",
     "is_invited",
     "mail_notifications",
     "make_first_administrator",
     "mark_as_bot",
+    "moderators_over",
     "mute",
     "notify",
     "password_reset_path",
@@ -70,6 +83,7 @@ __all__ = [
     "read_inbox",
     "recheck_sockets",
     "report",
+    "reports_for",
     "require_administrator",
     "require_player",
     "revoke_token",
@@ -78,6 +92,7 @@ __all__ = [
     "set_role",
     "set_sign_up",
     "setup_link_is_open",
+    "shut_out_others",
     "sign_up",
     "signed_in_player",
     "signed_in_user",

@@ -4,13 +4,14 @@ import logging
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import signals
 from accounts.models import Block, Player, Report, User
-from common.errors import Forbidden, Invalid
+from common.errors import Forbidden, Invalid, NotFound
 from common.limits import Limit
 
 from .inbox import notify
@@ -43,16 +44,34 @@ def report(reporter: Player, subject: Player, text: str, quote: str = "") -> Rep
     if subject == reporter or subject.user_id is None:
         raise Invalid(_("You can report only other people."))
     REPORTS.count(reporter.pk)
-    for moderator in Player.objects.filter(user__is_staff=True).exclude(pk=subject.pk):
+    for moderator in moderators_over(subject):
         line = _("%(name)s has been reported.") % {"name": subject}
         notify(moderator, line, reverse("accounts:reports"), key=f"report.{subject.pk}")
     return Report.objects.create(reporter=reporter, subject=subject, text=text, quote=quote)
 
 
-def close_report(moderator: User, complaint: Report) -> None:
-    _require_power(moderator, complaint.subject.user)
-    complaint.closed_by = moderator.player
-    complaint.save(update_fields=["closed_by"])
+def moderators_over(subject: Player) -> QuerySet[Player]:
+    """Who reads a report about this player."""
+    return Player.objects.filter(user__is_staff=True, user__is_active=True).exclude(pk=subject.pk)
+
+
+def reports_for(moderator: User) -> QuerySet[Report]:
+    """All but those about the moderator: even a report's words can give its writer away."""
+    return Report.objects.exclude(subject__user=moderator).select_related("reporter", "subject")
+
+
+def close_report(moderator: User, report_id: int) -> None:
+    complaint = reports_for(moderator).filter(pk=report_id).first()
+    if complaint is None:
+        raise NotFound(_("There is no such report."))
+    administrators = moderators_over(complaint.subject).filter(user__is_superuser=True)
+    # A report about the only administrator has nobody higher to go to.
+    _require_power(moderator, complaint.subject.user if administrators.exists() else None)
+    if complaint.subject.user is None:
+        complaint.delete()
+    elif complaint.closed_by is None:
+        complaint.closed_by = moderator.player
+        complaint.save(update_fields=["closed_by"])
 
 
 def mute(moderator: User, user: User, days: int) -> None:
@@ -69,6 +88,8 @@ def suspend(moderator: User, user: User, suspended: bool = True) -> None:
     user.is_active = not suspended
     user.save(update_fields=["is_active"])
     recheck_sockets(user.pk)
+    if suspended:
+        signals.suspended.send(User, player=user.player)
     logger.info("%s %s %s", moderator, "suspended" if suspended else "reinstated", user)
 
 

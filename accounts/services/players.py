@@ -12,6 +12,8 @@ from accounts.models import Player, User
 from accounts.names import appearance, name_key, validate_username
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 
+from .held_names import is_held
+
 
 def find_player(name: str) -> Player | None:
     """The person or bot of this name, in any letter case."""
@@ -59,6 +61,9 @@ def sign_up(name: str, password: str | None = None, email: str = "") -> Player:
     if other := others.filter(appearance=appearance(name)).first():
         message = _("That name looks too much like %(name)s. Choose another.")
         raise Conflict(message % {"name": other.name}, code="name_taken")
+    if is_held(name):
+        message = _("That name, or one like it, was in use until recently. Choose another.")
+        raise Conflict(message, code="name_taken")
     try:
         return User.objects.create_user(name, email, password).player
     except IntegrityError as error:

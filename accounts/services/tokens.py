@@ -30,6 +30,12 @@ def revoke_token(user: User, token_key: str) -> None:
     recheck_sockets(user.pk)
 
 
+def shut_out_others(user: User) -> None:
+    """After a new password: whoever knew the old one may have made a token, or opened a socket."""
+    AuthToken.objects.filter(user=user).delete()
+    recheck_sockets(user.pk)
+
+
 def recheck_sockets(user_id: int) -> None:
     """Close those of a user's open sockets whose login or token no longer holds."""
     live.publish(f"user.{user_id}", {"type": "recheck"})

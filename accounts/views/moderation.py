@@ -3,13 +3,13 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import services
-from accounts.models import Report, User
+from accounts.models import User
 from accounts.names import name_key
 from common.errors import Forbidden, Invalid, NotFound
 from common.paging import page_of
@@ -57,7 +57,7 @@ def person(request: HttpRequest, name: str) -> HttpResponse:
         _moderate(moderator, user, request.POST.get("do", ""))
         messages.success(request, _("Done."))
         return redirect(request.path)
-    reports = user.player.reports.select_related("reporter", "subject").order_by("-id")[:20]
+    reports = services.reports_for(moderator).filter(subject=user.player).order_by("-id")[:20]
     context = {"person": user, "reset_path": reset_path, "reports": reports}
     return render(request, "accounts/person.html", context)
 
@@ -75,13 +75,12 @@ def _moderate(moderator: User, user: User, order: str) -> None:
 
 
 def reports(request: HttpRequest) -> HttpResponse:
-    _moderator(request)
-    waiting = Report.objects.filter(closed_by=None).select_related("reporter", "subject")
+    waiting = services.reports_for(_moderator(request)).filter(closed_by=None)
     page = page_of(waiting.order_by("id"), request.GET.get("page"), 50)
     return render(request, "accounts/reports.html", {"page": page})
 
 
 @require_POST
 def close_report(request: HttpRequest, id: int) -> HttpResponse:
-    services.close_report(_moderator(request), get_object_or_404(Report, pk=id))
+    services.close_report(_moderator(request), id)
     return redirect("accounts:reports")

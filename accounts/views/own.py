@@ -19,11 +19,12 @@ def settings(request: HttpRequest) -> HttpResponse:
     user = services.signed_in_user(request)
     saved = services.preferences_of(user.player)
     posted = {request.POST.get("form"): request.POST}
-    contact = ContactForm(posted.get("contact"), initial={**saved, "email": user.email})
+    contact = ContactForm(user, posted.get("contact"), initial={**saved, "email": user.email})
     board = BoardForm(posted.get("board"), initial=saved)
     for form in (contact, board):
         if form.is_valid():
             changes = dict(form.cleaned_data)
+            changes.pop("password", None)
             if "email" in changes:
                 services.set_email(user, changes.pop("email"))
             services.set_preferences(user.player, **changes)

@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import services
-from accounts.forms import SignInForm, SignUpForm
+from accounts.forms import PASSWORD_CHECKS, SignInForm, SignUpForm
 from accounts.models import User
 from accounts.names import name_key
 from common.errors import NotFound
@@ -93,20 +93,24 @@ class SignOut(auth.LogoutView):
 
 
 class NewPassword(SuccessMessageMixin[Any]):
-    """A new password ends the account's other logins, and so their sockets."""
+    """A new password ends the account's other logins and its tokens, and so their sockets."""
 
     success_message = _("Your password has been changed.")
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
         user: User = form.user
-        services.recheck_sockets(user.pk)
+        services.shut_out_others(user)
         return response
 
 
 class ChangePassword(NewPassword, auth.PasswordChangeView):
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("accounts:settings")
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        PASSWORD_CHECKS.count(request.user.pk)
+        return super().post(request, *args, **kwargs)
 
 
 class ConfirmReset(NewPassword, auth.PasswordResetConfirmView):

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.services import player_of
 from clubs import services
+from clubs.models import Club
 from common.paging import page_of
 from games.models import Result
 from ratings.queries import leaderboard
@@ -15,13 +16,17 @@ from tournaments import queries
 
 
 def club(request: HttpRequest, slug: str) -> HttpResponse:
-    me = player_of(request)
-    club = services.require_door(slug, me)
+    me, invitation = player_of(request), request.GET.get("invitation", "")
+    club = services.require_door(slug, me, invitation)
+    invited = services.is_invitation(club, invitation)
     membership = services.membership_of(club, me)
     context = {
         "club": club,
         "membership": membership,
         "application": club.applications.filter(player=me).first(),
+        "way_in": None if membership else services.way_in(club, me, invitation),
+        "invitation": invitation if invited else "",
+        "old_link": invitation and not (invited or membership),
     }
     if club.private and not membership:
         return render(request, "clubs/door.html", context)
@@ -41,6 +46,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "requests": club.applications.filter(invited=False).count(),
         "size": club.memberships.count(),
         "calendar": calendar,
+        "ownerless": membership and Club.objects.without_owner().filter(pk=club.pk).exists(),
     }
     return render(request, "clubs/club.html", context | more)
 

@@ -10,13 +10,12 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.forms import PasswordCheckForm
-from accounts.services import branding, signed_in_user
+from accounts.services import HELD_FOR, branding, signed_in_user
 from bgsite import own_data
 from common.forms import refusals_on
 from common.limits import Limit
 
 COPIES = Limit("copies", 5, 3600)
-PASSWORD_CHECKS = Limit("password-checks", 10, 300)
 
 
 @login_required
@@ -33,8 +32,6 @@ def download(request: HttpRequest) -> FileResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    if request.method == "POST":
-        PASSWORD_CHECKS.count(user.pk)
     form = PasswordCheckForm(user, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
@@ -42,4 +39,4 @@ def delete(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, _("Your account has been deleted."))
             return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form})
+    return render(request, "accounts/delete.html", {"form": form, "held_days": HELD_FOR.days})

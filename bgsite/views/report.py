@@ -22,7 +22,11 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
             services.report(me, subject, form.cleaned_data["text"], quoted)
             if form.cleaned_data["block"]:
                 services.block(me, subject)
-            messages.success(request, _("Thank you. The moderators have your report."))
+            if services.moderators_over(subject).exists():
+                messages.success(request, _("Thank you. The moderators have your report."))
+            else:
+                line = _("Your report is kept, but the site has no other moderator to read it yet.")
+                messages.warning(request, line)
             return redirect(subject)
     return render(
         request, "players/report.html", {"form": form, "player": subject, "quote": quoted}

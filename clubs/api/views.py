@@ -10,6 +10,7 @@ from accounts.services import player_of, require_player, signed_in_player
 from clubs import services
 from clubs.models import Application, Club, Membership
 from common.api import validated
+from common.links import share_url
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
@@ -17,6 +18,7 @@ class ClubSerializer(serializers.ModelSerializer[Club]):
         model = Club
         fields = ["slug", *services.SETTINGS]
         read_only_fields = ["slug"]
+        extra_kwargs = {"joining": {"help_text": "In a private club, `open` becomes `request`."}}
 
 
 class MemberSerializer(serializers.ModelSerializer[Membership]):
@@ -41,6 +43,14 @@ class ApplicationSerializer(serializers.ModelSerializer[Application]):
 
 class NewMemberSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(max_length=80)
+    invitation = serializers.CharField(
+        max_length=40, default="", allow_blank=True, help_text="The code of the club's link"
+    )
+
+
+class ClubInvitationSerializer(serializers.Serializer[Any]):
+    invitation = serializers.CharField(help_text="The code that `members/` takes")
+    url = serializers.URLField()
 
 
 class JoiningSerializer(serializers.Serializer[Any]):
@@ -87,12 +97,30 @@ class Members(generics.ListAPIView[Membership]):
     @extend_schema(request=NewMemberSerializer, responses=JoiningSerializer)
     def post(self, request: Request, slug: str) -> Response:
         actor = signed_in_player(request)
-        club = services.require_door(slug, actor)
-        player = require_player(validated(NewMemberSerializer, request.data)["player"])
-        joined = (
-            services.join(club, actor) if player == actor else services.invite(actor, club, player)
-        )
+        asked = validated(NewMemberSerializer, request.data)
+        club = services.require_door(slug, actor, asked["invitation"])
+        player = require_player(asked["player"])
+        if player == actor:
+            joined = services.join(club, actor, asked["invitation"])
+        else:
+            joined = services.invite(actor, club, player)
         return Response({"member": joined is not None})
+
+
+class Invitation(APIView):
+    @extend_schema(responses=ClubInvitationSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """For a director: the link that admits whoever holds it."""
+        club = services.require_directed(slug, signed_in_player(request))
+        url = share_url(request, club.invitation_path)
+        return Response({"invitation": club.invitation, "url": url})
+
+    @extend_schema(request=None, responses=ClubInvitationSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Replace the link. The old one stops working."""
+        director = signed_in_player(request)
+        services.replace_invitation(director, services.require_directed(slug, director))
+        return self.get(request, slug)
 
 
 class OneMember(APIView):

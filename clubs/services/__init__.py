@@ -5,6 +5,7 @@ from .access import (
     directs,
     feed_key,
     feed_reader,
+    is_invitation,
     membership_of,
     require_club,
     require_directed,
@@ -13,29 +14,36 @@ from .access import (
     require_owner,
     tell_directors,
 )
-from .founding import SETTINGS, create_club, edit_club
+from .founding import SETTINGS, create_club, edit_club, replace_invitation
 from .guests import add_guest, guest_name, guest_named, members_named, note_email, replace_guest
-from .members import invite, join, leave, remove, require_member, set_role
+from .members import drop_application, invite, join, leave, refuse, remove, require_member, way_in
+from .roles import appoint_owner, report_lost_owner, set_role
 
 __all__ = [
     "SETTINGS",
     "add_guest",
+    "appoint_owner",
     "create_club",
     "directed_by",
     "directs",
+    "drop_application",
     "edit_club",
     "feed_key",
     "feed_reader",
     "guest_name",
     "guest_named",
     "invite",
+    "is_invitation",
     "join",
     "leave",
     "members_named",
     "membership_of",
     "note_email",
+    "refuse",
     "remove",
     "replace_guest",
+    "replace_invitation",
+    "report_lost_owner",
     "require_club",
     "require_directed",
     "require_director",
@@ -44,4 +52,5 @@ __all__ = [
     "require_owner",
     "set_role",
     "tell_directors",
+    "way_in",
 ]

@@ -2,6 +2,7 @@
 
 from django.core import signing
 from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts import services as accounts
@@ -19,14 +20,23 @@ def require_club(slug: str, viewer: Player | None) -> Club:
     raise NotFound(_("There is no such club."))
 
 
-def require_door(slug: str, viewer: Player | None) -> Club:
+def require_door(slug: str, viewer: Player | None, invitation: str = "") -> Club:
     """A club whose name the viewer may see, so as to join it. Its inside may be private."""
     club = Club.objects.filter(slug=slug).first()
     if club and (
-        club.joining != Club.Joining.INVITATION or club.applications.filter(player=viewer)
+        club.joining != Club.Joining.INVITATION
+        or is_invitation(club, invitation)
+        or club.applications.filter(player=viewer)
     ):
         return club
+    if invitation and not Club.objects.visible_to(viewer).filter(slug=slug):
+        raise NotFound(_("That invitation is out of date. Ask the club for its new link."))
     return require_club(slug, viewer)
+
+
+def is_invitation(club: Club, code: str) -> bool:
+    """Whether this is the secret of the club's present link."""
+    return constant_time_compare(code, club.invitation)
 
 
 def membership_of(club: Club, player: Player | None) -> Membership | None:
@@ -65,6 +75,12 @@ def tell_directors(club: Club, text: str, url: str, key: str) -> None:
         accounts.notify(director.player, text, url, key)
 
 
+def dismiss_for_directors(club: Club, key: str) -> None:
+    """One director has dealt with it, so the others need not."""
+    for director in club.memberships.filter(role__in=_DIRECTING).select_related("player"):
+        accounts.dismiss(director.player, key)
+
+
 def feed_key(club: Club, player: Player) -> str:
     """Lets a calendar program read one club's dates as this player, while they are a member."""
     return signing.Signer(salt=f"feed:{club.slug}").sign(str(player.pk))
@@ -72,6 +88,7 @@ def feed_key(club: Club, player: Player) -> str:
 
 def feed_reader(slug: str, key: str) -> Player | None:
     try:
-        return Player.objects.filter(pk=signing.Signer(salt=f"feed:{slug}").unsign(key)).first()
+        pk = signing.Signer(salt=f"feed:{slug}").unsign(key)
     except signing.BadSignature:
         return None
+    return Player.objects.filter(pk=pk, user__is_active=True).first()

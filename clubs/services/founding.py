@@ -7,7 +7,8 @@ from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from accounts.models import Player
-from clubs.models import Club, Membership
+from clubs.models import Club, Membership, new_invitation
+from common import live
 
 from .access import require_director
 
@@ -23,11 +24,11 @@ def create_club(founder: Player, name: str, description: str = "", **settings: A
         slug = stem if number == 1 else f"{stem}-{number}"
         if slug in _RESERVED_SLUGS:
             continue
+        club = Club(name=name, slug=slug, description=description, **settings)
+        club.clean()
         try:
             with transaction.atomic():
-                club = Club.objects.create(
-                    name=name, slug=slug, description=description, **settings
-                )
+                club.save()
         except IntegrityError:
             continue
         break
@@ -35,8 +36,27 @@ def create_club(founder: Player, name: str, description: str = "", **settings: A
     return club
 
 
+@transaction.atomic
 def edit_club(director: Player, club: Club, **settings: Any) -> None:
     require_director(club, director)
+    lock(club)
+    was_private = club.private
     for name, value in settings.items():
         setattr(club, name, value)
+    club.clean()
     club.save(update_fields=SETTINGS)
+    if club.private and not was_private:
+        live.publish(club.topic, live.RESYNC)
+        live.nudge("tournaments")
+
+
+def replace_invitation(director: Player, club: Club) -> None:
+    """Make a new link to join by. The old one stops working."""
+    require_director(club, director)
+    club.invitation = new_invitation()
+    club.save(update_fields=["invitation"])
+
+
+def lock(club: Club) -> None:
+    """Read the club afresh, and hold it against other changes until the transaction ends."""
+    club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))

@@ -1,4 +1,4 @@
-"""Joining and leaving, and roles."""
+"""Joining a club and leaving it."""
 
 from django.db import transaction
 from django.db.models import ProtectedError
@@ -8,20 +8,37 @@ from django.utils.translation import gettext as _
 from accounts import services as accounts
 from accounts.models import Player
 from clubs.models import Club, Membership
+from common import live
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 
-from .access import membership_of, require_director, tell_directors
+from .access import (
+    dismiss_for_directors,
+    is_invitation,
+    membership_of,
+    require_director,
+    tell_directors,
+)
+from .founding import lock, replace_invitation
 
-Role = Membership.Role
+
+def way_in(club: Club, player: Player | None, invitation: str = "") -> str:
+    """How this player can join now, given the code from a link: one of `Club.Joining`."""
+    if club.applications.filter(player=player, invited=True).exists():
+        return Club.Joining.OPEN
+    if club.joining != Club.Joining.OPEN and not is_invitation(club, invitation):
+        return club.joining
+    removed = club.removals.filter(player=player).exists()
+    return Club.Joining.REQUEST if removed else Club.Joining.OPEN
 
 
 @transaction.atomic
-def join(club: Club, player: Player) -> Membership | None:
-    """Become a member if the club is open or has sent an invitation; otherwise ask to."""
-    invited = club.applications.filter(player=player, invited=True).exists()
-    if invited or club.joining == Club.Joining.OPEN or membership_of(club, player):
-        return _admit(club, player)
-    if club.joining == Club.Joining.INVITATION:
+def join(club: Club, player: Player, invitation: str = "") -> Membership | None:
+    """Become a member if the club is open or has invited the player; otherwise ask to."""
+    lock(club)
+    way = way_in(club, player, invitation)
+    if way == Club.Joining.OPEN or membership_of(club, player):
+        return admit(club, player)
+    if way == Club.Joining.INVITATION:
         raise Forbidden(_("%(club)s takes members by invitation.") % {"club": club})
     if club.applications.get_or_create(player=player, defaults={"invited": False})[1]:
         text = _("%(name)s asks to join %(club)s.") % {"name": player, "club": club}
@@ -33,16 +50,17 @@ def join(club: Club, player: Player) -> Membership | None:
 def invite(director: Player, club: Club, player: Player) -> Membership | None:
     """Admit a player who has asked to join; invite any other."""
     require_director(club, director)
+    lock(club)
     words = {"name": player, "club": club}
     if player.user_id is None:
         raise Invalid(_("A bot cannot be a member."))
     if membership_of(club, player):
         raise Conflict(_("%(name)s is already a member.") % words)
     if club.applications.filter(player=player, invited=False).exists():
-        accounts.notify(
-            player, _("You are now a member of %(club)s.") % words, club.get_absolute_url()
-        )
-        return _admit(club, player)
+        membership = admit(club, player)
+        text = _("You are now a member of %(club)s.") % words
+        accounts.notify(player, text, club.get_absolute_url(), _key(club, player))
+        return membership
     club.applications.get_or_create(player=player, defaults={"invited": True})
     if not accounts.either_blocks(director, player):
         text = _("%(club)s invites you to join.") % words
@@ -50,12 +68,30 @@ def invite(director: Player, club: Club, player: Player) -> Membership | None:
     return None
 
 
+def admit(club: Club, player: Player) -> Membership:
+    """Make a player a member. The caller has checked that they may be one."""
+    drop_application(club, player)
+    club.removals.filter(player=player).delete()
+    return club.memberships.get_or_create(player=player)[0]
+
+
+def drop_application(club: Club, player: Player) -> None:
+    """End a request or an invitation, and the call for an answer in anybody's inbox."""
+    if club.applications.filter(player=player).delete()[0]:
+        accounts.dismiss(player, _key(club, player))
+        dismiss_for_directors(club, _key(club, player))
+
+
+@transaction.atomic
 def leave(club: Club, player: Player) -> None:
     """Stop being a member, take back a request, or decline an invitation."""
-    if club.memberships.filter(player=player, role=Role.OWNER).exists():
+    lock(club)
+    if club.memberships.filter(player=player, role=Membership.Role.OWNER).exists():
         raise Invalid(_("Hand the club to another member before you leave it."))
-    club.memberships.filter(player=player).delete()
-    club.applications.filter(player=player).delete()
+    drop_application(club, player)
+    if club.memberships.filter(player=player).delete()[0] and club.private:
+        # Each of their sockets asks again whether it may watch.
+        live.publish(f"user.{player.user_id}", live.RESYNC)
 
 
 def require_member(club: Club, player_id: int) -> Player:
@@ -66,43 +102,48 @@ def require_member(club: Club, player_id: int) -> Player:
     raise NotFound(_("There is no such member."))
 
 
-def remove(director: Player, club: Club, player: Player) -> None:
-    """Remove a member, refuse a request or take back an invitation."""
+@transaction.atomic
+def refuse(director: Player, club: Club, player: Player) -> None:
+    """Refuse a request, or take back an invitation."""
     require_director(club, director)
-    theirs = membership_of(club, player)
-    if theirs and theirs.directs:
-        raise Forbidden(_("The owner must first make that director an ordinary member."))
-    if not (theirs and player.is_guest):
-        leave(club, player)
-        return
-    try:
-        player.delete()
-    except ProtectedError as error:
-        message = _("%(name)s has matches or entries here, and stays in the club's history.")
-        raise Conflict(message % {"name": player}) from error
+    lock(club)
+    words = {"name": player, "club": club}
+    application = club.applications.filter(player=player).first()
+    if application is None:
+        raise Conflict(_("%(name)s is no longer waiting to join.") % words)
+    drop_application(club, player)
+    if not application.invited:
+        text = _("%(club)s has refused your request to join.") % words
+        accounts.notify(player, text, key=_key(club, player))
 
 
 @transaction.atomic
-def set_role(owner: Player, club: Club, player: Player, role: str) -> None:
-    """Change a member's role. Naming a new owner makes the old one a director."""
-    mine = club.memberships.select_for_update().filter(player=owner, role=Role.OWNER).first()
-    if mine is None:
-        raise Forbidden(_("Only the club's owner can change roles."))
+def remove(director: Player, club: Club, player: Player) -> None:
+    """Remove a member, refuse a request or take back an invitation."""
+    require_director(club, director)
+    lock(club)
     theirs = membership_of(club, player)
-    if theirs is None or player.user_id is None:
-        raise Invalid(_("%(name)s is not a member with an account.") % {"name": player})
-    if theirs == mine:
-        raise Invalid(_("To step down, make another member the owner."))
-    if role == Role.OWNER:
-        mine.role = Role.DIRECTOR
-        mine.save(update_fields=["role"])
-    theirs.role = role
-    theirs.save(update_fields=["role"])
+    if theirs is None:
+        refuse(director, club, player)
+    elif theirs.directs:
+        raise Forbidden(_("The owner must first make that director an ordinary member."))
+    elif player.is_guest:
+        _delete_guest(player)
+    else:
+        leave(club, player)
+        club.removals.get_or_create(player=player)
+        # They may have kept the link, and could use it under another name.
+        replace_invitation(director, club)
+        text = _("A director has removed you from %(club)s.") % {"club": club}
+        accounts.notify(player, text, key=_key(club, player))
 
 
-def _admit(club: Club, player: Player) -> Membership:
-    club.applications.filter(player=player).delete()
-    return club.memberships.get_or_create(player=player)[0]
+def _delete_guest(guest: Player) -> None:
+    try:
+        guest.delete()
+    except ProtectedError as error:
+        message = _("%(name)s has matches or entries here, and stays in the club's history.")
+        raise Conflict(message % {"name": guest}) from error
 
 
 def _key(club: Club, player: Player) -> str:

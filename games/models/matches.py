@@ -16,14 +16,22 @@ def new_id() -> str:
     return get_random_string(8)
 
 
+def seen_by(player: Player | None, match: str = "") -> Q:
+    """Public matches, and private ones that are the player's own or their club's.
+
+    `match` is the path to the match from the rows being filtered, such as `match__`.
+    """
+    in_club = f"{match}club__in"
+    public = Q((f"{match}private", False)) & ~Q((in_club, Club.objects.filter(private=True)))
+    if player is None:
+        return public
+    seated = Seat.objects.filter(match=models.OuterRef(f"{match}pk"), player=player)
+    return public | Q(models.Exists(seated)) | Q((in_club, player.memberships.values("club")))
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, player: Player | None) -> "MatchQuerySet":
-        """Public matches, and private ones that are the player's own or their club's."""
-        public = Q(private=False)
-        if player is None:
-            return self.filter(public)
-        seated = models.Exists(Seat.objects.filter(match=models.OuterRef("pk"), player=player))
-        return self.filter(public | Q(seated) | Q(club__in=player.memberships.values("club")))
+        return self.filter(seen_by(player))
 
     def without_visitors(self) -> "MatchQuerySet":
         return self.exclude(seats__player__kind=Player.Kind.VISITOR)
@@ -131,6 +139,11 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+
+    @property
+    def is_private(self) -> bool:
+        """By its own terms, or for as long as its club is."""
+        return self.private or (self.club is not None and self.club.private)
 
     @property
     def topic(self) -> str:

@@ -28,7 +28,12 @@ class Transcript:
 def find_match(match_id: str, viewer: Player | None) -> Match:
     """A match that the viewer may see. For anybody else, a private one does not exist."""
     match = load(match_id)
-    if match.private and not Match.objects.visible_to(viewer).filter(pk=match_id).exists():
+    anybody_may = not (match.private or match.club_id)
+    if not (
+        anybody_may
+        or viewer in match.players
+        or Match.objects.visible_to(viewer).filter(pk=match_id).exists()
+    ):
         raise NotFound(_("There is no such match."))
     return match
 

@@ -7,13 +7,14 @@ from django.utils import timezone
 from accounts import services
 from accounts.models import Notification
 from tests.support.services import free_port
+from tests.support.site import PASSWORD
 
 
 @pytest.fixture
 def wants_mail(ann, client_of, settings):
     settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://club.example"
     chosen = {"form": "contact", "email": "ann@example.org", "email_notifications": "on"}
-    client_of(ann).post("/settings/", chosen)
+    client_of(ann).post("/settings/", chosen | {"password": PASSWORD})
     return ann
 
 

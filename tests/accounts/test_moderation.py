@@ -61,3 +61,28 @@ def test_blocks_are_listed_in_settings_and_can_be_undone(ann, bob, client_of):
     assert "Unblock" in client_of(ann).get("/settings/").text
     client_of(ann).post("/players/bob/block/", {"undo": ""})
     assert not services.either_blocks(ann, bob)
+
+
+def test_nobody_reads_or_closes_a_report_about_themselves(ann, admin, moderator, client_of):
+    for subject, other in ((moderator, admin), (admin, moderator)):
+        complaint = services.report(ann, subject, "Abuses the mute")
+        for path in ("/manage/reports/", f"/manage/people/{subject}/"):
+            seen = [client_of(reader).get(path).text for reader in (subject, other)]
+            assert ["Abuses" in page or "/players/ann/" in page for page in seen] == [False, True]
+        close = f"/manage/reports/{complaint.pk}/close/"
+        assert [client_of(each).post(close).status_code for each in (subject, other)] == [404, 302]
+
+
+def test_somebody_who_reports_the_only_moderator_learns_that_it_waits(ann, admin, client_of):
+    sent = client_of(ann).post("/players/admin/report/", {"text": "Rude"}, follow=True)
+    assert "no other moderator" in sent.text
+
+
+def test_an_open_report_outlasts_the_account_until_it_is_closed(ann, bob, moderator, client_of):
+    services.close_report(moderator.user, services.report(ann, bob, "Slow").pk)
+    complaint = services.report(ann, bob, "Threats", quote="I know where you live")
+    client_of(bob).post("/settings/delete/", {"password": PASSWORD})
+    assert Report.objects.get() == complaint
+    assert "bob: I know where you live" in client_of(moderator).get("/manage/reports/").text
+    client_of(moderator).post(f"/manage/reports/{complaint.pk}/close/")
+    assert not Report.objects.exists()

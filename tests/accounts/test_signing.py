@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.core import mail
+from django.core.management import call_command
 
 from accounts import services
 from accounts.models import User
@@ -135,3 +136,40 @@ def test_an_invitation_is_remembered_until_it_is_replaced(ann, client):
     assert client.get("/signup/").status_code == 200
     services.set_sign_up(ann.user, by_invitation=True)
     assert client.get("/signup/").status_code == 403
+
+
+def test_changing_the_email_address_needs_the_password(ann, client_of):
+    def address_after(**form):
+        client_of(ann).post("/settings/", {"form": "contact", **form})
+        ann.user.refresh_from_db()
+        return ann.user.email
+
+    assert address_after(email="a@example.org") == ""
+    assert address_after(email="a@example.org", password="a guess") == ""
+    assert address_after(email="a@example.org", password=PASSWORD) == "a@example.org"
+    assert address_after(email="") == "a@example.org"
+    address_after(email="a@example.org", email_notifications="on")
+    assert services.preferences_of(ann)["email_notifications"]
+
+
+@pytest.mark.parametrize("path", ["/settings/", "/settings/password/", "/settings/delete/"])
+def test_a_signed_in_browser_cannot_guess_the_password_at_leisure(
+    ann, client_of, rate_limits, path
+):
+    client, guess = client_of(ann), {"form": "contact", "email": "a@example.org", "password": "no"}
+    assert {client.post(path, guess).status_code for __ in range(21)} == {200, 429}
+
+
+@pytest.mark.parametrize("way", ["reset", "change", "command"])
+def test_a_new_password_ends_the_accounts_tokens(ann, bob, client_of, api_of, monkeypatch, way):
+    hers, his = api_of(ann), api_of(bob)
+    if way == "reset":
+        services.make_first_administrator(bob.user)
+        client = client_of(None)
+        client.post(client.get(services.password_reset_path(bob.user, ann.user)).url, NEW)
+    elif way == "change":
+        client_of(ann).post("/settings/password/", {"old_password": PASSWORD, **NEW})
+    else:
+        monkeypatch.setattr("getpass.getpass", lambda prompt: NEW["new_password1"])
+        call_command("changepassword", "ann")
+    assert [api.get("/api/v1/me/").status_code for api in (hers, his)] == [401, 200]

@@ -22,6 +22,7 @@ pytestmark = [
 
 LINES = Path(__file__).with_name("access.txt").read_text().splitlines()
 TABLE = [line.split() for line in LINES if line and not line.startswith("#")]
+PRIVATE = {"private": True, "joining": "invitation"}
 
 # A sound body for any route, so that a refusal is about who is asking and not about what.
 BODY = {
@@ -100,7 +101,7 @@ def gets_through(client, method, path, world):
 
 @pytest.mark.parametrize("private", [False, True], ids=["public", "private"])
 def test_pages_and_the_api_let_in_exactly_those_listed(db, private):
-    world = World(private)
+    world = World(**PRIVATE if private else {})
     clients, wrong = clients_of(world), []
     for *expected, method, path in TABLE:
         if method == "SOCKET" or (private and expected[1] == "="):
@@ -128,7 +129,7 @@ def test_sockets_let_in_exactly_those_listed(transactional_db, private):
         await socket.wait(30)
         return answer["type"] == "websocket.accept"
 
-    world = World(private)
+    world = World(**PRIVATE if private else {})
     tokens = {key: person and accounts.create_token(person) for key, person in world.people.items()}
     # On a thread, because Playwright may have left an event loop running on this one.
     with ThreadPoolExecutor(1) as thread:

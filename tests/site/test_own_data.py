@@ -1,12 +1,14 @@
 import json
+from datetime import timedelta
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
 from accounts import services as accounts
-from accounts.models import User
+from accounts.models import HeldName, User
 from clubs import services as clubs
 from games import services as games
 from games.exports import match_file
@@ -71,7 +73,21 @@ def test_deleting_an_account_leaves_opponents_histories_whole(person, bob, cyd, 
     assert lost.id in history and "Former player" in history
     assert client_of(None).get("/players/quentin/").status_code == 404
     call_command("check_data", stdout=StringIO())
-    assert person("quentin") != leaver
+
+
+def test_a_deleted_accounts_name_is_free_only_after_ninety_days(ann, client_of, monkeypatch):
+    def signs_up(name, days):
+        monkeypatch.setattr(timezone, "now", lambda: deleted_at + timedelta(days=days))
+        form = {"username": name, "password": PASSWORD}
+        return client_of(None).post("/signup/", form).status_code == 302
+
+    delete(client_of(ann))
+    deleted_at = timezone.now()
+    accounts.forget_held_names()
+    assert not any(signs_up(name, 89) for name in ("ann", "ANN", "ánn"))
+    assert signs_up("ann", 90)
+    accounts.forget_held_names()
+    assert not HeldName.objects.exists()
 
 
 @pytest.mark.parametrize("duty", ["only administrator", "Hand The Bar Point"])

@@ -35,10 +35,10 @@ ROLES = {
 class World:
     """`player` is in the club's running event; `outsider` directs another club.
 
-    With `private`, the club and all of its matches are. Every text that people type is `text`.
+    Every text that people type is `text`. `settings` are the club's.
     """
 
-    def __init__(self, private=False, text="Text"):
+    def __init__(self, text="Text", **settings):
         self.people = {
             letter: letter != "V" and accounts.sign_up(name) for letter, name in ROLES.items()
         }
@@ -46,12 +46,11 @@ class World:
         accounts.make_first_administrator(administrator.user)
         opponent = accounts.sign_up("opponent")
         clubs.create_club(outsider, "Elsewhere")
-        self.club = club = clubs.create_club(director, text, text)
-        for person in (member, player, opponent):
-            clubs.join(club, person)
-        clubs.edit_club(
-            director, club, private=private, joining="invitation" if private else "open"
+        self.club = club = clubs.create_club(
+            director, **{"name": text, "description": text} | settings
         )
+        for person in (member, player, opponent):
+            clubs.join(club, person, club.invitation)
         guest = clubs.add_guest(club, text)
         guests.claim(member, guest)
 
