@@ -10,12 +10,16 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from bgsite import environment
+from common.errors import Refusal
+
+# These neither make a site nor upgrade one.
+_ONLY_READ = {"backup", "check_data", "dumpdata"}
 # Django's own commands that expect tables. Ours bring the database up to date themselves.
 _NEED_TABLES = {
     "changepassword",
     "clearsessions",
     "createsuperuser",
-    "dumpdata",
     "loaddata",
     "shell",
 }
@@ -30,13 +34,20 @@ def main() -> None:
         # A name that the terminal's encoding lacks must not stop a command.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        command = arguments[0] if arguments and not {"-h", "--help"} & set(arguments) else ""
+        if command in _ONLY_READ:
+            environment.require_site_files()
         django.setup()
-        if arguments and arguments[0] in _NEED_TABLES:
+        if command == "dumpdata":
+            from bgsite.backups import require_site
+
+            require_site(up_to_date=True)
+        elif command in _NEED_TABLES:
             from common.database import bring_up_to_date
 
             bring_up_to_date()
         execute_from_command_line(["bgsite", *arguments])
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, Refusal) as error:
         sys.exit(f"bgsite: {error}")
     except OperationalError as error:
         sys.exit(f"bgsite: cannot use the database: {str(error).splitlines()[0]}")

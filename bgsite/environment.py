@@ -15,10 +15,31 @@ from django.core.exceptions import ImproperlyConfigured
 KEY_FILES = {"BGSITE_SECRET_KEY": "secret.key", "BGSITE_DICE_KEY": "dice.key"}
 
 
+def named_folder() -> Path:
+    folder = Path(os.environ.get("BGSITE_DATA_DIR") or platformdirs.user_data_dir("bgsite"))
+    return folder.expanduser().absolute()
+
+
+def require_site_files() -> None:
+    """Refuse before the settings are read, which would make a data folder and keys."""
+    folder = named_folder()
+    stored = database(folder)
+    needed = [folder / name for variable, name in KEY_FILES.items() if not os.environ.get(variable)]
+    if stored["ENGINE"] == "common.sqlite":
+        needed.insert(0, Path(stored["NAME"]))
+    for path in needed:
+        try:
+            path.stat()
+        except OSError as error:
+            raise ImproperlyConfigured(
+                f"there is no site to read at {path} ({error.strerror}). "
+                "Set BGSITE_DATA_DIR to the site's data folder."
+            ) from error
+
+
 def data_folder() -> Path:
     """The folder for everything that the site stores, made if need be."""
-    folder = Path(os.environ.get("BGSITE_DATA_DIR") or platformdirs.user_data_dir("bgsite"))
-    folder = folder.expanduser().absolute()
+    folder = named_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -1,14 +1,12 @@
 """The database as a whole: bringing it up to date, and reading it at one moment."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
 from filelock import FileLock
 
 _MIGRATION_LOCK = 0x62677369
@@ -16,11 +14,9 @@ _MIGRATION_LOCK = 0x62677369
 
 def bring_up_to_date(always: bool = False) -> None:
     """Apply any new migrations. With `always`, run the steps that follow a migration regardless."""
-    with _one_process_at_a_time():
+    with migration_lock():
         executor = MigrationExecutor(connection)
         pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        if pending and executor.loader.applied_migrations and connection.vendor == "sqlite":
-            _keep_a_copy()
         if pending or always:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
@@ -50,7 +46,8 @@ def one_wait_for_the_disk() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
+    """Wait until no other process is migrating, and keep any from starting to."""
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
@@ -62,9 +59,3 @@ def _one_process_at_a_time() -> Iterator[None]:
         direct.autocommit = True
         direct.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield
-
-
-def _keep_a_copy() -> None:
-    path = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    with closing(sqlite3.connect(path)) as copy:
-        connection.connection.backup(copy)

@@ -6,7 +6,18 @@ migrates on from there.
 """
 
 from .archive import opened
+from .releases import require_site
 from .restoring import database_is_in_use, restore, site_has_data
-from .writing import write_backup
+from .upgrading import keep_a_copy
+from .writing import write_backup, wrong_keys
 
-__all__ = ["database_is_in_use", "opened", "restore", "site_has_data", "write_backup"]
+__all__ = [
+    "database_is_in_use",
+    "keep_a_copy",
+    "opened",
+    "require_site",
+    "restore",
+    "site_has_data",
+    "write_backup",
+    "wrong_keys",
+]

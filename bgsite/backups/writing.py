@@ -7,18 +7,22 @@ from tempfile import NamedTemporaryFile
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db.migrations.loader import MigrationLoader
+from django.db import connection
 from django.utils import timezone
 
 from common import keys
 from common.database import snapshot
+from common.models import KeyFingerprint
 
 from .archive import FORMAT, MANIFEST, columns_of, member_of, tables_at
+from .releases import stored_migrations
 
 
 def write_backup(path: Path) -> int:
-    """Write one moment of the site to `path`, whole or not at all, and count the rows."""
-    keys.check()
+    """Write one moment of the site to `path`, whole or not at all, and count the rows.
+
+    The tables are those that the database has, which may be an earlier release's.
+    """
     with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as partial:
         try:
             with ZipFile(partial, "w", ZIP_DEFLATED) as archive:
@@ -31,11 +35,24 @@ def write_backup(path: Path) -> int:
     return rows
 
 
+def wrong_keys() -> list[str]:
+    """The names of this process's keys that are not those that the database was made with."""
+    if KeyFingerprint._meta.db_table not in connection.introspection.table_names():
+        return []
+    known = dict(KeyFingerprint.objects.values_list("name", "fingerprint"))
+    return [
+        name
+        for name, key in keys.current().items()
+        if name in known and known[name] != keys.fingerprint(key)
+    ]
+
+
 def _fill(archive: ZipFile) -> int:
-    migrations = MigrationLoader(None).graph.leaf_nodes()
+    wrong = wrong_keys()
     tables: dict[str, dict[str, Any]] = {}
     made_at = timezone.now().isoformat(timespec="seconds")
     with snapshot():
+        migrations = stored_migrations()
         for table, model in tables_at(migrations).items():
             columns, count = list(columns_of(model)), 0
             with archive.open(member_of(table), "w", force_zip64=True) as lines:
@@ -47,7 +64,7 @@ def _fill(archive: ZipFile) -> int:
         "format": FORMAT,
         "made_at": made_at,
         "migrations": migrations,
-        "keys": keys.current(),
+        "keys": {name: key for name, key in keys.current().items() if name not in wrong},
         "tables": tables,
     }
     archive.writestr(MANIFEST, json.dumps(manifest, indent=1))

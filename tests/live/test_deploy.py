@@ -68,7 +68,7 @@ def test_people_sign_up_and_play_over_tls_with_secure_cookies(proxied):
     state, mover, other = started(proxied.person(), proxied.person())
     assert all(cookie.secure for cookie in mover.pages.cookies.jar if cookie.name != "messages")
     headers = mover.pages.get("/").headers
-    assert "max-age" in headers["strict-transport-security"]
+    assert headers["strict-transport-security"] == "max-age=31536000"
     assert "default-src 'self'" in headers["content-security-policy"]
     with other.socket(state) as socket:
         socket.next()

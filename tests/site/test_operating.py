@@ -4,10 +4,14 @@ import zipfile
 from io import StringIO
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from accounts import services as accounts
 from bgsite import backups
+from common import keys
 from common.errors import Invalid
 from common.logs import Formatter
 from games.models import Game, LogEntry, Match
@@ -115,3 +119,22 @@ def test_sign_up_by_invitation(ann, client_of):
     assert not signs_up(first, "three")
     client_of(ann).post("/manage/sign-up/", {"who": "anybody"})
     assert signs_up("/signup/", "four")
+
+
+def test_a_backup_is_refused_with_keys_that_are_not_the_sites(db, settings, tmp_path):
+    keys.check()
+    settings.DICE_KEY = "another"
+    with pytest.raises(CommandError, match="BGSITE_DICE_KEY is not the key"):
+        call_command("backup", tmp_path / "site.zip")
+
+
+def test_a_database_from_a_later_release_is_not_backed_up_in_part(db, tmp_path):
+    MigrationRecorder(connection).record_applied("games", "9999")
+    with pytest.raises(CommandError, match="later release"):
+        call_command("backup", tmp_path / "site.zip")
+
+
+def test_nothing_is_migrated_without_a_copy(db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path / "gone"
+    with pytest.raises(ImproperlyConfigured, match="was not upgraded"):
+        call_command("migrate", "sessions", "zero", verbosity=0)

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from bgsite.backups import write_backup
+from bgsite.backups import require_site, write_backup, wrong_keys
 from common.commands import SiteCommand
 
 
 class Command(SiteCommand):
     help = "Write the whole site, keys included, to one file. People can play meanwhile."
+    needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -18,6 +19,12 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         if file.exists() and not overwrite:
             raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
+        require_site()
+        if wrong := wrong_keys():
+            raise CommandError(
+                f"{wrong[0]} is not the key that this database was made with. Check "
+                "BGSITE_DATA_DIR, or run `bgsite adopt_keys` if the key is lost."
+            )
         try:
             rows = write_backup(file)
         except OSError as error:

@@ -10,7 +10,6 @@ from django.utils import timezone
 from bgsite import backups
 from bgsite.runtime.command import sole_use_of_the_data_folder
 from common.commands import SiteCommand
-from common.database import bring_up_to_date
 
 
 class Command(SiteCommand):
@@ -32,7 +31,6 @@ class Command(SiteCommand):
                     raise CommandError(
                         "This site has data of its own. To replace it, add --overwrite."
                     )
-                bring_up_to_date()
                 kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.zip"
                 backups.write_backup(kept)
                 self.stdout.write(f"Saved the present site as {kept}.")
