@@ -1,4 +1,6 @@
+from datetime import date
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import F, Q
@@ -67,6 +69,8 @@ class Match(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="matches")
     event_name = models.CharField(max_length=200, blank=True)
     event_url = models.CharField(max_length=200, blank=True)
+    # Where it was played, if that fixes its date for everybody. Otherwise the reader's zone does.
+    time_zone = models.CharField(max_length=64, blank=True)
     challenger = models.ForeignKey(Player, models.PROTECT, null=True, related_name="challenges")
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
@@ -264,6 +268,11 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id}, revision {self.revision}"
+
+    @property
+    def played_on(self) -> date:
+        zone = self.match.time_zone
+        return timezone.localdate(self.played_at, ZoneInfo(zone) if zone else None)
 
 
 class Heartbeat(models.Model):
