@@ -69,7 +69,12 @@ class PasswordCheckForm(forms.Form):
 class ContactForm(PasswordCheckForm):
     """Whoever chooses the address can reset the password, so changing it needs the password."""
 
-    email = forms.EmailField(label=_("Email"), required=False, max_length=254)
+    email = forms.EmailField(
+        label=_("Email"),
+        required=False,
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
     email_notifications = Preferences._meta.get_field("email_notifications").formfield()
     password = forms.CharField(
         label=_("Your password"),
