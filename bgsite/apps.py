@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -10,4 +10,4 @@ class SiteConfig(AppConfig):
         from bgsite.backups import keep_a_copy
 
         # The signal is sent once for each app that has models.
-        pre_migrate.connect(keep_a_copy, sender=self.apps.get_app_config("common"))
+        pre_migrate.connect(keep_a_copy, sender=apps.get_app_config("common"))

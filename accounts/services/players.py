@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player, User
 from accounts.names import appearance, name_key, validate_username
 from common.errors import Conflict, Forbidden, Invalid, NotFound
+from common.text import visible_text
 
 from .held_names import is_held
 
@@ -86,7 +87,7 @@ def mark_as_bot(player: Player, automated: bool = True) -> None:
 def create_guest(name: str) -> Player:
     """A player with no account, whose name need not be unique on the site."""
     name = " ".join(name.split())
-    if not 0 < len(name) <= 80 or not name.isprintable():
+    if not 0 < len(name) <= 80 or name != visible_text(name):
         raise Invalid(_("A guest's name is 1 to 80 printable characters."))
     return Player.objects.create(name=name, kind=Player.Kind.GUEST)
 
