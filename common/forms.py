@@ -1,5 +1,7 @@
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
@@ -10,6 +12,34 @@ from common.errors import Conflict, Invalid, TooMany
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+class ConditionalFields(BaseForm):
+    """A field that the page hides keeps its initial value, so that it cannot hold the form up.
+
+    `shown_when` gives, for each rule of a template's `data-when`, the fields that it shows.
+    """
+
+    shown_when: ClassVar[dict[str, list[str]]] = {}
+
+    def full_clean(self) -> None:
+        hidden = [
+            self.fields[name]
+            for rules, names in self.shown_when.items()
+            for name in names
+            if not self._holds(rules) and not self.fields[name].disabled
+        ]
+        for field in hidden:
+            field.disabled = True
+        super().full_clean()
+        for field in hidden:
+            field.disabled = False
+
+    def _holds(self, rules: str) -> bool:
+        return all(
+            (str(self.data.get(name, "")) in values.split(",")) != bool(negated)
+            for name, negated, values in re.findall(r"([\w-]+)(!?)=(\S*)", rules)
+        )
 
 
 @contextmanager

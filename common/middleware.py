@@ -54,21 +54,25 @@ class RefusalPages(MiddlewareMixin):
     """Turn a service's refusal into a message on the page that asked, or into a page of its own."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        error = as_refusal(error)
-        if not isinstance(error, Refusal):
-            return None
-        context = {"status": error.status, "detail": error.detail}
-        if isinstance(error, Unavailable):
-            # Without the request, the page needs no database.
-            return HttpResponse(render_to_string("error.html", context), status=error.status)
-        if isinstance(error, Forbidden) and not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        back = request.headers.get("Referer", "")
-        came_from_here = url_has_allowed_host_and_scheme(back, {request.get_host()})
-        if request.method == "POST" and isinstance(error, Invalid | Conflict) and came_from_here:
-            messages.error(request, error.detail)
-            return redirect(back)
-        response = render(request, "error.html", context, status=error.status)
-        if isinstance(error, TooMany):
-            response["Retry-After"] = error.retry_after
-        return response
+        return refusal_page(request, error)
+
+
+def refusal_page(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    error = as_refusal(error)
+    if not isinstance(error, Refusal):
+        return None
+    context = {"status": error.status, "detail": error.detail}
+    if isinstance(error, Unavailable):
+        # Without the request, the page needs no database.
+        return HttpResponse(render_to_string("error.html", context), status=error.status)
+    if isinstance(error, Forbidden) and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    back = request.headers.get("Referer", "")
+    came_from_here = url_has_allowed_host_and_scheme(back, {request.get_host()})
+    if request.method == "POST" and isinstance(error, Invalid | Conflict) and came_from_here:
+        messages.error(request, error.detail)
+        return redirect(back)
+    response = render(request, "error.html", context, status=error.status)
+    if isinstance(error, TooMany):
+        response["Retry-After"] = error.retry_after
+    return response

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 
 class KeyFingerprint(models.Model):
@@ -9,3 +10,19 @@ class KeyFingerprint(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Submission(models.Model):
+    """The receipt for a form that was sent, by which a second copy of it is known.
+
+    `form` and `content` are keyed hashes, so nothing that was typed is kept. `location` is where
+    the answer led, and is empty while the form is being dealt with.
+    """
+
+    content = models.CharField(max_length=64, primary_key=True)
+    form = models.CharField(max_length=64, db_index=True)
+    location = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.content

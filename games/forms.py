@@ -5,13 +5,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.services import find_player
+from common.forms import ConditionalFields
 from games.engine import Rules, TimeControl
 from games.engine.state import MAX_LENGTH
 from games.terms import CLOCK_CHOICES, DAY, describe_length, named_clock
 
 
-class TermsForm(forms.Form):
+class TermsForm(ConditionalFields, forms.Form):
     """The terms of a match. `terms` gives the keyword arguments of `services.challenge`."""
+
+    shown_when = {"clock=correspondence": ["days"], "clock=custom": ["minutes", "delay"]}
 
     length = forms.TypedChoiceField(
         label=_("Match to"),
@@ -88,6 +91,8 @@ class TermsForm(forms.Form):
 
 
 class ChallengeForm(TermsForm):
+    shown_when = {**TermsForm.shown_when, "who=named": ["opponent"]}
+
     who = forms.ChoiceField(
         label=_("Play against"),
         widget=forms.RadioSelect,

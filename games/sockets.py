@@ -32,6 +32,8 @@ class MatchSocket(Socket):
         self.bots = [player.is_bot for player in match.players]
         self.room = match.topic
         self.listen(match.topic)
+        if match.club_id:
+            self.listen(f"club.{match.club_id}")
 
     async def greet(self) -> None:
         await self.send_fresh_state()

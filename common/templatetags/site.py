@@ -1,17 +1,27 @@
 """Tags that every template has without loading them."""
 
+import secrets
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
 
 from common.links import share_url
+from common.submissions import KEY_FIELD
 
 register = template.Library()
 
 _NOT_WORTH_RETURNING_TO = ("/signin/", "/signup/", "/reset/", "/setup/")
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Django's tag, and with it the key by which `common.submissions` knows a form sent twice."""
+    html = '{}<input type="hidden" name="{}" value="{}">'
+    return format_html(html, CsrfTokenNode().render(context), KEY_FIELD, secrets.token_hex(12))
 
 
 @register.inclusion_tag("parts/player.html")

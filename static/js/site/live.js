@@ -1,10 +1,13 @@
 /**
  * Keeps a page up to date. An element with an `id` and `data-live="topic ..."` is fetched again,
  * from its `data-src` or the page's own URL, when the server says that a topic has changed, and
- * every `data-every` seconds if it has that. `live:updated` is then sent to the document.
+ * every `data-every` seconds if it has that. `live:updated` is then sent to the document, and
+ * if anything differed, `live:changing` and `live:changed` just before and after the change.
  */
 
+import { TOKENS } from "./fields.js";
 import { announce, markTitle } from "./notifications.js";
+import { patch } from "./patch.js";
 
 const SETTLE_MS = 150;
 
@@ -27,7 +30,6 @@ export function goLive() {
     if (seconds) setInterval(() => document.hidden || refresh([region]), seconds * 1000);
   }
   document.addEventListener("visibilitychange", () => document.hidden || refresh(regions()));
-  document.addEventListener("focusout", () => setTimeout(refresh, SETTLE_MS, []));
 }
 
 /** @param {number} failures */
@@ -59,7 +61,7 @@ function connect(failures) {
 function refresh(stale) {
   for (const region of stale) due.add(region.id);
   if (refreshing) return;
-  const ready = regions().filter((region) => due.has(region.id) && !isBeingTypedIn(region));
+  const ready = regions().filter((region) => due.has(region.id));
   if (!ready.length) return;
   refreshing = true;
   for (const region of ready) due.delete(region.id);
@@ -78,18 +80,12 @@ function refresh(stale) {
 /** @param {HTMLElement} region */
 const sourceOf = (region) => region.dataset.src ?? location.href;
 
-/** @param {HTMLElement} region */
-function isBeingTypedIn(region) {
-  const focus = document.activeElement;
-  return region.contains(focus) && Boolean(focus?.matches("input:not([readonly]), select, textarea"));
-}
-
 /** What the server last sent for each region, so that an unchanged one is left alone. */
 const rendered = new Map(regions().map((region) => [region.id, comparable(region)]));
 
 /** @param {HTMLElement} region */
 function comparable(region) {
-  return region.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w*"/g, "");
+  return region.outerHTML.replace(new RegExp(`name="(${TOKENS.join("|")})" value="\\w*"`, "g"), "");
 }
 
 /**
@@ -100,38 +96,20 @@ async function load(url, stale) {
   const response = await fetch(url, { cache: "no-store", headers: { "X-Live-Update": "1" } });
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const { id } of stale) {
-    const [region, fresh] = [document.getElementById(id), page.getElementById(id)];
-    if (!region || !fresh || rendered.get(id) === comparable(fresh)) continue;
-    if (isBeingTypedIn(region)) {
-      due.add(id);
-    } else {
-      rendered.set(id, comparable(fresh));
-      swap(region, fresh);
-    }
+  const changed = stale.flatMap(({ id }) => {
+    const fresh = page.getElementById(id);
+    return fresh && rendered.get(id) !== comparable(fresh) ? [{ id, fresh, html: comparable(fresh) }] : [];
+  });
+  if (!changed.length) return;
+  document.dispatchEvent(new CustomEvent("live:changing"));
+  for (const { id, fresh, html } of changed) {
+    const region = document.getElementById(id);
+    rendered.set(id, html);
+    // A region inside another is patched with it.
+    const inner = changed.some((outer) => outer.id !== id && document.getElementById(outer.id)?.contains(region));
+    if (region && !inner) patch(region, fresh);
   }
-}
-
-/**
- * Replace a region, keeping what the reader did to it: open folds, scrolling and focus.
- * @param {HTMLElement} region
- * @param {HTMLElement} fresh
- */
-function swap(region, fresh) {
-  const kept = [region, ...region.querySelectorAll("[id]")].map((element) => ({
-    id: element.id,
-    open: element instanceof HTMLDetailsElement && element.open,
-    left: element.scrollLeft,
-    top: element.scrollTop,
-    focused: element === document.activeElement,
-  }));
-  region.replaceWith(fresh);
-  for (const { id, open, left, top, focused } of kept) {
-    const element = document.getElementById(id);
-    if (open) element?.setAttribute("open", "");
-    if (left || top) element?.scrollTo(left, top);
-    if (focused) element?.focus({ preventScroll: true });
-  }
+  document.dispatchEvent(new CustomEvent("live:changed"));
 }
 
 function afterRender() {
