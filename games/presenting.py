@@ -36,6 +36,13 @@ def state_for(match: Match, seat: int | None) -> Json:
     return seen_from(snapshot(match), seat)
 
 
+def rematch_offer(rematch: Match | None) -> Json:
+    """For the page of the match before: the rematch that is on offer, or that none is."""
+    if rematch is None or rematch.challenger is None:
+        return {"type": "rematch", "url": None, "by": None}
+    return {"type": "rematch", "url": rematch.get_absolute_url(), "by": rematch.challenger.name}
+
+
 def _public(match: Match, events: Sequence[Event]) -> Json:
     state, now = match.state, time.time()
     game, rules, result = state.game, state.rules, match.result

@@ -5,14 +5,15 @@ import time
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
+from accounts.models import Player
 from accounts.sockets import Socket, bearer_token
 from common.api import sentence
-from common.errors import Forbidden, Invalid
+from common.errors import Forbidden, Invalid, Refusal
 from common.live import Message
 from common.live.threads import attempt, in_thread, write
 from games import presenting, services
 from games.api.serializers import read_action
-from games.services import chat, readiness
+from games.services import challenges, chat, readiness
 
 
 class MatchSocket(Socket):
@@ -39,6 +40,9 @@ class MatchSocket(Socket):
         await self.send_fresh_state()
         if self.sociable:
             await self.send_chat()
+        if self.sociable and self.is_over and self.seat is not None:
+            rematch = await in_thread(challenges.offered_rematch, self.match_id)
+            await self.send_json(presenting.rematch_offer(rematch))
 
     async def part(self) -> None:
         if self.seat is not None and not self.has_started:
@@ -54,9 +58,7 @@ class MatchSocket(Socket):
             case _ if self.player is None:
                 raise Forbidden(_("Sign in first."), code="not_authenticated")
             case "chat":
-                await in_thread(
-                    services.say, self.match_id, self.player, str(message.get("text", ""))
-                )
+                await self.say(self.player, str(message.get("text", "")), message.get("key"))
             case "away" if self.seat is not None:
                 await write(readiness.step_away, self.match_id, self.seat)
             case _:
@@ -68,6 +70,17 @@ class MatchSocket(Socket):
                 await self.send_news(
                     await write(services.act, self.match_id, self.player, **action)
                 )
+
+    async def say(self, author: Player, text: str, key: object) -> None:
+        """A line with a `key` is answered, by the line or by a refusal that has the key."""
+        try:
+            line = await in_thread(services.say, self.match_id, author, text, str(key or ""))
+        except Refusal as refusal:
+            error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
+            await self.send_json({**error, "key": str(key)} if key else error)
+            return
+        if key:
+            await self.send_chat(only=line.pk)
 
     async def from_hub(self, message: Message) -> None:
         match message["type"]:
@@ -88,7 +101,7 @@ class MatchSocket(Socket):
             return
         was_over = self.is_over
         await self.send_state(state)
-        if self.is_over and not was_over and self.sociable and self.seat is not None:
+        if self.is_over and not was_over and self.sociable:
             await self.send_chat()
 
     async def send_fresh_state(self) -> None:

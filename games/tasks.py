@@ -3,7 +3,7 @@ from celery import shared_task
 from common import pulses
 from common.tasks import every
 from games import services
-from games.services import readiness, upkeep
+from games.services import challenges, readiness, upkeep
 
 
 @every(0.5)
@@ -23,6 +23,12 @@ def remind_absent_players() -> None:
 @shared_task
 def check_presence() -> None:
     readiness.check_all_presence()
+
+
+@every(10)
+@shared_task
+def call_off_unwanted_challenges() -> None:
+    challenges.call_off_unwanted()
 
 
 @every(10)

@@ -16,6 +16,7 @@ from games.formats import MatchRecord, read_match, write_mat
 from games.formats.apart import Reading
 from games.imports import services as imports
 from games.imports.models import UploadedFile
+from games.models import Match
 
 from . import playing
 from .models import Demo
@@ -35,6 +36,8 @@ def give(demo: Demo, owner: Player) -> None:
         )
         demo.uploads.add(upload)
         if match:
+            # This is what keeps a match in which a program had a hand out of PR statistics.
+            Match.objects.filter(pk=match.pk).update(tutored=True)
             match.refresh_from_db()
             analysis.queue_report(match, playing.PLIES)
 

@@ -9,6 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts import services as accounts
 from accounts.models import Player
 from games import presenting, services
+from games.services.telling import note_visit
 from ratings.models import RatingChange
 from ratings.queries import changes_in, ratings_of
 
@@ -36,13 +37,13 @@ def match(request: HttpRequest, id: str) -> HttpResponse:
     if match.source == match.Source.OVER_THE_BOARD:
         return reported(request, match)
     seat = match.seat_of(me)
-    if me and seat is not None:
-        accounts.dismiss(me, match.topic)
+    chat_left = me is not None and seat is not None and note_visit(match, me)
     ratings, changes = ratings_of(match.players), changes_in([match])
     context = {
         "match": match,
         "state": presenting.state_for(match, seat),
         "seat": seat,
+        "chat_left": chat_left,
         "challenged": seat is not None and match.challenger_id == match.players[1 - seat].pk,
         "visiting": seat is not None and match.players[seat].is_visitor,
         "preferences": accounts.preferences_of(me),

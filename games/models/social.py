@@ -46,6 +46,15 @@ class ChatLine(models.Model):
     room = models.CharField(max_length=10, choices=Room)
     text = models.CharField(max_length=300)
     at = models.DateTimeField(default=timezone.now)
+    # Chosen by the sender's page, so that a line sent again after a lost connection is said once.
+    key = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["author", "key"], condition=~models.Q(key=""), name="one_line_a_key"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.author}: {self.text}"

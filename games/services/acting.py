@@ -16,6 +16,7 @@ from games.engine.actions import PLAYERS_KINDS, TIMELESS
 from games.models import Match
 from games.terms import has_live_clock
 
+from .challenges import require_willing
 from .deadlines import enforce_deadline
 from .readiness import call_back, lapse_absent
 from .writing import advance, lock
@@ -54,8 +55,6 @@ def act(
                 taken = _get_ready(match, seat, seed, on_page, now)
             else:
                 taken = advance(match, Action(action, seat, play, level), now)
-            if action is Kind.CANCEL:
-                _tell_of_cancellation(match, seat)
     if too_late:
         raise Conflict(_("Time ran out before that arrived."), code="out_of_time")
     return presenting.seen_from(taken, seat)
@@ -86,6 +85,8 @@ def _check(match: Match, action: Kind, decision: int | None) -> None:
 def _get_ready(
     match: Match, seat: int, seed: str | None, on_page: bool, now: datetime
 ) -> presenting.Json:
+    if match.state.phase is Phase.WAITING and not match.event_url:
+        require_willing(match.players[seat], match.players[1 - seat])
     lapse_absent(match, now)
     if seed and match.state.phase is Phase.WAITING:
         _set_seed(match, seat, seed)
@@ -99,12 +100,3 @@ def _set_seed(match: Match, seat: int, seed: str) -> None:
     if not SEED.fullmatch(seed):
         raise Invalid(_("A seed is up to 128 letters and digits."))
     match.player_seeds[seat] = seed
-
-
-def _tell_of_cancellation(match: Match, seat: int) -> None:
-    player, other = match.players[seat], match.players[1 - seat]
-    if player == match.challenger:
-        accounts.dismiss(other, match.topic)
-    else:
-        line = _("%(name)s declined your challenge.") % {"name": player}
-        accounts.notify(other, line, match.get_absolute_url(), key=match.topic)

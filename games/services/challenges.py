@@ -3,21 +3,23 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import services as accounts
-from accounts.models import Player
+from accounts.models import Block, Player
 from common import live
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from common.limits import Limit
-from games.engine import Rules
+from games import presenting
+from games.engine import Action, Kind, Rules
 from games.engine.codec import encode
-from games.models import Match, OpenChallenge
+from games.models import Match, OpenChallenge, Seat
 from games.terms import is_correspondence
 
 from .creating import create_match, require_ratable
-from .writing import lock
+from .writing import advance, lock
 
 CHALLENGES = Limit("challenges", 120, 600)
 MOST_OPEN_CHALLENGES = 5
@@ -38,7 +40,7 @@ def challenge(
     tutored: bool = False,
     rematch_of: Match | None = None,
 ) -> Match:
-    _require_willing(challenger, opponent)
+    require_willing(challenger, opponent)
     CHALLENGES.count(challenger.pk)
     return create_match(
         [challenger, opponent],
@@ -61,6 +63,7 @@ def rematch(player: Player, match_id: str) -> Match:
         raise Forbidden(_("You did not play in this match."), code="not_seated")
     if not match.is_over or match.source != Match.Source.ONLINE:
         raise Invalid(_("A rematch follows a match that was played here to its end."))
+    require_willing(player, match.players[1 - seat])
     if offered := Match.objects.filter(rematch_of=match).first():
         if offered.status != Match.Status.CANCELLED:
             return offered
@@ -76,10 +79,13 @@ def rematch(player: Player, match_id: str) -> Match:
         tutored=match.tutored,
         rematch_of=match,
     )
-    live.publish(
-        match.topic, {"type": "rematch", "url": again.get_absolute_url(), "by": player.name}
-    )
+    live.publish(match.topic, presenting.rematch_offer(again))
     return again
+
+
+def offered_rematch(match_id: str) -> Match | None:
+    waiting = Match.objects.filter(rematch_of=match_id, status=Match.Status.WAITING)
+    return waiting.select_related("challenger").first()
 
 
 @transaction.atomic
@@ -107,7 +113,7 @@ def accept_open_challenge(player: Player, challenge_id: str) -> Match:
     offer = _lock_open_challenge(challenge_id)
     if offer.challenger == player:
         raise Invalid(_("This is your own challenge. Somebody else has to accept it."))
-    _require_willing(player, offer.challenger)
+    require_willing(player, offer.challenger)
     offer.match = create_match(
         [offer.challenger, player],
         offer.rules,
@@ -129,7 +135,26 @@ def withdraw_open_challenge(player: Player, challenge_id: str) -> None:
     offer.delete()
 
 
-def _require_willing(player: Player, opponent: Player) -> None:
+def call_off_unwanted() -> None:
+    """Clear away the challenges that `require_willing` would no longer let anybody accept."""
+    this = OuterRef("pk")
+    blocked = Block.objects.filter(player__seats__match=this, blocked__seats__match=this)
+    gone = Q(player__user__is_active=False) | Q(player__kind=Player.Kind.DELETED)
+    unwanted = Match.objects.filter(
+        Exists(blocked) | Exists(Seat.objects.filter(gone, match=this)),
+        status=Match.Status.WAITING,
+        source=Match.Source.ONLINE,
+        event_url="",
+    )
+    for match_id in list(unwanted.values_list("id", flat=True)):
+        with transaction.atomic():
+            match = lock(match_id)
+            if match.status == Match.Status.WAITING:
+                advance(match, Action(Kind.CALL_OFF), timezone.now())
+
+
+def require_willing(player: Player, opponent: Player) -> None:
+    """Refuse a friendly match against somebody who is blocked, blocks, is suspended or is gone."""
     if opponent == player:
         raise Invalid(_("You cannot challenge yourself."))
     if opponent.is_bot:

@@ -20,6 +20,7 @@ from games.signals import match_changed
 from games.terms import refusal_for
 
 from .results import Verdict, verdict_of_play, write_result
+from .telling import tell_of_ending
 
 _MATCHES, _PLAYERS, _LOG = Table(Match), Table(Player), Table(LogEntry)
 _WITH_PLAYERS = f"""
@@ -91,6 +92,10 @@ def advance(
         _MATCHES.update(cursor, match, changed)
     if state.phase is Phase.FINISHED:
         write_result(match, verdict or verdict_of_play(match, now))
+    if state.is_over and match.source == Match.Source.ONLINE:
+        tell_of_ending(match, action)
+    if match.rematch_of_id and before.phase is Phase.WAITING and state.phase is not before.phase:
+        live.publish(Match(id=match.rematch_of_id).topic, presenting.rematch_offer(None))
     return announce(match, events, before)
 
 

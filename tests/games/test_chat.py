@@ -21,9 +21,22 @@ def read(match, reader):
 def test_each_room_keeps_to_itself_until_the_end(match, ann, bob, cyd):
     services.say(match.id, ann, "Good luck")
     services.say(match.id, cyd, "Hit it!")
-    assert (read(match, bob), read(match, None)) == (["Good luck"], ["Hit it!"])
+    assert (read(match, bob), read(match, cyd)) == (["Good luck"], ["Hit it!"])
     services.act(match.id, ann, Kind.RESIGN)
     assert (read(match, bob), read(match, cyd)) == (["Good luck", "Hit it!"], ["Hit it!"])
+
+
+def test_a_player_cannot_read_the_spectators_by_signing_out(match, ann, cyd):
+    services.say(match.id, cyd, "Hit it!")
+    assert read(match, None) == []
+    services.act(match.id, ann, Kind.RESIGN)
+    assert read(match, None) == ["Hit it!"]
+
+
+def test_a_line_sent_again_with_its_key_is_said_once(match, ann, bob):
+    for key in ("one", "one", "two"):
+        services.say(match.id, ann, "Well played", key)
+    assert read(match, bob) == ["Well played"] * 2
 
 
 def test_a_blocked_players_lines_are_hidden_from_the_blocker(match, ann, bob):

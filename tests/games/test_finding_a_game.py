@@ -7,7 +7,8 @@ from games import queries, services
 from games.engine import Kind, Rules, TimeControl
 from games.forms import TermsForm
 from games.models import Match, OpenChallenge
-from tests.support.playing import start_match, win
+from games.services.challenges import call_off_unwanted
+from tests.support.playing import reloaded, start_match, win
 
 FORM = {"length": 5, "clock": "standard", "rated": "on", "cube": "on"}
 DAILY = TimeControl(0, 86400)
@@ -34,6 +35,11 @@ def test_the_form_keeps_what_was_typed_and_says_what_to_fix(ann, client_of):
     typed = FORM | {"who": "named", "opponent": "zed", "clock": "correspondence", "days": ""}
     page = client_of(ann).post("/challenges/new/", typed).text
     assert "no player called zed" in page and 'value="zed"' in page and "needs a number" in page
+
+
+def test_a_field_that_the_page_hides_does_not_hold_the_form_up(ann, client_of):
+    typed = FORM | {"who": "lobby", "days": 9, "minutes": "soon"}
+    assert client_of(ann).post("/challenges/new/", typed).status_code == 302
 
 
 def test_a_named_challenge_waits_on_every_page_of_the_opponent(ann, bob, client_of):
@@ -89,6 +95,36 @@ def test_a_block_stops_challenges_both_ways(ann, bob):
     for one, other in ((ann, bob), (bob, ann)):
         with pytest.raises(Invalid, match="cannot play"):
             services.challenge(one, other, Rules(1), rated=True)
+
+
+@pytest.mark.parametrize("obstacle", ["blocked", "blocking", "suspended", "deleted"])
+def test_no_challenge_made_before_an_obstacle_can_be_accepted_after_it(ann, bob, cyd, obstacle):
+    accounts.make_first_administrator(cyd.user)
+    offer = services.open_challenge(ann, Rules(1), rated=True)
+    waiting = [
+        services.challenge(ann, bob, Rules(1), rated=True),
+        services.rematch(ann, win(ann, bob).id),
+    ]
+    for match in waiting:
+        services.act(match.id, ann, Kind.READY)
+    in_an_event = services.create_match([ann, bob], Rules(1), rated=True, event_url="/cup/")
+    unrelated = services.challenge(cyd, bob, Rules(1), rated=True)
+    {
+        "blocked": lambda: accounts.block(bob, ann),
+        "blocking": lambda: accounts.block(ann, bob),
+        "suspended": lambda: accounts.suspend(cyd.user, ann.user),
+        "deleted": lambda: accounts.erase(ann),
+    }[obstacle]()
+
+    with pytest.raises(Invalid, match="cannot play"):
+        services.accept_open_challenge(bob, offer.id)
+    for match in waiting:
+        with pytest.raises(Invalid, match="cannot play"):
+            services.act(match.id, bob, Kind.READY)
+    call_off_unwanted()
+    assert [reloaded(match).status for match in waiting] == ["cancelled"] * 2
+    for match in (in_an_event, unrelated):
+        assert services.act(match.id, bob, Kind.READY)["status"] == "waiting"
 
 
 def test_both_players_asking_for_a_rematch_get_one_match_on_the_same_terms(ann, bob):

@@ -1,6 +1,7 @@
 """The demo beside real people. The whole of it is built, crawled and removed in test_crawl.py."""
 
 from datetime import timedelta
+from importlib import import_module
 from io import StringIO
 
 import pytest
@@ -15,6 +16,7 @@ from analysis.evaluator import engine_installed
 from analysis.models import Report
 from bgsite.demo import building, playing, programme, tasks
 from bgsite.demo.models import Demo
+from bgsite.history.statistics import own_tally
 from clubs import services as clubs
 from clubs.models import Club
 from games import services as games
@@ -134,6 +136,11 @@ def test_the_button_makes_its_presser_a_director_with_a_match_to_study(small, ad
     assert (report.status, report.plies) == ("done", 1)
     assert "up to 1-ply" in client.get(f"/matches/{report.pk}/replay/").text
     assert client.get("/practice/").status_code == 302
+    assert not own_tally(admin.seats.all()).decisions
+    Match.objects.update(tutored=False)  # As the first release left it.
+    assert own_tally(admin.seats.all()).decisions
+    import_module("bgsite.demo.migrations.0002_samples_count_in_no_pr").leave_out_of_pr(apps, None)
+    assert not own_tally(admin.seats.all()).decisions
 
     event = Tournament.objects.get(name="Demo Open")
     tournaments.enter(admin, event)

@@ -73,7 +73,8 @@ connection.on("state", (/** @type {State} */ state) => {
   table.receive(state);
   if (state.sequence === table.state.sequence) clocks.show(state);
 });
-connection.on("error", (refusal) => table.refused(refusal));
+// A refusal with a key is about a line of chat.
+connection.on("error", (refusal) => refusal.key || table.refused(refusal));
 connection.on("presence", (presence) => sidelines.presence(presence));
 // A server that is behind this page was restored from a backup.
 connection.on("pong", ({ sequence }) => sequence < table.state.sequence && location.reload());
@@ -101,7 +102,7 @@ document.getElementById("flip")?.addEventListener("click", () => {
 });
 
 watchKeyboard(table, board);
-watchChat(connection, panels, first.server_time);
+watchChat(connection, panels, first);
 watchPreferences(() => {
   applyLook();
   table.automate();

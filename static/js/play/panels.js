@@ -21,7 +21,8 @@ export class Panels extends EventTarget {
     find("#board").addEventListener("pointerdown", () => this.close());
     const reset = () => this.show(cramped.matches ? null : "match");
     cramped.addEventListener("change", reset);
-    reset();
+    if (location.hash === "#chat") this.show("chat");
+    else reset();
   }
 
   /** @param {string | null} name */

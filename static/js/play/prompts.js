@@ -289,7 +289,7 @@ export function blockedPrompt(state, { seat, dice }) {
 /** @param {State} state @param {GameResult} result @returns {Prompt} */
 export function gameEndPrompt(state, result) {
   const title = gameHeadline(state, result);
-  const sum = reckoning(result);
+  const sum = reckoning(state, result);
   const score = gettext("The score is %(score)s.", { score: scoreText(state, result.score) });
   const next = state.crawford ? gettext("Next is the Crawford game, without the cube.") : "";
   return {

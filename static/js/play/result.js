@@ -3,6 +3,7 @@
 /** @import { State } from "./types.js" */
 /** @import { Witness } from "./witness.js" */
 import { gettext } from "../board/text.js";
+import { deafen } from "../site/taps.js";
 import { request } from "./api.js";
 import { find, setText } from "./dom.js";
 import { announce, flash } from "./notices.js";
@@ -36,19 +37,27 @@ export class Result {
         announce(`${find("b", verdict).textContent} ${text}`);
       }, failed),
     );
-    rematch.addEventListener("click", () =>
+    /** The match that the opponent has offered. Accepting only goes there, so it challenges nobody. */
+    let offered = "";
+    rematch.addEventListener("click", () => {
+      if (offered) return location.assign(`${offered}?ready=1`);
       request("POST", `matches/${id}/rematch/`).then(
         (next) => location.assign(`/matches/${next.id}/?ready=1`),
         failed,
-      ),
-    );
-    connection.on("rematch", (/** @type {{by: string}} */ { by }) => {
-      if (seat === null || by === players[seat]) return;
-      const text = gettext("%(name)s offers a rematch.", { name: by });
+      );
+    });
+    connection.on("rematch", (/** @type {{url: string | null, by: string | null}} */ { url, by }) => {
+      const before = offered;
+      offered = (seat !== null && by !== players[seat] && url) || "";
+      if (offered === before) return;
+      const text = offered
+        ? gettext("%(name)s offers a rematch.", { name: by ?? "" })
+        : gettext("The rematch is no longer on offer.");
       setText(find("#rematch-offer"), text);
-      setText(rematch, gettext("Accept rematch"));
+      setText(rematch, offered ? gettext("Accept rematch") : gettext("Rematch"));
       announce(text);
-      this.#open(true);
+      if (offered) this.#open(true);
+      else deafen(rematch);
     });
     find("#close-result").addEventListener("click", () => this.#open(false));
     find("#show-result").addEventListener("click", () => this.#open(true));

@@ -29,7 +29,8 @@ export class Scoresheet {
 
 /** @param {State} state @param {GameResult} game */
 function row(state, game) {
-  const how = game.crawford ? gettext("%(sum)s (Crawford)", { sum: reckoning(game) }) : reckoning(game);
+  const sum = reckoning(state, game);
+  const how = game.crawford ? gettext("%(sum)s (Crawford)", { sum }) : sum;
   return element(
     "tr",
     {},

@@ -26,10 +26,14 @@ export const scoreText = (state, score) => (state.seat === 1 ? [...score].revers
 
 /**
  * How a game's points came about: "gammon × cube 2 = 4".
+ * @param {State} state
  * @param {GameResult} result
  */
-export function reckoning({ how, level, cube, value }) {
-  if (how === "conceded") return gettext("match conceded");
+export function reckoning({ ending }, { how, level, cube, value }) {
+  // This is the game that was being played when the match ended.
+  if (how === "conceded" && ending === "timeout") return gettext("won on time");
+  if (how === "conceded" && ending === "resigned") return gettext("match resigned");
+  if (how === "conceded") return gettext("awarded by a ruling");
   if (how === "pass") return gettext("double passed at cube %(cube)s = %(value)s", { cube, value });
   const values = { level: levelName(level), cube, value };
   let sum =
@@ -60,14 +64,15 @@ export function matchHeadline({ status, winner, players, seat, length }) {
 }
 
 /** @param {State} state */
-export function matchReason({ ending, winner, players, last_game: lastGame, length }) {
+export function matchReason(state) {
+  const { ending, winner, players, last_game: lastGame, length } = state;
   if (winner === null) return "";
   const name = players[1 - players.indexOf(winner)];
   if (ending === "timeout") return gettext("%(name)s ran out of time.", { name });
   if (ending === "resigned") return gettext("%(name)s resigned the match.", { name });
   if (ending === "forfeit") return gettext("%(name)s forfeited the match.", { name });
   if (ending === "reported") return gettext("The result was reported.");
-  return lastGame && length > 1 ? gettext("Last game: %(sum)s", { sum: reckoning(lastGame) }) : "";
+  return lastGame && length > 1 ? gettext("Last game: %(sum)s", { sum: reckoning(state, lastGame) }) : "";
 }
 
 /**
@@ -107,7 +112,7 @@ export function narrate(state, event) {
     case "resignation_declined":
       return gettext("%(name)s declines the resignation.", { name });
     case "game_ended":
-      return `${gameHeadline(state, event.result)}: ${reckoning(event.result)}. ${scoreText(state, event.result.score)}.`;
+      return `${gameHeadline(state, event.result)}: ${reckoning(state, event.result)}. ${scoreText(state, event.result.score)}.`;
     case "match_ended":
       return `${matchHeadline(state)}. ${matchReason(state)}`;
     default:

@@ -50,15 +50,19 @@ function guard(places) {
       .filter((place) => overlap(place.box, box))
       .map((place) => (place.meaning === meaning ? place.deafUntil : Date.now() + DEAF_FOR));
     const until = Math.max(0, ...ends);
-    if (until <= Date.now()) continue;
-    deafUntil.set(control, until);
-    control.setAttribute("aria-disabled", "true");
-    setTimeout(() => {
-      if (deafUntil.get(control) !== until) return;
-      deafUntil.delete(control);
-      control.removeAttribute("aria-disabled");
-    }, until - Date.now());
+    if (until > Date.now()) deafen(control, until);
   }
+}
+
+/** Has a control ignore taps, as when it has just changed its meaning. @param {Element} control */
+export function deafen(control, until = Date.now() + DEAF_FOR) {
+  deafUntil.set(control, until);
+  control.setAttribute("aria-disabled", "true");
+  setTimeout(() => {
+    if (deafUntil.get(control) !== until) return;
+    deafUntil.delete(control);
+    control.removeAttribute("aria-disabled");
+  }, until - Date.now());
 }
 
 /** @param {MouseEvent} event */
