@@ -62,7 +62,7 @@ def act(
 
 def _seat(match: Match, player: Player) -> int:
     seat = match.seat_of(player)
-    if seat is None and match.private:
+    if seat is None and match.is_private:
         raise NotFound(_("There is no such match."))
     if seat is None:
         raise Forbidden(_("You are not playing in this match."), code="not_seated")

@@ -75,7 +75,7 @@ def rematch(player: Player, match_id: str) -> Match:
         match.players[1 - seat],
         rules,
         rated=match.rated,
-        private=match.private,
+        private=match.is_private,
         tutored=match.tutored,
         rematch_of=match,
     )

@@ -33,6 +33,7 @@ def create_match(
     club: Club | None = None,
     event_name: str = "",
     event_url: str = "",
+    time_zone: str = "",
     challenger: Player | None = None,
     rematch_of: Match | None = None,
 ) -> Match:
@@ -59,6 +60,7 @@ def create_match(
         club=club,
         event_name=event_name[:200],
         event_url=event_url,
+        time_zone=time_zone,
         challenger=challenger,
         rematch_of=rematch_of,
     )

@@ -129,6 +129,14 @@ def test_resigning_a_game_and_then_the_match(new_table):
         ann.press(command)
     expect(bob.page.locator("#result")).to_contain_text(f"{table.ann.name} resigned the match.")
 
+    expect(bob.page.locator("#scoresheet")).to_contain_text("match resigned")
+    withdrawn = table.bob.post(f"matches/{table.id}/rematch/")
+    expect(ann.page.locator("#rematch")).to_have_text("Accept rematch")
+    ann.page.reload()
+    expect(ann.page.locator("#rematch")).to_have_text("Accept rematch")
+    table.bob.act(withdrawn, "cancel")
+    expect(ann.page.locator("#rematch")).to_have_text("Rematch")
+
     bob.page.get_by_role("button", name="Rematch").click()
     ann.page.get_by_role("button", name="Accept rematch").click()
     for board in (ann, bob):

@@ -1,5 +1,7 @@
 """Moving checkers on the match page."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -79,6 +81,24 @@ def test_a_finger_drags_and_bears_off(new_table):
     assert mine(board) == {6: 6, 2: 1}
     board.tap(0)
     assert mine(board) == {6: 6}
+
+
+def test_confirm_takes_a_tap_straight_after_a_quick_drag(new_table):
+    table = new_table().start(dice=(6, 5))
+    board = table.open(table.ann, "phone")
+    touch = board.page.context.new_cdp_session(board.page)
+    (x, y), (to_x, to_y) = board.spot(24), board.spot(13)
+    box = board.page.locator('[data-command="confirm"]').bounding_box()
+    confirm = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    path = [{"x": x + (to_x - x) * n / 8, "y": y + (to_y - y) * n / 8} for n in range(9)]
+    steps = [("touchStart", path[:1]), *(("touchMove", [spot]) for spot in path[1:])]
+    steps += [("touchEnd", []), ("touchStart", [confirm]), ("touchEnd", [])]
+    # The events carry their own times, so the drag is a flick however slow the machine is.
+    start = time.time()
+    for number, (kind, points) in enumerate(steps):
+        event = {"type": kind, "touchPoints": points, "timestamp": start + number * 0.016}
+        touch.send("Input.dispatchTouchEvent", event)
+    expect(board.page.locator(".near .last")).to_have_text("6-5: 24/13")
 
 
 def test_a_checker_on_the_bar_comes_first(new_table):

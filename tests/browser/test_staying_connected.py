@@ -28,23 +28,22 @@ def test_a_play_confirmed_without_network_is_sent_when_it_returns(new_table):
 
 
 @pytest.mark.parametrize("lost", ["question", "answer"])
-def test_a_line_that_dies_in_silence_applies_a_play_exactly_once(
+def test_a_line_that_dies_in_silence_applies_a_play_and_its_chat_exactly_once(
     board_site, new_table, new_page, lost
 ):
     table = new_table().start(dice=(3, 1))
     page, lines = new_page(board_site, table.ann), []
 
     def connect(line):
-        """The first line goes dead as the play is sent, or just after."""
+        """The first line goes dead before it carries anything up, or only for the answers."""
         server, first, dead = line.connect_to_server(), not lines, []
         lines.append(line)
 
         def upwards(message):
-            playing = first and json.loads(message).get("action") == "play"
-            if not dead and not (playing and lost == "question"):
-                server.send(message)
-            if playing:
+            if first and json.loads(message).get("type") != "ping":
                 dead.append(True)
+            if not (dead and lost == "question"):
+                server.send(message)
 
         line.on_message(upwards)
         server.on_message(lambda message: dead or line.send(message))
@@ -55,8 +54,12 @@ def test_a_line_that_dies_in_silence_applies_a_play_exactly_once(
     board.tap(5)
     board.press("confirm")
     expect(page.locator("#status")).to_have_text("Sending…")
+    page.get_by_role("button", name="Chat").click()
+    page.get_by_label("Message").fill("Good luck")
+    page.keyboard.press("Enter")
     page.clock.fast_forward(6000)
     expect(page.locator("#status")).to_contain_text("is on roll")
+    expect(page.locator("#chat-lines li")).to_have_text([f"{table.ann.name} Good luck"])
     assert len(lines) > 1
     assert table.state["sequence"] == before["sequence"] + 1
     assert board.position() == table.state["board"]
@@ -142,3 +145,4 @@ def test_running_out_of_time_is_shown(new_table):
     for person in (table.ann, table.bob):
         table.act(person, "ready")
     expect(board.page.locator("#result")).to_contain_text("ran out of time.")
+    expect(board.page.locator("#scoresheet")).to_contain_text("won on time")

@@ -58,7 +58,12 @@ export function watchPointer(surface, gestures) {
   surface.addEventListener("pointerup", lift);
   surface.addEventListener("pointercancel", lift);
   surface.addEventListener("pointerleave", () => press || gestures.hover(null));
-  surface.addEventListener("contextmenu", (event) => {
-    if (surface.closest(".board.active")) event.preventDefault();
-  });
+  // Left to the browser, a quick drag becomes an unseen fling, and the next tap only stops that.
+  for (const type of ["contextmenu", "touchmove"]) {
+    surface.addEventListener(
+      type,
+      (event) => event.cancelable && surface.closest(".board.active") && event.preventDefault(),
+      { passive: false },
+    );
+  }
 }

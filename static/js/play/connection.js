@@ -8,6 +8,8 @@
 const PING_EVERY = 5000;
 const PATIENCE = 5000;
 const LONGEST_RETRY = 3000;
+/** The close code for a reader who has been signed out, or may no longer watch. */
+const SHUT_OUT = 4403;
 
 export class Connection extends EventTarget {
   online = false;
@@ -58,7 +60,7 @@ export class Connection extends EventTarget {
     clearTimeout(this.#retry);
     const socket = new WebSocket(this.#url);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#drop();
+    socket.onclose = ({ code }) => (code === SHUT_OUT ? location.reload() : this.#drop());
     this.#socket = socket;
     this.#expectAnswer();
   }

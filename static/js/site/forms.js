@@ -18,6 +18,8 @@ const setAside = new WeakSet();
 /** @type {{by: Element, at: number} | null} */
 let sent = null;
 
+export const isSending = () => sent !== null;
+
 export function watchForms() {
   showWhatApplies();
   document.querySelectorAll(".errorlist").forEach(unfold);

@@ -6,6 +6,7 @@
  */
 
 import { TOKENS } from "./fields.js";
+import { isSending } from "./forms.js";
 import { announce, markTitle } from "./notifications.js";
 import { patch } from "./patch.js";
 
@@ -94,6 +95,9 @@ function comparable(region) {
  */
 async function load(url, stale) {
   const response = await fetch(url, { cache: "no-store", headers: { "X-Live-Update": "1" } });
+  // The page is gone, or no longer for this reader. One who deleted it is already on the way out.
+  if (response.status === 404 && url === location.href && !isSending())
+    location.replace(location.pathname + location.search);
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const changed = stale.flatMap(({ id }) => {
