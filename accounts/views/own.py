@@ -12,6 +12,7 @@ from knox.models import AuthToken
 from accounts import services
 from accounts.forms import BoardForm, ContactForm
 from common.paging import page_of
+from common.submissions import acts_without_redirect
 
 
 @login_required
@@ -37,6 +38,7 @@ def settings(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
+@acts_without_redirect
 def tokens(request: HttpRequest) -> HttpResponse:
     user = services.signed_in_user(request)
     if revoked := request.POST.get("revoke"):
