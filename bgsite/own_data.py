@@ -1,12 +1,13 @@
 """A player's own data: taking a copy, and deleting the account. Both reach into every app."""
 
 import json
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import services as accounts
@@ -18,7 +19,7 @@ from common.errors import Conflict
 from games import services as games
 from games.engine import Kind, allowed_actions
 from games.exports import match_file
-from games.models import Match
+from games.models import Match, Result
 from games.queries import matches_in_hand
 from tournaments import services as tournaments
 from tournaments.models import Claim, Entry, Tournament
@@ -41,13 +42,12 @@ def write_copy(user: User, file: IO[bytes]) -> None:
 
 def _account(user: User) -> dict[str, Any]:
     player = user.player
-    results = ("match", "played_at", "winner__name", "loser__name", "length", "score", "ending")
-    lists = {
+    lists: dict[str, Iterable[Any]] = {
         "clubs": player.memberships.values("club__name", "role", "known_as", "email", "joined_at"),
         "ratings": player.ratings.values("club__name", "value", "experience"),
         "rating_changes": player.rating_changes.values("match", "club__name", "before", "change"),
-        "wins": player.wins.filter(current_for__isnull=False).values(*results),
-        "losses": player.losses.filter(current_for__isnull=False).values(*results),
+        "wins": _results(player.wins.all()),
+        "losses": _results(player.losses.all()),
         "tournaments": player.entries.values("tournament__name", "status", "place"),
         "performances": Performance.objects.filter(seat__player=player).values(),
         "lessons": user.lesson_progress.values("lesson", "steps"),
@@ -64,6 +64,14 @@ def _account(user: User) -> dict[str, Any]:
         "preferences": accounts.preferences_of(player),
         **{name: list(rows) for name, rows in lists.items()},
     }
+
+
+def _results(results: QuerySet[Result]) -> Iterator[dict[str, Any]]:
+    columns = ("match", "played_at", "winner__name", "loser__name", "length", "score", "ending")
+    for *values, dated in results.exclude(current_for=None).values_list(
+        *columns, "match__date_known"
+    ):
+        yield dict(zip(columns, values, strict=True)) | ({} if dated else {"played_at": None})
 
 
 def delete_account(user: User) -> None:

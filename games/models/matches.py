@@ -71,6 +71,8 @@ class Match(models.Model):
     event_url = models.CharField(max_length=200, blank=True)
     # Where it was played, if that fixes its date for everybody. Otherwise the reader's zone does.
     time_zone = models.CharField(max_length=64, blank=True)
+    # False for an import with no date. Its result then has the time of the upload, to sort by.
+    date_known = models.BooleanField(default=True)
     challenger = models.ForeignKey(Player, models.PROTECT, null=True, related_name="challenges")
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
@@ -270,7 +272,9 @@ class Result(models.Model):
         return f"{self.match_id}, revision {self.revision}"
 
     @property
-    def played_on(self) -> date:
+    def played_on(self) -> date | None:
+        if not self.match.date_known:
+            return None
         zone = self.match.time_zone
         return timezone.localdate(self.played_at, ZoneInfo(zone) if zone else None)
 

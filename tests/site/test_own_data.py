@@ -98,3 +98,11 @@ def test_nobody_leaves_a_site_or_a_club_without_a_head(ann, bob, client_of, duty
         clubs.join(clubs.create_club(ann, "The Bar Point"), bob)
     assert duty in delete(client_of(ann)).text
     assert User.objects.count() == 2
+
+
+def test_the_download_gives_no_date_for_a_match_that_has_none(ann, bob, client_of):
+    win(ann, bob)
+    Match.objects.filter(pk=win(bob, ann).pk).update(date_known=False)
+    archive = ZipFile(BytesIO(b"".join(client_of(ann).get("/settings/data.zip").streaming_content)))
+    account = json.loads(archive.read("account.json"))
+    assert account["wins"][0]["played_at"] and account["losses"][0]["played_at"] is None
