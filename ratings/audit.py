@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from django.db.models import Q
+
 from clubs.models import Club
 from common.database import snapshot
 from games.models import Result
@@ -24,10 +26,11 @@ def _faults(club_id: int | None) -> Iterator[str]:
     }
     changes = RatingChange.objects.filter(club=club_id)
     # On a running site, a result of the last moment may rightly not have been taken in yet.
-    waiting = Result.objects.filter(rating_receipt=None)
-    results = counted_results(club_id).exclude(
-        pk__in=waiting.exclude(pk__in=changes.values("result")).values("pk")
-    )
+    waiting = Result.objects.filter(rating_receipt=None).values("match")
+    settled = counted_results(club_id).exclude(match__in=waiting).values("pk")
+    as_they_were = changes.filter(match__in=waiting).values("result")
+    results = Result.objects.filter(Q(pk__in=settled) | Q(pk__in=as_they_were))
+    results = results.order_by("played_at", "id")
     made = []
     for result in results.iterator():
         for player_id in filter(None, (result.winner_id, result.loser_id)):

@@ -10,6 +10,7 @@ from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from accounts.models import Player
 from clubs.models import Club
 from common import live
+from games.engine import Ending
 from games.models import Result
 from ratings import formula
 from ratings.models import Ledger, Rating, RatingChange, Receipt
@@ -60,11 +61,13 @@ def set_starting_ratings(club: Club, starts: dict[Player, float]) -> None:
 def counted_results(club_id: int | None) -> QuerySet[Result]:
     """The results that a list is made from, in the order in which they count."""
     if club_id is None:
-        # A director's word, even a correction of a match played here, never moves this list.
-        later = Result.objects.filter(
-            match=OuterRef("match"), attested=True, revision__gt=OuterRef("revision")
-        )
-        results = Result.objects.filter(~Exists(later), attested=True)
+        later = Result.objects.filter(match=OuterRef("match"), revision__gt=OuterRef("revision"))
+        # A director's word never adds to this list, nor moves a match that was played here. It
+        # takes off a result that the players confirmed, unless the director is one of them.
+        own = Q(author=OuterRef("winner")) | Q(author=OuterRef("loser"))
+        overruled = Q(ending=Ending.REPORTED) & Exists(later.filter(Q(author=None) | ~own))
+        results = Result.objects.filter(~Exists(later.filter(attested=True)), attested=True)
+        results = results.exclude(overruled)
     else:
         bot = Q(winner__kind=Player.Kind.BOT) | Q(loser__kind=Player.Kind.BOT)
         results = Result.objects.filter(club_id=club_id, current_for__isnull=False).exclude(bot)

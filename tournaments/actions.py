@@ -60,10 +60,14 @@ def _field(spec: str) -> s.Field[Any, Any, Any, Any]:
             text = "Go ahead although a 409 with the code `confirm` has listed consequences."
             return s.BooleanField(default=False, help_text=text)
         case "leave_out_absent":
-            return s.BooleanField(
-                default=True, help_text="If false, a 409 lists who has not checked in."
+            text = "Leave out those who have not checked in, without a 409 that lists them first."
+            return s.BooleanField(default=False, help_text=text)
+        case "version":
+            text = (
+                "As last read. If it has changed since, the answer is a 409 with the code `stale`."
             )
-        case "replay" | "present":
+            return s.CharField(max_length=40, required=False, help_text=text)
+        case "replay" | "present" | "stays_in":
             return s.BooleanField(default=name == "present")
         case "reason" | "text":
             return s.CharField(max_length=1000, required=required, allow_blank=not required)
@@ -87,11 +91,12 @@ def _field(spec: str) -> s.Field[Any, Any, Any, Any]:
         case "mode":
             return s.ChoiceField(Tournament.Mode.values)
         case "deadline":
-            return s.DateTimeField()
+            return s.DateTimeField(required=required)
     return s.CharField(max_length=80, required=required, allow_blank=not required)
 
 
 _RULING = ["reason", "confirm"]
+_SEEN = ["reason", "version?"]
 _NEWCOMER = ["player?", "guest?"]
 
 TOURNAMENT = _subject(
@@ -100,9 +105,10 @@ TOURNAMENT = _subject(
     ("enter", services.enter, []),
     ("invitations", services.invite, ["player"]),
     ("seeds", services.place_seeds, ["players"]),
-    ("start", services.start, ["leave_out_absent"]),
+    ("start", services.start, ["leave_out_absent", "confirm"]),
     ("rounds", services.start_round, []),
     ("latecomers", services.add_latecomer, [*_NEWCOMER, "opponent?", *_RULING]),
+    ("play-off", services.record_play_off, ["players", *_RULING]),
     ("announcements", services.announce, ["text"]),
     ("pause", services.pause_all, ["reason"]),
     ("resume", services.resume_all, ["reason?"]),
@@ -113,34 +119,35 @@ ENTRY = _subject(
     services.find_entry,
     ("check-in", services.check_in, ["present?"]),
     ("remove", services.remove_entry, []),
-    ("withdraw", services.withdraw, _RULING),
-    ("disqualify", services.disqualify, _RULING),
-    ("reinstate", services.reinstate, _RULING),
-    ("substitute", services.substitute, [*_NEWCOMER, *_RULING]),
+    ("exempt", services.exempt, []),
+    ("withdraw", services.withdraw, [*_SEEN, "confirm"]),
+    ("disqualify", services.disqualify, [*_SEEN, "confirm"]),
+    ("reinstate", services.reinstate, [*_SEEN, "confirm"]),
+    ("substitute", services.substitute, [*_NEWCOMER, *_SEEN, "confirm"]),
 )
 PAIRING = _subject(
     "pairings/<int:pk>/",
     services.find_pairing,
-    ("result", services.submit_result, ["winner", "score?", "number?"]),
-    ("dispute", services.dispute, []),
+    ("result", services.submit_result, ["winner", "score?", "number?", "version?"]),
+    ("dispute", services.dispute, ["version?"]),
     ("play", services.play_now, []),
-    ("correct", services.correct, ["winner", "score?", "number?", *_RULING]),
-    ("void", services.void, ["replay?", *_RULING]),
-    ("forfeit", services.forfeit, ["player?", *_RULING]),
-    ("advance", services.advance_instead, ["player", *_RULING]),
-    ("swap", services.swap, ["player", "other", "reason"]),
-    ("penalty", services.penalise, ["player", "points", "reason"]),
-    ("add-time", services.add_time, ["player?", "seconds", "reason"]),
-    ("pause", services.pause_match, ["reason"]),
-    ("resume", services.resume_match, ["reason?"]),
-    ("put-off", services.put_off, ["reason"]),
-    ("call", services.call, ["reason"]),
-    ("move", services.move, ["mode", "reason"]),
+    ("correct", services.correct, ["winner", "score?", "number?", *_SEEN, "confirm"]),
+    ("void", services.void, ["replay?", *_SEEN, "confirm"]),
+    ("forfeit", services.forfeit, ["player?", "stays_in?", *_SEEN, "confirm"]),
+    ("advance", services.advance_instead, ["player", *_SEEN, "confirm"]),
+    ("swap", services.swap, ["player", "other", *_SEEN]),
+    ("penalty", services.penalise, ["player", "points", *_SEEN]),
+    ("add-time", services.add_time, ["player?", "seconds", *_SEEN]),
+    ("pause", services.pause_match, _SEEN),
+    ("resume", services.resume_match, ["reason?", "version?"]),
+    ("put-off", services.put_off, _SEEN),
+    ("call", services.call, _SEEN),
+    ("move", services.move, ["mode", *_SEEN]),
 )
 LEAGUE = _subject(
     "leagues/<int:pk>/",
     leagues.find_league,
-    ("start", leagues.start_season, []),
+    ("start", leagues.start_season, ["deadline?", "confirm"]),
     ("seasons", leagues.next_season, ["deadline"]),
     ("remove", leagues.delete_league, ["confirm"]),
 )

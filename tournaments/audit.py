@@ -9,7 +9,9 @@ from tournaments.services.state import snapshot
 
 
 def disagreements() -> Iterator[str]:
-    for pk in list(Tournament.objects.filter(status__in=STARTED).values_list("pk", flat=True)):
+    for pk in list(
+        Tournament.objects.filter(status__in=STARTED, layout_due=False).values_list("pk", flat=True)
+    ):
         with database.snapshot():
             tournament = Tournament.objects.get(pk=pk)
             faults = list(_faults(tournament))
@@ -18,8 +20,9 @@ def disagreements() -> Iterator[str]:
 
 def _faults(tournament: Tournament) -> Iterator[str]:
     legs = Leg.objects.filter(pairing__tournament=tournament).exclude(receipt=None)
-    for leg in legs.select_related("receipt", "pairing__first", "pairing__second"):
-        winner = None if leg.winner is None else leg.pairing.sides[leg.winner].player_id
+    for leg in legs.select_related("receipt", "match"):
+        # By the match's own seats: a substitute may hold the entry by now.
+        winner = None if leg.winner is None else leg.match.players[leg.winner].pk
         if leg.receipt and leg.receipt.winner_id != winner:
             yield f"match {leg.match_id} is counted for another winner than its result names"
     seen = snapshot(tournament)

@@ -1,5 +1,7 @@
 from datetime import timedelta
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.db.models.functions import Lower
@@ -69,14 +71,24 @@ class RoundRuleForm(forms.Form):
 RoundRules = forms.formset_factory(RoundRuleForm, extra=8, max_num=40, validate_max=True)
 
 
+@cache
+def _zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted({"UTC", *available_timezones()})]
+
+
 class TournamentForm(forms.ModelForm[Tournament]):
     """Every setting, with the round rules as a formset and the tie-breaks as ordered choices."""
 
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_zones,
+        required=False,
+        help_text=_("Results are dated there, and a weekly event keeps its hour there."),
+    )
+
     class Meta:
         model = Tournament
-        fields = [
-            name for name in SETTINGS if name not in ("round_rules", "tie_breaks", "time_zone")
-        ]
+        fields = [name for name in SETTINGS if name not in ("round_rules", "tie_breaks")]
         widgets = {
             "description": forms.Textarea({"rows": 2}),
             "starts_at": MomentInput(),
@@ -89,6 +101,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
             ),
             "ubc": _(
                 "A point for the win and a point for the lower PR. Results wait for the analysis."
+            ),
+            "wait_for_play_offs": _(
+                "The knockout waits until you record it. Otherwise the better seed qualifies."
             ),
             "last_chance": _("A third knockout for those who are out of both."),
             "no_show_minutes": _("0 waits for ever."),
@@ -116,6 +131,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
                 required=False,
                 disabled=started,
             )
+
+    def clean_time_zone(self) -> str:
+        return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
 
     def tie_breaks(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("tie_break_")]

@@ -1,5 +1,7 @@
 """What players call formats, flights, rounds and tie-breaks."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -61,3 +63,8 @@ def stage_name(format_: Format, flight: str, number: int, last: int, group: int 
 
 def is_knockout(format_: Format, flight: str) -> bool:
     return format_.is_bracket or (format_ == Format.GROUPS and flight != Flight.GROUP)
+
+
+def written_score(score: Sequence[int] | None) -> str:
+    """The winner's points first."""
+    return "–".join(map(str, sorted(score or (), reverse=True)))

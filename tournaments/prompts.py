@@ -18,7 +18,10 @@ def pull(result: Result, **kwargs: Any) -> None:
 def show_progress(match: Match, **kwargs: Any) -> None:
     if match.club_id and not match.is_over:
         state = match.state
-        _nudge_once(match.pk, (state.ready, state.score, state.pause.paused, state.pause.until))
+        _nudge_once(
+            match.pk,
+            (state.ready, state.turned_up, state.score, state.pause.paused, state.pause.until),
+        )
 
 
 @lru_cache(maxsize=4096)

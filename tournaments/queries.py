@@ -19,7 +19,7 @@ def coming(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 def finished(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """Latest first; each with its `size` and its `champions`."""
-    winners = Entry.objects.filter(place=1).select_related("player")
+    winners = Entry.objects.filter(place=1, took_part=True).select_related("player")
     over = _sized(tournaments.filter(status=Status.FINISHED)).order_by("-finished_at")
     return over.prefetch_related(Prefetch("entries", winners, to_attr="champions"))
 

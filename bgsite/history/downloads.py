@@ -6,7 +6,6 @@ import zipfile
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from bgsite.history.rows import HistoryRow, history_rows
 from games.exports import match_file
@@ -75,7 +74,7 @@ def _cells(row: HistoryRow) -> list[object]:
     figures = (change and change.after, change and change.change, *prs)
     return [
         match.id,
-        timezone.localdate(row.seat.played_at),
+        match.result and match.result.played_on,
         _inert(row.opponent.name),
         _inert(match.event_name),
         match.source,

@@ -1,7 +1,11 @@
+from datetime import date
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import TruncDate
+from django.db.models.lookups import GreaterThanOrEqual, LessThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.state import MAX_LENGTH
@@ -13,6 +17,19 @@ _ANY = ("", _("Any"))
 
 def _date_field(label: Any) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+def _between(seats: QuerySet[Seat], since: date | None, until: date | None) -> Q:
+    """By the date that each match is shown with, which is in its own zone if it has one."""
+    found = Q(pk__in=[])
+    for zone in seats.order_by().values_list("match__time_zone", flat=True).distinct():
+        day = TruncDate("played_at", tzinfo=ZoneInfo(zone) if zone else None)
+        within = [
+            GreaterThanOrEqual(day, since or date.min),
+            LessThanOrEqual(day, until or date.max),
+        ]
+        found |= Q(*within, match__time_zone=zone)
+    return found
 
 
 class HistoryFilter(forms.Form):
@@ -47,8 +64,6 @@ class HistoryFilter(forms.Form):
         wanted = self.cleaned_data
         lookups = {
             "event": "match__event_name__icontains",
-            "since": "played_at__date__gte",
-            "until": "played_at__date__lte",
             "length": "match__length",
             "source": "match__source",
         }
@@ -59,6 +74,8 @@ class HistoryFilter(forms.Form):
                 if wanted[name] not in ("", None)
             }
         )
+        if wanted["since"] or wanted["until"]:
+            seats = seats.filter(_between(seats, wanted["since"], wanted["until"]))
         if wanted["result"]:
             side = "winner" if wanted["result"] == "won" else "loser"
             seats = seats.filter(**{f"match__result__{side}": F("player")})

@@ -1,7 +1,12 @@
 """A tournament run through the API, as its director."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from games import services as games
 from games.engine import Kind
+from games.models import Heartbeat
 from ratings import services as ratings
 from ratings.models import Rating
 from tournaments.models import Entry, Leg, Pairing, Tournament
@@ -18,6 +23,19 @@ def ratings_table(club=None):
     ratings.pull_results()
     rated = Rating.objects.filter(club=club, experience__gt=0)
     return {rating.player.name: round(rating.value, 6) for rating in rated}
+
+
+def in_days(days):
+    return (timezone.now() + timedelta(days=days)).isoformat()
+
+
+def let_time_pass(minutes, monkeypatch):
+    later = timezone.now() + timedelta(minutes=minutes, seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": later})
+    games.sweep()
+    upkeep.keep_time()
+    upkeep.pull_results()
 
 
 class Desk:
@@ -83,9 +101,8 @@ class Desk:
             live = [p for p in state["pairings"] if p["status"] in ("ready", "playing")]
             assert live, "the event is stuck"
             for pairing in live:
-                call(
-                    self.api, f"pairings/{pairing['id']}/result/", winner=choose(pairing["players"])
-                )
+                body = {"winner": choose(pairing["players"]), "version": pairing["version"]}
+                call(self.api, f"pairings/{pairing['id']}/result/", **body)
         return self
 
     def match(self, *names):

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from tests.tournaments.evening import Evening
 from tournaments.draws import BYE, UNDECIDED, Flight, State, TieBreak
 from tournaments.draws.series import Played, Rated, pooled, tally, ubc_tally
@@ -66,7 +68,24 @@ def test_the_swiss_bye_goes_to_the_worst_record_and_counts_as_a_win():
     event.play_round()
     resting = event.field.rounds[1][-1][0]
     assert resting in (5, 6, 7, 8)
+    event.play_round()
     assert (event.row(resting).wins, event.row(resting).losses) == (1, 1)
+
+
+@pytest.mark.parametrize("size", [5, 101])
+def test_the_swiss_bye_passes_over_whoever_has_had_a_walkover(size):
+    event = Evening("swiss", size, rounds=9)
+    for number, fixture in enumerate(event.ready):
+        event.record(fixture, fixture.seats[0], State.FORFEIT if number else State.PLAYED)
+    # Only the first pair played. All other losers stayed away, and have left.
+    absent = tuple(fixture.seats[1] for fixture in event.ready[1:])
+    event.field = replace(event.field, left=(*absent, size))
+    event.refresh()
+    spared = event.field.rounds[0][0]
+    for number in (2, 3):
+        resting, nobody = event.field.rounds[number - 1][-1]
+        assert nobody is None and resting in spared
+        event.play_round(lambda seats: min(seats, key=lambda seat: seat not in spared))
 
 
 def test_swiss_with_more_rounds_than_opponents_spreads_the_rematches():

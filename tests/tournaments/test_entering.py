@@ -7,7 +7,8 @@ from django.utils import timezone
 from accounts import services as accounts
 from clubs import services as clubs
 from ratings import services as ratings
-from tests.tournaments.desk import call
+from tests.tournaments.desk import call, in_days, let_time_pass
+from tests.tournaments.outputs import form, inbox
 from tournaments import actions
 from tournaments.models import Tournament
 from tournaments.services import upkeep
@@ -65,7 +66,7 @@ def test_those_who_do_not_check_in_are_left_out(event, api_of, ann, bob, monkeyp
     monkeypatch.setattr(timezone, "now", lambda: starts - timedelta(minutes=30))
     desk.entry(ann, "check-in", api=api_of(ann))
     assert "bob has not checked in" in desk.do("start", 409, leave_out_absent=False)["detail"]
-    desk.do("start")
+    desk.do("start", leave_out_absent=True)
     assert (desk.live, statuses(desk)["bob"]) == ([("ann", "Guest")], "absent")
 
 
@@ -181,3 +182,41 @@ def test_a_director_cannot_enter_or_write_to_somebody_who_blocks_them(event, api
     desk.do("enter", api=api_of(ann))
     desk.do("announcements", text="Hello")
     assert not ann.notifications.exists()
+
+
+def test_starting_asks_before_it_leaves_out_whoever_has_not_checked_in(
+    event, api_of, ann, bob, cyd, monkeypatch
+):
+    desk = event(check_in=True, starts_at=in_days(1))
+    for player in (ann, bob, cyd):
+        desk.do("enter", api=api_of(player))
+    desk.entry(ann, "check-in")
+    let_time_pass(22 * 60, monkeypatch)
+    assert inbox(bob) == []
+    let_time_pass(61, monkeypatch)
+    assert (inbox(ann), "check-in is open" in inbox(bob)[0]) == ([], True)
+    desk.entry(bob, "check-in", api=api_of(bob))
+    assert "cyd has not checked in" in desk.do("start", 409)["detail"]
+    assert desk.state["status"] == "open"
+    desk.do("start", confirm=True)
+    assert "started without you" in inbox(cyd)[0]
+
+
+def test_a_player_who_has_passed_the_rating_limit_is_left_out_unless_let_in(
+    event, api_of, client_of, person, director, club, ann, bob, cyd
+):
+    desk, eve = event(max_rating=1600, mode="over_the_board"), person("eve")
+    for player in (ann, bob, cyd):
+        desk.do("enter", api=api_of(player))
+    desk.add(eve)
+    ratings.set_starting_ratings(club, {bob: 1650, cyd: 1700, eve: 1800})
+    assert "outside this tournament" in client_of(cyd).get(f"/tournaments/{desk.id}/").text
+    asked = desk.do("start", 409, leave_out_absent=True)["detail"]
+    assert "bob is now rated 1650" in asked and "cyd" in asked and "eve" not in asked
+    client = client_of(director)
+    client.post(*form(client.get(f"/tournaments/{desk.id}/").text, "Let them play"))
+    desk.do("start", confirm=True)
+    assert (sorted(desk.places), "outside its limits" in inbox(cyd)[0]) == (
+        ["ann", "bob", "eve"],
+        True,
+    )

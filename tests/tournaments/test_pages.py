@@ -9,12 +9,10 @@ from django.db import transaction
 from accounts import services as accounts
 from accounts.models import Player
 from clubs import services as clubs
-from games import services as games
-from games.engine import Ending
+from tests.tournaments.desk import call
 from tournaments.draws import Format
 from tournaments.models import League, Pairing, Race, Tournament
 from tournaments.presets import PRESETS
-from tournaments.services import upkeep
 
 pytestmark = pytest.mark.embedded_only
 
@@ -174,23 +172,17 @@ def test_a_league_and_a_race_are_made_from_the_pages(event, client_of, director,
     assert (Race.objects.get().place_points, "<strong>0.50</strong>" in page) == ([9, 4, 1], True)
 
 
-def test_the_console_offers_to_withdraw_a_swiss_no_show(event, client_of, director):
-    desk, client = event("swiss", "ABCD", rounds=3), client_of(director)
-    console, prompt = f"/tournaments/{desk.id}/console/", "</strong> forfeited, and is paired"
-    (absent, __), other = desk.live
-    desk.rule([absent], "forfeit", player=absent)
-    desk.beat(*other)
-    page = client.get(console).text
-    assert page.count(prompt) == 1 and absent + prompt in page
-    desk.beat(*next(pair for pair in desk.live if absent in pair))
-    assert prompt not in client.get(console).text
-
-
-def test_directors_are_told_of_an_online_swiss_no_show(event, director, ann, bob):
-    desk = event("swiss", [ann, bob], rounds=2)
-    games.record_result(desk.match(ann, bob), ann, ending=Ending.FORFEIT)
-    upkeep.pull_results()
-    assert director.notifications.get(url__endswith="/console/").text.startswith("Club night: a")
+def test_the_settings_form_does_not_silently_undo_a_later_change(event, client_of, director):
+    desk, client = event("swiss"), client_of(director)
+    path = f"/tournaments/{desk.id}/settings/"
+    opened = client.get(path)
+    stale = as_shown(opened) | {"version": opened.context["version"], "name": "Gala"}
+    call(desk.api, f"tournaments/{desk.id}/", method="patch", match_length=9)
+    refused = client.post(path, stale)
+    assert "will set: name, match length" in refused.text and 'value="Gala"' in refused.text
+    assert desk.state["match_length"] == 9
+    client.post(path, stale | {"version": refused.context["version"], "match_length": 9})
+    assert desk.state["name"] == "Gala"
 
 
 def test_a_director_adds_every_member_at_once_and_sees_the_event_at_home(

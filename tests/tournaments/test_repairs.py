@@ -64,7 +64,7 @@ def test_a_void_match_is_replayed_in_a_bracket_and_counts_for_nobody_in_a_table(
         desk.rule("AB", "void", 409)
         desk.rule("AB", "void", confirm=True)
     assert (bracket.live, table.pairing("A")["status"]) == ([("A", "B")], "void")
-    assert (table.places, ratings_table(club)) == ({"A": 1, "B": 1}, {})
+    assert (table.places, ratings_table(club)) == ({"A": 2, "B": 2}, {})
 
 
 def test_a_ruling_changes_who_goes_on_but_not_who_won(event, club):
@@ -126,6 +126,8 @@ def test_a_swiss_round_missed_earns_nothing(event):
         desk.beat(*pair)
     desk.entry("A", "withdraw", confirm=True)
     desk.do("rounds")
+    for pair in desk.live:
+        desk.beat(*pair)
     desk.entry("A", "reinstate")
     call(desk.api, f"tournaments/{desk.id}/", method="patch", auto_rounds=True)
     (row,) = (row for row in desk.finish().state["standings"] if row["player"] == "A")

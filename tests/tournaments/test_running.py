@@ -1,21 +1,19 @@
 """From an empty tournament to its places, through the API."""
 
 import hashlib
-from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.utils import timezone
 
 from analysis.evaluator import engine_installed
 from analysis.queries import tallies_of
 from analysis.services.reviewing import review_next_game
 from games import services as games
 from games.engine import Kind
-from games.models import Heartbeat, Match
+from games.models import Match
 from ratings import services as ratings
 from tests.support.playing import reloaded, take_turn
-from tests.tournaments.desk import call, ratings_table
+from tests.tournaments.desk import call, let_time_pass, ratings_table
 from tournaments.draws import Format
 from tournaments.models import Leg
 from tournaments.services import upkeep
@@ -55,15 +53,6 @@ def test_pulling_results_again_changes_nothing(event, ann, bob, cyd):
     desk.play(bob, cyd)
     upkeep.pull_results()
     assert Match.objects.count() == Leg.objects.count() == 2
-
-
-def let_time_pass(minutes, monkeypatch):
-    later = timezone.now() + timedelta(minutes=minutes, seconds=1)
-    monkeypatch.setattr(timezone, "now", lambda: later)
-    Heartbeat.objects.update_or_create(pk=1, defaults={"at": later})
-    games.sweep()
-    upkeep.keep_time()
-    upkeep.pull_results()
 
 
 def test_a_no_show_forfeits_and_moves_no_rating(event, ann, bob, monkeypatch):
@@ -224,9 +213,9 @@ def test_bad_settings_name_their_cause(api_of, director, club, settings, cause):
 
 def test_after_the_start_lengths_can_change_but_not_the_format(event):
     desk = event("knockout", "ABC")
-    desk.beat("B", "C")
     call(desk.api, f"tournaments/{desk.id}/", 409, "patch", format="swiss")
     call(desk.api, f"tournaments/{desk.id}/", method="patch", match_length=3)
+    desk.beat("B", "C")
     assert [desk.pairing(*names)["length"] for names in ("BC", "AB")] == [5, 3]
 
 

@@ -9,12 +9,8 @@ from games import services as games
 from games.engine import Kind
 from games.models import Match
 from ratings import services as ratings
-from tests.tournaments.desk import call
+from tests.tournaments.desk import call, in_days
 from tournaments.services import upkeep
-
-
-def in_days(days):
-    return (timezone.now() + timedelta(days=days)).isoformat()
 
 
 def test_a_league_promotes_and_relegates_into_the_next_season(api_of, director, club, person):

@@ -76,12 +76,13 @@ class EntrySerializer(s.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = ["id", "player", "guest", "status", "checked_in"]
+        fields = ["id", "player", "guest", "status", "checked_in", "version"]
 
 
 class ResultReportSerializer(s.Serializer[Any]):
     by = s.CharField(source="reporter")
     winner = s.CharField(source="reported_winner")
+    score = s.ListField(source="row.reported_score", child=s.IntegerField(), allow_null=True)
     disputed = s.BooleanField(source="row.disputed")
 
 
@@ -103,6 +104,11 @@ class PairingSerializer(s.Serializer[Card]):
     put_off = s.BooleanField(source="row.put_off")
     late = s.BooleanField(source="is_late")
     report = s.SerializerMethodField()
+    counts = s.BooleanField(
+        source="fixture.counts",
+        help_text="False if struck from the table, and for a bye until its round is over.",
+    )
+    version = s.CharField(help_text="Send it with a result or a ruling, to act on what you read.")
 
     @extend_schema_field(_names())
     def get_players(self, card: Card) -> list[str | None]:
@@ -125,8 +131,9 @@ class FigureSerializer(s.Serializer[Any]):
 
 
 class StandingSerializer(s.Serializer[layouts.Row]):
-    place = s.IntegerField(source="standing.place")
+    place = s.IntegerField(allow_null=True, help_text="Null while they are still in a bracket.")
     player = s.CharField(source="entry")
+    status = s.ChoiceField(Entry.Status.values, source="entry.status")
     wins = s.IntegerField(source="standing.wins")
     losses = s.IntegerField(source="standing.losses")
     points = s.IntegerField(source="standing.score", help_text="Wins, or UBC points.")

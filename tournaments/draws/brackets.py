@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .graphs import FirstLoserFrom, LoserOf, Node, Seed, Source, WinnerOf
 from .settle import settle
-from .standings import Record, places, records
+from .standings import Record, places, records, without_a_winner
 from .values import BYE, UNDECIDED, Field, Fixture, Flight, Outcome, Seat, Standing, State
 
 
@@ -115,6 +115,8 @@ _FLIGHT_RANK = {
 _MAIN_FINAL_RANK = 1
 STILL_IN = (-1, 0, 0)
 _NEVER_PLAYED = (6, 0, 0)
+_UNDER_WAY = -1000
+"""In place of a round, for somebody who is still in a lower flight."""
 
 Depth = tuple[int, int, int]
 """How far somebody got. Smaller is further."""
@@ -132,7 +134,8 @@ def depths(fixtures: Sequence[Fixture], left: tuple[int, ...]) -> dict[int, Dept
     for player, fixture in last.items():
         won = fixture.winner == player
         if not fixture.state.is_settled and player not in left:
-            found[player] = STILL_IN
+            is_main = fixture.flight == Flight.MAIN
+            found[player] = STILL_IN if is_main else (_FLIGHT_RANK[fixture.flight], _UNDER_WAY, 0)
         elif not won and player not in played and player not in finalists:
             found[player] = _NEVER_PLAYED
         else:
@@ -151,6 +154,27 @@ def deciding_fixture(fixtures: Sequence[Fixture]) -> Fixture:
     return (finals or [f for f in fixtures if f.flight == Flight.MAIN])[-1]
 
 
+def title_holder(field: Field, final: Fixture) -> int | None:
+    """A final's winner, or if they are disqualified its loser. Nobody wins one by staying away."""
+    if not final.state.is_settled or not isinstance(final.winner, int):
+        return None
+    if final.state == State.PLAYED:
+        candidates = [final.winner, final.loser]
+    else:
+        candidates = [] if final.winner in field.left else [final.winner]
+    return next((c for c in candidates if isinstance(c, int) and c not in field.disqualified), None)
+
+
+def flight_winners(field: Field, bracket: Sequence[Fixture]) -> dict[Flight, int]:
+    """The champion, and the winner of each lower flight in which a match was played."""
+    contested = {fixture.flight for fixture in bracket if fixture.state == State.PLAYED}
+    lower = contested & {Flight.CONSOLATION, Flight.LAST_CHANCE}
+    finals = {Flight.MAIN: deciding_fixture(bracket)}
+    finals |= {fixture.flight: fixture for fixture in bracket if fixture.flight in lower}
+    holders = {flight: title_holder(field, final) for flight, final in finals.items()}
+    return {flight: holder for flight, holder in holders.items() if holder is not None}
+
+
 def standings(
     field: Field,
     bracket: Sequence[Fixture],
@@ -161,15 +185,17 @@ def standings(
     depth = {**(unqualified or {}), **depths(bracket, field.left)}
     record = records(field.entrants, [*earlier, *bracket])
     keys = {entrant: (entrant in field.disqualified, depth[entrant]) for entrant in record}
-    # First place is the final's winner's. If neither finalist came, it stays empty.
-    first = 2 if deciding_fixture(bracket).winner is BYE else 1
-    return tuple(
-        _standing(record[entrant], entrant, place, depth[entrant] == STILL_IN)
-        for entrant, place in places(keys, first)
+    rows = tuple(
+        _standing(record[entrant], entrant, place, depth[entrant])
+        for entrant, place in places(keys)
     )
+    return rows if title_holder(field, deciding_fixture(bracket)) else without_a_winner(rows)
 
 
-def _standing(record: Record, entrant: int, place: int, still_in: bool) -> Standing:
+def _standing(record: Record, entrant: int, place: int, depth: Depth) -> Standing:
     # A bye in a bracket is not a win: it only moves a name along.
     wins = record.wins - record.byes
-    return Standing(entrant, place, wins, record.losses, score=wins, still_in=still_in)
+    still_in = depth == STILL_IN or depth[1] == _UNDER_WAY
+    return Standing(
+        entrant, place, wins, record.losses, score=wins, still_in=still_in, played=record.played
+    )

@@ -2,12 +2,12 @@
 
 import hashlib
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from . import brackets, graphs, groups, round_robin, swiss
 from .settle import settle
-from .standings import Record, records, table
+from .standings import Record, final_table, no_shows, records, table
 from .values import (
     BYE,
     Field,
@@ -48,17 +48,24 @@ def lay_out(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layout
         nodes = graphs.build(spec, len(field.seeds), field.swaps)
         seeds = [BYE if seed is None else seed for seed in field.seeds]
         fixtures = brackets.resolve(nodes, seeds, outcomes, field.left)
-        rows = brackets.standings(field, fixtures)
-    else:
-        fixtures = round_robin.fixtures(spec, field, outcomes, field.entrants)
-        ahead = {entrant: (int(entrant in field.disqualified),) for entrant in field.entrants}
-        rows = table(
-            records(field.entrants, fixtures, spec.win_marks),
-            spec.tie_breaks,
-            field.pr,
-            ahead=ahead,
+        return Layout(
+            tuple(fixtures),
+            brackets.standings(field, fixtures),
+            all(fixture.state.is_settled for fixture in fixtures),
+            flight_winners=brackets.flight_winners(field, fixtures),
         )
-    return Layout(tuple(fixtures), rows, all(f.state.is_settled for f in fixtures))
+    return _all_play_all(spec, field, outcomes)
+
+
+def _all_play_all(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
+    fixtures = round_robin.fixtures(spec, field, outcomes, field.entrants)
+    struck = round_robin.strike_early_leavers(field, fixtures)
+    record = records(field.entrants, fixtures, spec.win_marks)
+    absent = no_shows(record, field)
+    ahead = {e: (e in field.disqualified, e in struck, e in absent) for e in record}
+    rows = table(record, spec.tie_breaks, field, ahead=ahead)
+    finished = all(fixture.state.is_settled for fixture in fixtures)
+    return Layout(tuple(fixtures), final_table(rows, field) if finished else rows, finished)
 
 
 def next_round(spec: Spec, field: Field, layout: Layout, seed: str) -> tuple[Pair, ...]:
@@ -68,6 +75,7 @@ def next_round(spec: Spec, field: Field, layout: Layout, seed: str) -> tuple[Pai
     if not field.rounds:
         return tuple(swiss.first_round(entrants))
     opponents = defaultdict(list)
+    walkovers = Counter(f.winner for f in layout.fixtures if f.state == State.FORFEIT)
     for fixture in layout.fixtures:
         if len(fixture.players) == 2:
             one, two = fixture.players
@@ -75,7 +83,9 @@ def next_round(spec: Spec, field: Field, layout: Layout, seed: str) -> tuple[Pai
             opponents[two].append(one)
     by_lives = spec.format == Format.LIVES
     contenders = [
-        swiss.Contender(e, -row.losses if by_lives else row.score, tuple(opponents[e]), row.byes)
+        swiss.Contender(
+            e, -row.losses if by_lives else row.score, tuple(opponents[e]), row.byes, walkovers[e]
+        )
         for e in entrants
         for row in [active[e]]
     ]
@@ -92,20 +102,32 @@ def _by_round(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layo
             seats = (one, BYE if two is None else two)
             blank = Fixture(key, Flight.MAIN, number, index, seats, State.PENDING)
             fixtures.append(settle(blank, outcomes.get(key), field.left))
+    # A Swiss match that is put off holds up the result, but not the next round.
+    waiting = [fixture for fixture in fixtures if not fixture.state.is_settled]
+    blocking = [f for f in waiting if spec.format == Format.LIVES or f.key not in field.put_off]
+    if any(fixture.round == len(field.rounds) for fixture in blocking):
+        for fixture in fixtures:
+            fixture.counts = fixture.state != State.BYE or fixture.round < len(field.rounds)
     record = records(field.entrants, fixtures, spec.win_marks)
     active = [entrant for entrant in record if entrant not in field.left]
-    ahead: dict[int, tuple[int, ...]] = {e: (int(e in field.disqualified),) for e in record}
+    absent = no_shows(record, field)
+    ahead: dict[int, tuple[int, ...]] = {e: (e in field.disqualified, e in absent) for e in record}
     if spec.format == Format.LIVES:
         active = [entrant for entrant in active if record[entrant].losses < spec.lives]
         alive = set(active)
         for entrant, own in record.items():
-            ahead[entrant] += (0, own.losses) if entrant in alive else (1, -_last_round(own))
+            barred, no_show = ahead[entrant]
+            is_out = entrant not in alive
+            ahead[entrant] = (barred, is_out, no_show, -_last_round(own) if is_out else own.losses)
     more = len(active) > 1 and (spec.format == Format.LIVES or len(field.rounds) < spec.rounds)
-    # A Swiss match that is put off holds up the result, but not the next round.
-    waiting = {fixture.key for fixture in fixtures if not fixture.state.is_settled}
-    blocking = waiting - field.put_off if spec.format == Format.SWISS else waiting
-    rows = table(record, spec.tie_breaks, field.pr, ahead=ahead, still_in=active)
-    return Layout(tuple(fixtures), rows, not waiting and not more, more and not blocking)
+    rows = table(record, spec.tie_breaks, field, ahead=ahead, still_in=active)
+    finished = not waiting and not more
+    return Layout(
+        tuple(fixtures),
+        final_table(rows, field) if finished else rows,
+        finished,
+        round_due=more and not blocking,
+    )
 
 
 def _last_round(record: Record) -> int:

@@ -1,12 +1,13 @@
 """Round-robin groups, then a knockout that keeps group-mates apart."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from . import brackets, graphs, round_robin
 from .matching import cheapest_matching
-from .standings import records, table
-from .values import BYE, UNDECIDED, Field, Layout, Outcome, Seat, Spec, State
+from .standings import places, records, table
+from .values import BYE, UNDECIDED, Field, Fixture, Layout, Outcome, Seat, Spec, Standing, State
 
 _UNQUALIFIED_RANK = 7
 
@@ -47,28 +48,35 @@ def qualifying_seeds(counts: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
     return tuple(seeds)
 
 
+def places_on_offer(spec: Spec, groups: int) -> int:
+    """How many go on from each group. A lone group sends two, so that there is a final."""
+    return max(spec.qualifiers, 2 if groups == 1 else 1)
+
+
 def lay_out(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
     groups = deal(field.entrants, spec.group_size)
-    played, tables, through = [], [], []
+    wanted = places_on_offer(spec, len(groups))
+    played, tables, play_offs_due = [], [], []
+    through: list[list[Seat]] = []
     depth: dict[int, brackets.Depth] = {}
     for number, members in enumerate(groups, 1):
         fixtures = round_robin.fixtures(spec, field, outcomes, members, number)
-        # Whoever left with group matches unplayed cannot qualify.
-        walkovers = [f for f in fixtures if f.state == State.FORFEIT and not f.outcome]
-        quit_ = {p for f in walkovers for p in f.players if p != f.winner}
-        ahead = {member: (int(member in quit_),) for member in members}
-        rows = table(
-            records(members, fixtures, spec.win_marks), spec.tie_breaks, field.pr, ahead=ahead
-        )
-        over = all(fixture.state.is_settled for fixture in fixtures)
-        order: list[Seat] = [BYE if row.entrant in quit_ else row.entrant for row in rows]
-        through.append(order if over else [UNDECIDED] * len(members))
+        rows, out = _table(spec, field, members, fixtures)
+        contenders = [row for row in rows if row.entrant not in out]
+        if not all(fixture.state.is_settled for fixture in fixtures):
+            undecided = set(members)
+            through.append([UNDECIDED] * len(members))
+        else:
+            undecided = (
+                _level_for_last_place(field, contenders, wanted) if spec.awaits_play_offs else set()
+            )
+            play_offs_due += [number] if undecided else []
+            through.append(_qualifiers(field, contenders, wanted, undecided))
         for row in rows:
-            waiting = not over and row.entrant not in field.left
+            waiting = row.entrant in undecided and row.entrant not in field.left
             depth[row.entrant] = brackets.STILL_IN if waiting else (_UNQUALIFIED_RANK, row.place, 0)
         played += fixtures
         tables.append(rows)
-    wanted = max(spec.qualifiers, 2 if len(groups) == 1 else 1)
     seats = qualifying_seeds(tuple(min(wanted, len(members)) for members in groups))
     size = graphs.bracket_size(len(seats))
     seeds = [through[group][rank] for group, rank in seats] + [BYE] * (size - len(seats))
@@ -79,4 +87,51 @@ def lay_out(spec: Spec, field: Field, outcomes: Mapping[str, Outcome]) -> Layout
         brackets.standings(field, knockout, played, depth),
         finished=all(fixture.state.is_settled for fixture in everything),
         groups=tuple(tables),
+        play_offs_due=tuple(play_offs_due),
+        flight_winners=brackets.flight_winners(field, knockout),
     )
+
+
+def _table(
+    spec: Spec, field: Field, members: Sequence[int], fixtures: Sequence[Fixture]
+) -> tuple[tuple[Standing, ...], set[int]]:
+    """A group's table, and those of it who cannot qualify."""
+    walkovers = [f for f in fixtures if f.state == State.FORFEIT and not f.outcome]
+    unfinished = {p for f in walkovers for p in f.players if p != f.winner}
+    struck = round_robin.strike_early_leavers(field, fixtures)
+    ahead = {member: (member in struck, member in unfinished) for member in members}
+    rows = table(records(members, fixtures, spec.win_marks), spec.tie_breaks, field, ahead=ahead)
+    # Moved down only now, so that leaving does not alter the tie-breaks between the others.
+    barred = field.disqualified & field.passed_over
+    by_entrant = {row.entrant: row for row in rows}
+    order = places({row.entrant: (row.entrant in barred, row.place) for row in rows})
+    rows = tuple(replace(by_entrant[entrant], place=place) for entrant, place in order)
+    return rows, unfinished | field.passed_over
+
+
+def _level_for_last_place(field: Field, contenders: Sequence[Standing], wanted: int) -> set[int]:
+    """Those who share a place that some of them, but not all, would qualify from."""
+    staying = [
+        *contenders[:wanted],
+        *(r for r in contenders[wanted:] if r.entrant not in field.left),
+    ]
+    if len(staying) <= wanted or staying[wanted - 1].place != staying[wanted].place:
+        return set()
+    level = {row.entrant for row in staying if row.place == staying[wanted].place}
+    return level if len(level.difference(field.left)) > 1 else set()
+
+
+def _qualifiers(
+    field: Field, contenders: Sequence[Standing], wanted: int, undecided: set[int]
+) -> list[Seat]:
+    """Who takes each of a finished group's seats, its winner's first."""
+    order = [row.entrant for row in contenders]
+    seats: list[Seat] = [*order[:wanted]]
+    reserves = order[wanted:]
+    # In the order of leaving, so that no reserve is moved again by a later departure.
+    for leaver in (entrant for entrant in field.left if entrant in field.replaced):
+        if leaver in seats:
+            seats[seats.index(leaver)] = reserves.pop(0) if reserves else BYE
+        elif leaver in reserves:
+            reserves.remove(leaver)
+    return [UNDECIDED if seat in undecided else seat for seat in seats] + [BYE] * wanted

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from .settle import settle
-from .values import Field, Fixture, Flight, Outcome, Spec, State, fixture_key
+from .values import BYE, Field, Fixture, Flight, Outcome, Spec, State, fixture_key
 
 
 def schedule(entrants: Sequence[int], *, double: bool = False) -> list[list[tuple[int, int]]]:
@@ -43,3 +43,24 @@ def fixtures(
                 busy.update(pair)
             found.append(fixture)
     return found
+
+
+def leaves_too_early(played: int, scheduled: int) -> bool:
+    return 2 * played < scheduled
+
+
+def strike_early_leavers(field: Field, matches: Sequence[Fixture]) -> set[int]:
+    """Strike the results of those who left with under half their matches played, and name them.
+
+    Otherwise the table would be decided by who had met them before they left.
+    """
+    struck = set()
+    for leaver in field.passed_over:
+        own = [fixture for fixture in matches if leaver in fixture.seats]
+        if leaves_too_early(sum(fixture.state == State.PLAYED for fixture in own), len(own)):
+            struck.add(leaver)
+            for fixture in own:
+                fixture.counts = False
+                if not fixture.outcome:
+                    fixture.state, fixture.winner = State.VOID, BYE
+    return struck

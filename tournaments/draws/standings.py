@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from .values import Fixture, Measure, Standing, State, Term, TieBreak
+from .values import Field, Fixture, Measure, PlayOff, Standing, State, Term, TieBreak
 
 
 class Meeting(NamedTuple):
@@ -25,6 +25,7 @@ class Record:
     losses: int = 0
     byes: int = 0
     score: int = 0
+    played: int = 0
 
     def add(self, meeting: Meeting) -> None:
         self.meetings.append(meeting)
@@ -41,6 +42,11 @@ def records(
     found = {entrant: Record() for entrant in entrants}
     for fixture in fixtures:
         if not fixture.state.is_settled or fixture.state == State.VOID:
+            continue
+        if fixture.state == State.PLAYED:
+            for player in fixture.players:
+                found[player].played += 1
+        if not fixture.counts:
             continue
         points = fixture.outcome.points if fixture.outcome else (0, 0)
         marks = fixture.outcome.marks if fixture.outcome else None
@@ -63,39 +69,83 @@ def places(keys: Mapping[int, Any], first: int = 1) -> list[tuple[int, int]]:
     return placed
 
 
+def no_shows(record: Mapping[int, Record], entrants: Field) -> set[int]:
+    """Those who have played nothing, and have forfeited or left."""
+    left = set(entrants.left)
+    return {e for e, own in record.items() if not own.played and (own.losses or e in left)}
+
+
+def without_a_winner(rows: Iterable[Standing]) -> tuple[Standing, ...]:
+    """The same order with first place empty. Whoever stood there shares second."""
+    return tuple(row if row.place > 1 or row.still_in else replace(row, place=2) for row in rows)
+
+
+def final_table(rows: Sequence[Standing], entrants: Field) -> tuple[Standing, ...]:
+    """Nobody tops a table without having won, and one in which nobody played has no order."""
+    if not any(row.played for row in rows):
+        return tuple(replace(row, place=len(rows), still_in=False) for row in rows)
+    if rows[0].wins and rows[0].entrant not in entrants.disqualified:
+        return tuple(rows)
+    return without_a_winner(replace(row, still_in=False) for row in rows)
+
+
 def table(
     record: Mapping[int, Record],
     tie_breaks: Sequence[TieBreak],
-    pr: Mapping[int, float],
+    entrants: Field,
     *,
     ahead: Mapping[int, tuple[int, ...]],
     still_in: Iterable[int] = (),
 ) -> tuple[Standing, ...]:
-    """Order by `ahead` (smaller first), then score, then each tie-break among those still level."""
+    """Order by `ahead` (smaller first), score, each tie-break in turn, and any play-off."""
     keys: dict[int, tuple[float, ...]] = {e: (*ahead[e], -r.score) for e, r in record.items()}
     measures: dict[int, dict[TieBreak, Measure]] = {entrant: {} for entrant in record}
     for tie_break in tie_breaks:
-        level = defaultdict(list)
-        for entrant, key in keys.items():
-            level[key].append(entrant)
         sign = 1 if tie_break == TieBreak.PR else -1
-        for tied in level.values():
-            found = _measure(tie_break, tied, record, pr)
+        for tied in _level(keys):
+            found = _measure(tie_break, tied, record, entrants.pr)
             # A tie-break that one of them lacks separates none of them.
             usable = all(measure.value is not None for measure in found.values())
             for entrant, measure in found.items():
                 measures[entrant][tie_break] = measure
                 keys[entrant] += (sign * (measure.value or 0) if usable else 0,)
+    ties = {entrant: tied for tied in _level(keys) if len(tied) > 1 for entrant in tied}
+    for entrant, tied in ties.items():
+        keys[entrant] += (_play_off_rank(entrant, tied, entrants.play_offs),)
     alive = set(still_in)
     return tuple(
-        Standing(e, place, r.wins, r.losses, r.byes, r.score, measures[e], e in alive)
-        for e, place in places(keys)
-        for r in [record[e]]
+        Standing(
+            entrant,
+            place,
+            own.wins,
+            own.losses,
+            own.byes,
+            own.score,
+            measures[entrant],
+            still_in=entrant in alive,
+            played=own.played,
+            level=ties.get(entrant, ()),
+        )
+        for entrant, place in places(keys)
+        for own in [record[entrant]]
     )
 
 
+def _level(keys: Mapping[int, Any]) -> list[tuple[int, ...]]:
+    level = defaultdict(list)
+    for entrant, key in keys.items():
+        level[key].append(entrant)
+    return [tuple(tied) for tied in level.values()]
+
+
+def _play_off_rank(entrant: int, tied: Sequence[int], play_offs: Sequence[PlayOff]) -> int:
+    """By the latest play-off that was open to all who are tied. A correction can outdate one."""
+    order = next((each.order for each in reversed(play_offs) if each.among.issuperset(tied)), ())
+    return order.index(entrant) if entrant in order else len(order)
+
+
 def _measure(
-    tie_break: TieBreak, tied: list[int], record: Mapping[int, Record], pr: Mapping[int, float]
+    tie_break: TieBreak, tied: Sequence[int], record: Mapping[int, Record], pr: Mapping[int, float]
 ) -> dict[int, Measure]:
     if tie_break == TieBreak.PR:
         return {e: Measure(round(pr[e], 3) if e in pr else None) for e in tied}
@@ -116,7 +166,7 @@ def _terms(tie_break: TieBreak, entrant: int, record: Mapping[int, Record]) -> l
     ]
 
 
-def _mini_table(tied: list[int], record: Mapping[int, Record]) -> dict[int, Measure]:
+def _mini_table(tied: Sequence[int], record: Mapping[int, Record]) -> dict[int, Measure]:
     """Wins among the tied players, provided that each has met all the others."""
     rivals = set(tied)
     terms = {

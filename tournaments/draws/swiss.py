@@ -1,8 +1,8 @@
 """Pair one Swiss round.
 
 In order of importance: nobody gets a second bye before all have had one; no rematch while any
-pairing avoids one; the rounds still to come stay free of rematches; the bye goes to the worst
-record; opponents have the same score.
+pairing avoids one; the bye goes to somebody who has had no walkover; the rounds still to come stay
+free of rematches; the bye goes to the worst record; opponents have the same score.
 
 Inside, a player is their position in the table from the top, and the bye is one more player
 below the last.
@@ -21,6 +21,7 @@ _BLOCK = 48
 """Large fields are matched this many neighbours at a time, which takes a few milliseconds."""
 _SCORE_GAP = 1_000
 _BYE_STEP = 10**9
+_WALKOVER = 10**12
 _REMATCH = 10**15
 _LOOK_AHEAD_WORK = 400_000
 """Edges that looking ahead may examine for one round: about a second."""
@@ -36,6 +37,7 @@ class Contender:
     score: int
     opponents: tuple[int, ...] = ()
     byes: int = 0
+    walkovers: int = 0
 
 
 def first_round(entrants: Sequence[int]) -> list[Pair]:
@@ -82,7 +84,7 @@ class _Pairer:
         pairs: _Pairs = []
         if self.size > self.bye:
             # In a field this large the bye can be settled first.
-            last = max(p for p in range(self.bye) if self.table[p].byes == self.fewest_byes)
+            last = min(range(self.bye), key=lambda p: (self.table[p].byes, self._bye_cost(p), -p))
             pairs.append((last, self.bye))
             waiting = [p for p in waiting if p not in pairs[0]]
         left_over: list[int] = []
@@ -103,15 +105,19 @@ class _Pairer:
 
     def _costs(self, players: Sequence[int], *, rematches: bool) -> dict[tuple[int, int], int]:
         costs = {}
-        lowest = self.table[-1].score
         for a, b in combinations(players, 2):
             if b == self.bye:
                 if self.table[a].byes == self.fewest_byes:
-                    costs[a, b] = (self.table[a].score - lowest) * _BYE_STEP
+                    costs[a, b] = self._bye_cost(a)
             elif rematches or b not in self.met[a]:
                 gap = self.table[a].score - self.table[b].score
                 costs[a, b] = self.met[a][b] * _REMATCH + gap * gap * _SCORE_GAP + min(b - a, 9)
         return costs
+
+    def _bye_cost(self, player: int) -> int:
+        contender = self.table[player]
+        above_the_last = contender.score - self.table[-1].score
+        return contender.walkovers * _WALKOVER + above_the_last * _BYE_STEP
 
     def keep_pairable(self, best: _Pairs, rounds_after: int) -> _Pairs:
         """The best pairing found after which the remaining rounds need no rematch."""

@@ -23,6 +23,10 @@ class Format(StrEnum):
         return self in (Format.SWISS, Format.LIVES)
 
     @property
+    def has_set_rounds(self) -> bool:
+        return self == Format.SWISS
+
+    @property
     def largest_field(self) -> int:
         return 1024 if self.is_paired_by_round else 256
 
@@ -94,6 +98,16 @@ class Spec:
     tie_breaks: tuple[TieBreak, ...] = ()
     win_marks: int = 1
     """What a win earns in a table, unless its outcome says otherwise."""
+    awaits_play_offs: bool = False
+    """Groups: a tie for the last qualifying place is not left to the seeding."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOff:
+    """How a tie was settled. Those whom `order` leaves out stay level, below the others."""
+
+    among: frozenset[int]
+    order: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +119,11 @@ class Field:
     left: tuple[int, ...] = ()
     """Withdrawn or disqualified, in the order that they left."""
     disqualified: frozenset[int] = frozenset()
+    passed_over: frozenset[int] = frozenset()
+    """Left while their round robin or group could still do without them: the others move up."""
+    replaced: frozenset[int] = frozenset()
+    """Left a group whose seats are no longer free to move: its next player takes theirs."""
+    play_offs: tuple[PlayOff, ...] = ()
     swaps: tuple[tuple[Chair, Chair], ...] = ()
     rounds: tuple[tuple[Pair, ...], ...] = ()
     """Swiss and lives: the rounds paired so far."""
@@ -147,6 +166,8 @@ class Fixture:
     group: int = 0
     winners_of: tuple[str | None, str | None] = (None, None)
     losers_of: tuple[str | None, str | None] = (None, None)
+    counts: bool = True
+    """False for a result that is struck from its table, and a bye whose round is not over."""
 
     @property
     def players(self) -> list[int]:
@@ -179,6 +200,10 @@ class Standing:
     score: int = 0
     measures: Mapping[TieBreak, Measure] = field(default_factory=dict)
     still_in: bool = False
+    played: int = 0
+    """Matches that were really played, whether or not they count."""
+    level: tuple[int, ...] = ()
+    """All whom the tie-breaks leave level with this entrant, who is among them; or nobody."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +214,14 @@ class Layout:
     round_due: bool = False
     """Swiss and lives: the last round is over and another must be paired."""
     groups: tuple[tuple[Standing, ...], ...] = ()
+    play_offs_due: tuple[int, ...] = ()
+    """The numbers of the groups that wait for one."""
+    flight_winners: Mapping[Flight, int] = field(default_factory=dict)
+    """Those who hold the title of a bracket's flight."""
+
+    @property
+    def was_contested(self) -> bool:
+        return any(row.played for row in self.standings)
 
 
 def fixture_key(flight: Flight, round_: int, index: int) -> str:

@@ -1,4 +1,6 @@
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -9,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import Club
+from common.versions import version_of
 from games.models.matches import new_id
 from games.terms import CLOCK_CHOICES
 from tournaments.draws import Format, Spec, TieBreak
@@ -101,6 +104,9 @@ class Tournament(models.Model):
     qualifiers = models.PositiveSmallIntegerField(
         _("Qualifiers from each group"), default=2, validators=between(1, 4)
     )
+    wait_for_play_offs = models.BooleanField(
+        _("Hold a play-off when a qualifying place is tied"), default=False
+    )
     ubc = models.BooleanField(_("UBC scoring"), default=False)
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
 
@@ -119,8 +125,11 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(_("Starts"), null=True, blank=True)
     auto_start = models.BooleanField(_("Start by itself at that time"), default=False)
     weekly = models.BooleanField(_("Repeat every week"), default=False)
-    # A weekly event keeps its hour in this zone when the clocks change.
-    time_zone = models.CharField(max_length=64, default="UTC")
+    # The event and its matches are dated in this zone, and a weekly one keeps its hour there.
+    time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
+    # How far a weekly event is from its usual hour, on the night when the clocks skip that hour.
+    clock_shift = models.DurationField(default=timedelta)
+    check_in_announced = models.BooleanField(default=False)
     # A round robin with a deadline is played in any order, whenever the players agree.
     deadline = models.DateTimeField(_("Play all matches by"), null=True, blank=True)
     reminders_sent = models.PositiveSmallIntegerField(default=0)
@@ -136,7 +145,14 @@ class Tournament(models.Model):
     # `draws.Field.seeds` and `.swaps`, by entry id.
     seeds = models.JSONField(default=list, blank=True)
     swaps = models.JSONField(default=list, blank=True)
+    # Each is a `draws.PlayOff`: `among` and `order`, by entry id.
+    play_offs = models.JSONField(default=list, blank=True)
     round_due = models.BooleanField(default=False)
+    # Set by an upgrade that changes the rules, for beat to lay the event out again.
+    layout_due = models.BooleanField(default=False)
+    # How often, and when last, anything that a calendar shows was changed.
+    revision = models.PositiveIntegerField(default=0)
+    revised_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -181,6 +197,21 @@ class Tournament(models.Model):
         return self.mode == self.Mode.ONLINE
 
     @property
+    def is_past_deadline(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.time_zone)).date()
+
+    @property
+    def started_on(self) -> date | None:
+        return self.day_of(self.started_at) if self.started_at else None
+
+    @property
+    def finished_on(self) -> date | None:
+        return self.day_of(self.finished_at) if self.finished_at else None
+
+    @property
     def uses_pr(self) -> bool:
         return self.ubc or TieBreak.PR in self.spec.tie_breaks
 
@@ -219,6 +250,7 @@ class Tournament(models.Model):
             qualifiers=self.qualifiers,
             tie_breaks=self._useful_tie_breaks,
             win_marks=2 if self.ubc else 1,
+            awaits_play_offs=self.wait_for_play_offs,
         )
 
 
@@ -228,18 +260,31 @@ class Entry(models.Model):
         WAITING = "waiting", _("On the waiting list")
         ENTERED = "entered", _("Entered")
         ABSENT = "absent", _("Did not check in")
+        INELIGIBLE = "ineligible", _("Outside the rating limits")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISQUALIFIED = "disqualified", _("Disqualified")
+
+    class Vacancy(models.TextChoices):
+        """What became of a leaver's place in a round robin or group; see `draws.Field`."""
+
+        PASSED_OVER = "passed_over"
+        REPLACED = "replaced"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     name_key = models.TextField()
     status = models.CharField(max_length=12, choices=Status, default=Status.ENTERED)
     checked_in = models.BooleanField(default=False)
+    # Added or invited by a director, and so not held to the rating limits.
+    exempt = models.BooleanField(default=False)
     # The order of the waiting list, and of the seeds when the director places them.
     position = models.PositiveIntegerField(default=0)
     left_at = models.DateTimeField(null=True)
-    # Both are set when the event finishes.
+    vacancy = models.CharField(max_length=12, choices=Vacancy, blank=True)
+    # The Swiss round for which they did not turn up, if that is why they were withdrawn.
+    missed_round = models.PositiveSmallIntegerField(null=True)
+    # These three are set when the event finishes. A no-show has a place, but took no part.
+    took_part = models.BooleanField(default=True)
     place = models.PositiveSmallIntegerField(null=True)
     wins = models.PositiveSmallIntegerField(default=0)
 
@@ -267,6 +312,10 @@ class Entry(models.Model):
     @property
     def has_left(self) -> bool:
         return self.left_at is not None
+
+    @property
+    def version(self) -> str:
+        return version_of(self.player_id, self.status)
 
 
 class LogLine(models.Model):

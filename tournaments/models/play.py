@@ -1,12 +1,28 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
+from common.versions import version_of
 from games.models import Match, Result
 from tournaments.draws import State
 from tournaments.names import is_knockout
 
 from .events import Entry, Tournament
+
+_VERSIONED = (
+    *("first_id", "second_id", "length", "best_of", "ruling", "ruled_for", "head_start", "put_off"),
+    *("reported_by", "reported_winner", "reported_score", "answered_winner", "answered_score"),
+)
+
+
+def pairing_version(pairing: Any, legs: Iterable[Any]) -> str:
+    """Changes with all that a result or a ruling could rest on. Takes models, or rows like them."""
+    results = [(leg.winner, leg.forfeit, leg.score) for leg in legs if leg.receipt_id]
+    settled = State(pairing.state).is_settled
+    return version_of(settled, results, *(getattr(pairing, name) for name in _VERSIONED))
 
 
 class Pairing(models.Model):
@@ -52,6 +68,9 @@ class Pairing(models.Model):
     reported_winner = models.PositiveSmallIntegerField(null=True)
     reported_score = models.JSONField(null=True)
     disputed = models.BooleanField(default=False)
+    # What the opponent says instead, if they have said.
+    answered_winner = models.PositiveSmallIntegerField(null=True)
+    answered_score = models.JSONField(null=True)
 
     class Meta:
         ordering = ["id"]
@@ -75,6 +94,15 @@ class Pairing(models.Model):
     def sides(self) -> list[Entry]:
         """Those who are seated. Both, in any pairing that can be played."""
         return [entry for entry in (self.first, self.second) if entry]
+
+    @property
+    def topic(self) -> str:
+        """The key of the inbox line about its report."""
+        return f"pairing.{self.pk}"
+
+    @property
+    def version(self) -> str:
+        return pairing_version(self, self.legs.all())
 
     @property
     def is_settled(self) -> bool:
@@ -110,6 +138,8 @@ class Leg(models.Model):
     # For an event that uses PR: each side's `series.Rated`, once the match has been analysed.
     ratings = models.JSONField(default=list)
     analysis_due = models.BooleanField(default=False)
+    # The sides that have confirmed a result which stands on a director's word.
+    confirmed_by = models.JSONField(default=list)
 
     class Meta:
         ordering = ["id"]
@@ -124,3 +154,11 @@ class Leg(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pairing}: {self.match_id}"
+
+    @property
+    def can_be_confirmed(self) -> bool:
+        """Whether both players' word would put a director's result on the site's rating list."""
+        result = self.match.result
+        if result is None or result.attested or not result.rated or self.match.started_at:
+            return False
+        return all(player.user_id for player in self.match.players)

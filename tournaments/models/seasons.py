@@ -35,7 +35,6 @@ class Race(models.Model):
     name = models.CharField(_("Name"), max_length=60)
     starts_on = models.DateField(_("First day"))
     ends_on = models.DateField(_("Last day"))
-    time_zone = models.CharField(max_length=64, default="UTC")
     entry_points = models.PositiveSmallIntegerField(
         _("Points for taking part"), default=1, validators=between(0, 1000)
     )

@@ -13,6 +13,7 @@ from games.models import Match
 from tournaments import names
 from tournaments.draws import BYE, Fixture, State
 from tournaments.models import Entry, Tournament
+from tournaments.models.play import pairing_version
 from tournaments.services.state import series_tally
 from tournaments.terms import Terms
 
@@ -34,6 +35,14 @@ class Side:
 
     def __str__(self) -> str:
         return str(self.entry or self.placeholder)
+
+
+@dataclass(frozen=True)
+class Said:
+    by: Side
+    winner: Side
+    score: list[int] | None
+    """The winner's points first."""
 
 
 class Card:
@@ -58,6 +67,17 @@ class Card:
         if self.row:
             return Terms(self.row.length, self.row.clock, self.row.best_of)
         return self.draw.seen.schedule.terms(self.flight, self.round)
+
+    @property
+    def version(self) -> str:
+        return pairing_version(self.row, self.legs)
+
+    @property
+    def has_own_terms(self) -> bool:
+        """Whether it was called before its round's length or series was changed."""
+        usual = self.draw.round_terms[self.flight, self.round]
+        differs = (self.terms.length, self.terms.best_of) != (usual.length, usual.best_of)
+        return differs and len(self.fixture.players) == 2
 
     @property
     def stage(self) -> str:
@@ -137,7 +157,9 @@ class Card:
         fixture, seat = self.fixture, self.fixture.seats[side]
         if not isinstance(seat, int):
             return Side(None, _("Bye") if seat is BYE else self.draw.source(fixture, side))
-        won = fixture.winner == seat
+        if not fixture.state.is_settled and self.draw.entries[seat].has_left:
+            return Side(None, _("Walkover"))
+        won = fixture.winner == seat and (fixture.counts or fixture.state != State.BYE)
         lost = not won and fixture.state in (State.PLAYED, State.FORFEIT)
         if fixture.state == State.FORFEIT:
             score = _("w/o") if won else ""
@@ -147,12 +169,26 @@ class Card:
 
     @property
     def reporter(self) -> Side | None:
-        reported = self.row and self.row.reported_by is not None
+        reported = self.is_live and self.row.reported_by is not None
         return self.sides[self.row.reported_by] if reported else None
 
     @property
     def reported_winner(self) -> Side | None:
         return self.sides[self.row.reported_winner] if self.reporter else None
+
+    @property
+    def claims(self) -> list[Said]:
+        """The report, and then what the opponent says instead."""
+        if not self.reporter:
+            return []
+        row = self.row
+        said = [(row.reported_by, row.reported_winner, row.reported_score)]
+        said.append((1 - row.reported_by, row.answered_winner, row.answered_score))
+        return [
+            Said(self.sides[by], self.sides[winner], score and sorted(score, reverse=True))
+            for by, winner, score in said
+            if winner is not None
+        ]
 
     @property
     def needs_ruling(self) -> bool:
@@ -188,6 +224,8 @@ class Card:
     def note(self) -> str:
         """What is going on, in a few words."""
         if not self.is_live:
+            if not self.fixture.counts and self.fixture.state != State.BYE:
+                return _("Does not count")
             if self.row and self.row.ruling == "advance":
                 return _("By ruling")
             if self.fixture.state == State.FORFEIT:

@@ -1,6 +1,6 @@
 """An event as its pages see it: its field, its cards and how long it has to go."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -63,18 +63,19 @@ class Draw:
 
     @property
     def no_shows(self) -> list[Entry]:
-        """Those in a Swiss who forfeited their last match, and so may hold up round after round."""
-        if not (self.tournament.is_running and self.tournament.kind.is_paired_by_round):
-            return []
-        missed = {}
-        for card in sorted(self.cards, key=lambda card: card.round):
-            for side in card.sides:
-                if card.status in ("playing", "finished") or (
-                    card.absent and side not in card.absent
-                ):
-                    missed[side.entry] = card.is_walkover and side.lost
-        still_in = {row.entrant for row in self.seen.layout.standings if row.still_in}
-        return [e for e in self.field if missed.get(e) and e.is_in and e.pk in still_in]
+        """Those withdrawn from a Swiss for missing this round or the last, who may yet come."""
+        recent = len(self.seen.field.rounds) - 1
+        missing = [e for e in self.field if e.missed_round and e.missed_round >= recent]
+        return missing if self.tournament.is_running else []
+
+    @cached_property
+    def round_terms(self) -> dict[tuple[Flight, int], Terms]:
+        """What most of each round's matches are played to."""
+        counts: dict[tuple[Flight, int], Counter[Terms]] = defaultdict(Counter)
+        for fixture in self.seen.layout.fixtures:
+            terms = Card(self, fixture).terms
+            counts[fixture.flight, fixture.round][terms] += BYE not in fixture.seats
+        return {key: terms.most_common(1)[0][0] for key, terms in counts.items()}
 
     @cached_property
     def open_matches(self) -> dict[str, Match]:

@@ -1,18 +1,12 @@
-"""Files that leave the site: spreadsheets and the calendar."""
+"""An event as spreadsheets."""
 
-from collections.abc import Callable, Iterable, Iterator
-from datetime import timedelta
-
-import icalendar
+from collections.abc import Iterator
 
 from clubs.sheets import write_csv
 from games.models import Result
-from tournaments.models import Tournament
 
 from .draw import Draw
 from .layouts import overall
-
-_USUAL_LENGTH = timedelta(hours=3)
 
 
 def standings_csv(draw: Draw) -> bytes:
@@ -20,16 +14,17 @@ def standings_csv(draw: Draw) -> bytes:
     header = ["Place", "Name", "Points", "Wins", "Losses", *(table.tie_breaks if table else ())]
     rows = [
         [
-            r.standing.place,
+            r.place,
             str(r.entry),
             r.standing.score,
             r.standing.wins,
             r.standing.losses,
             *(f.value for f in r.figures),
+            r.entry.get_status_display() if r.entry.has_left else "",
         ]
         for r in (table.rows if table else ())
     ]
-    return write_csv([header, *rows])
+    return write_csv([[*header, "Status"], *rows])
 
 
 def results_csv(draw: Draw) -> bytes:
@@ -53,7 +48,7 @@ def _results(draw: Draw) -> Iterator[list[object]]:
     played = current.exclude(winner=None).exclude(ending="forfeit").order_by("played_at", "id")
     for result in played.select_related("winner", "loser"):
         yield [
-            result.played_at.date(),
+            draw.tournament.day_of(result.played_at),
             str(result.winner),
             str(result.loser),
             result.length,
@@ -61,25 +56,3 @@ def _results(draw: Draw) -> Iterator[list[object]]:
             stages.get(result.match_id),
             *sorted(result.score or (), reverse=True),
         ]
-
-
-def calendar(name: str, tournaments: Iterable[Tournament], link: Callable[[str], str]) -> bytes:
-    feed = icalendar.Calendar()
-    feed.add("prodid", "-//bgsite//tournaments//EN")
-    feed.add("version", "2.0")
-    feed.add("x-wr-calname", name)
-    for tournament in tournaments:
-        if not (start := tournament.starts_at or tournament.deadline):
-            continue
-        event = icalendar.Event()
-        event.add("uid", f"{tournament.pk}@bgsite")
-        event.add("dtstamp", tournament.created_at)
-        event.add("dtstart", start)
-        event.add("dtend", start + _USUAL_LENGTH)
-        event.add("summary", tournament.name)
-        event.add("description", tournament.description)
-        event.add("url", link(tournament.get_absolute_url()))
-        cancelled = tournament.status == Tournament.Status.CANCELLED
-        event.add("status", "CANCELLED" if cancelled else "CONFIRMED")
-        feed.add_component(event)
-    return bytes(feed.to_ical())

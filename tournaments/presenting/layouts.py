@@ -8,9 +8,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments import names
-from tournaments.draws import Flight, Format, Standing, State, TieBreak, geometry
+from tournaments.draws import Flight, Format, Standing, TieBreak, geometry
+from tournaments.draws.groups import places_on_offer
 from tournaments.draws.values import Measure
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
+from tournaments.services.play_offs import Tie, ties
 from tournaments.terms import Terms
 
 from .cards import Card
@@ -53,6 +55,9 @@ class Row:
     entry: Entry
     standing: Standing
     figures: list[Figure]
+    place: int | None
+    """None while they are still in a bracket."""
+    by_play_off: bool
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ def brackets(draw: Draw) -> list[Bracket]:
                 (
                     x,
                     names.round_name(format_, flight, number, schedule.last[flight]),
-                    describe_terms(schedule.terms(flight, number)),
+                    describe_terms(draw.round_terms[flight, number]),
                 )
                 for number, x in sheet.columns.items()
             ]
@@ -112,7 +117,9 @@ def rounds(draw: Draw, wanted: str = "") -> tuple[list[Round], list[int]]:
         shown = [next((number for number in numbers if str(number) == wanted), current)]
     return [
         Round(
-            _("Round %(number)s") % {"number": n}, describe_terms(by_round[n][0].terms), by_round[n]
+            _("Round %(number)s") % {"number": n},
+            describe_terms(draw.round_terms[by_round[n][0].flight, n]),
+            by_round[n],
         )
         for n in shown
     ], numbers
@@ -134,8 +141,16 @@ def _table(draw: Draw, title: str, standings: Sequence[Standing]) -> Table:
         terms = [Part(draw.entries.get(term.opponent or 0), term.value) for term in measure.terms]
         return Figure(tie_break.value, measure.value, terms)
 
+    in_a_bracket = names.is_knockout(draw.tournament.kind, Flight.MAIN)
+    play_offs = draw.seen.field.play_offs
     rows = [
-        Row(draw.entries[row.entrant], row, [figure(*each) for each in row.measures.items()])
+        Row(
+            draw.entries[row.entrant],
+            row,
+            [figure(*each) for each in row.measures.items()],
+            place=None if row.still_in and in_a_bracket else row.place,
+            by_play_off=bool(row.level) and any(p.among.issuperset(row.level) for p in play_offs),
+        )
         for row in standings
     ]
     return Table(title, [str(names.TIE_BREAKS[key]) for key in standings[0].measures], rows)
@@ -145,16 +160,28 @@ def honours(draw: Draw) -> list[tuple[str, list[Entry]]]:
     """The champion, and each lower flight's winner, as soon as they are known."""
     if draw.is_preview:
         return []
-    found = []
-    first = [draw.entries[row.entrant] for row in draw.seen.layout.standings if row.place == 1]
-    if draw.tournament.is_finished and first:
+    layout, found = draw.seen.layout, []
+    if draw.tournament.status == Tournament.Status.CANCELLED or not layout.was_contested:
+        return []
+    winners = dict(layout.flight_winners)
+    first = [draw.entries[row.entrant] for row in layout.standings if row.place == 1]
+    if first and (winners.pop(Flight.MAIN, None) or layout.finished):
         found.append((_("Champion") if len(first) == 1 else _("Joint champions"), first))
-    for flight in (Flight.MAIN, Flight.CONSOLATION, Flight.LAST_CHANCE):
-        cards = [card for card in draw.cards if card.flight == flight]
-        if draw.tournament.kind != Format.CONSOLATION or (flight == Flight.MAIN and found):
-            continue
-        contested = any(card.fixture.state == State.PLAYED for card in cards)
-        if contested and all(c.fixture.state.is_settled for c in cards) and cards[-1].winner:
-            title = _("Champion") if flight == Flight.MAIN else str(names.FLIGHTS[flight])
-            found.append((title, [cards[-1].winner]))
+    return found + [(str(names.FLIGHTS[f]), [draw.entries[pk]]) for f, pk in winners.items()]
+
+
+def play_offs(draw: Draw) -> list[tuple[Tie, list[Entry]]]:
+    """The ties worth a play-off: for a qualifying place, a medal, or any place in a league."""
+    if draw.is_preview or draw.tournament.status == Tournament.Status.CANCELLED:
+        return []
+    layout = draw.seen.layout
+    last = places_on_offer(draw.seen.spec, len(layout.groups)) if layout.groups else 3
+    found = []
+    for tie in ties(layout):
+        tied = [draw.entries[pk] for pk in tie.entrants if not draw.entries[pk].has_left]
+        left_above = draw.seen.field.passed_over if tie.group else ()
+        rows = layout.groups[tie.group - 1] if tie.group else ()
+        rank = tie.place - sum(r.place < tie.place and r.entrant in left_above for r in rows)
+        if len(tied) > 1 and (rank <= last or draw.tournament.league_id):
+            found.append((tie, tied))
     return found

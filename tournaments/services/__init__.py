@@ -1,7 +1,7 @@
 """Every write to tournaments. `progress.changing` holds the lock for nearly all of them."""
 
 from .access import Consequences, erase_name, find_entry, find_pairing, find_tournament
-from .entries import add_entry, check_in, enter, invite, place_seeds, remove_entry
+from .entries import add_entry, check_in, enter, exempt, invite, place_seeds, remove_entry
 from .field_repairs import (
     add_latecomer,
     disqualify,
@@ -25,8 +25,10 @@ from .match_repairs import (
     start_round,
     swap,
 )
+from .play_offs import record_play_off
 from .progress import advance
-from .results import advance_instead, correct, dispute, forfeit, submit_result, void
+from .reports import dispute, submit_result
+from .results import advance_instead, correct, forfeit, void
 from .setup import cancel, create_tournament, edit_tournament, start
 
 __all__ = [
@@ -47,6 +49,7 @@ __all__ = [
     "edit_tournament",
     "enter",
     "erase_name",
+    "exempt",
     "find_entry",
     "find_pairing",
     "find_tournament",
@@ -60,6 +63,7 @@ __all__ = [
     "place_seeds",
     "play_now",
     "put_off",
+    "record_play_off",
     "reinstate",
     "remove_entry",
     "resume_all",

@@ -86,11 +86,21 @@ def log(tournament: Tournament, author: Player | None, text: str, reason: str = 
     LogLine.objects.create(tournament=tournament, author=author, text=text, reason=reason)
 
 
-def refresh(row: Entry | Pairing) -> None:
-    """Read a row again once its tournament is locked, still pointing at that same tournament."""
+def refresh(row: Entry | Pairing, version: str = "") -> None:
+    """Read a row again once its tournament is locked, still pointing at that same tournament.
+
+    With the `version` that somebody was looking at, refuse if that is no longer how things stand.
+    """
     tournament = row.tournament
     row.refresh_from_db()
     row.tournament = tournament
+    require_version(row, version)
+
+
+def require_version(row: Entry | Pairing, version: str) -> None:
+    if version and version != row.version:
+        message = _("%(what)s has changed since you saw it, so nothing was done. Look again.")
+        raise Conflict(message % {"what": row}, code="stale")
 
 
 def erase_name(player: Player, old: str) -> None:

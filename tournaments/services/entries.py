@@ -31,7 +31,13 @@ def enter(player: Player, tournament: Tournament) -> Entry:
             raise Forbidden(obstacle)
         full = _entered(tournament) >= tournament.capacity
         status = Entry.Status.WAITING if full else Entry.Status.ENTERED
-        return put_in(tournament, player, status, checked_in=check_in_is_open(tournament))
+        return put_in(
+            tournament,
+            player,
+            status,
+            checked_in=check_in_is_open(tournament),
+            exempt=clubs.directs(tournament.club, player),
+        )
 
 
 def obstacle_to_entering(tournament: Tournament, player: Player) -> str:
@@ -43,16 +49,35 @@ def obstacle_to_entering(tournament: Tournament, player: Player) -> str:
     members_only = tournament.access == Tournament.Access.MEMBERS
     if members_only and not clubs.membership_of(tournament.club, player):
         return _("This tournament is for members of %(club)s.") % {"club": tournament.club}
-    if tournament.min_rating is None and tournament.max_rating is None:
+    rating = outside_rating_limits(tournament, [player]).get(player.pk)
+    if rating is None:
         return ""
-    rating = round(event_ratings(tournament.club, [player], online=tournament.is_online)[player.pk])
     if tournament.min_rating is not None and rating < tournament.min_rating:
         words = {"rating": rating, "limit": tournament.min_rating}
         return _("Your rating is %(rating)s, and this tournament needs %(limit)s or more.") % words
-    if tournament.max_rating is not None and rating > tournament.max_rating:
-        words = {"rating": rating, "limit": tournament.max_rating}
-        return _("Your rating is %(rating)s, and this tournament is for up to %(limit)s.") % words
-    return ""
+    words = {"rating": rating, "limit": tournament.max_rating or 0}
+    return _("Your rating is %(rating)s, and this tournament is for up to %(limit)s.") % words
+
+
+def outside_rating_limits(tournament: Tournament, players: list[Player]) -> dict[int, int]:
+    """The ratings, by player id, of those of these players whom the limits shut out."""
+    lowest, highest = tournament.min_rating, tournament.max_rating
+    if lowest is None and highest is None:
+        return {}
+    ratings = event_ratings(tournament.club, players, online=tournament.is_online)
+    return {
+        pk: rating
+        for pk, exact in ratings.items()
+        for rating in [round(exact)]
+        if (lowest is not None and rating < lowest) or (highest is not None and rating > highest)
+    }
+
+
+def ineligible(tournament: Tournament, entries: list[Entry]) -> dict[Entry, int]:
+    """Those whose rating has left the limits since they entered themselves, with that rating."""
+    held = [entry for entry in entries if not entry.exempt]
+    ratings = outside_rating_limits(tournament, [entry.player for entry in held])
+    return {entry: ratings[entry.player_id] for entry in held if entry.player_id in ratings}
 
 
 def add_entry(
@@ -78,7 +103,7 @@ def add_members(director: Player, tournament: Tournament) -> None:
 def admit(tournament: Tournament, player: Player) -> Entry:
     if _entered(tournament) >= (most := tournament.kind.largest_field):
         raise Conflict(_("This format takes %(most)s players at most.") % {"most": most})
-    return put_in(tournament, player, Entry.Status.ENTERED, checked_in=True)
+    return put_in(tournament, player, Entry.Status.ENTERED, checked_in=True, exempt=True)
 
 
 def invite(director: Player, tournament: Tournament, *, player: str) -> Entry:
@@ -86,7 +111,7 @@ def invite(director: Player, tournament: Tournament, *, player: str) -> Entry:
         invited = accounts.require_player(player)
         if invited.user_id is None:
             raise Invalid(_("A bot needs no invitation. Add it instead."))
-        entry = put_in(tournament, invited, Entry.Status.INVITED, checked_in=False)
+        entry = put_in(tournament, invited, Entry.Status.INVITED, checked_in=False, exempt=True)
     _tell(entry, _("%(event)s: %(director)s invites you to enter."), director)
     return entry
 
@@ -103,7 +128,9 @@ def named(director: Player, club: Club, player: str, guest: str) -> Player:
     return found
 
 
-def put_in(tournament: Tournament, player: Player, status: str, *, checked_in: bool) -> Entry:
+def put_in(
+    tournament: Tournament, player: Player, status: str, *, checked_in: bool, exempt: bool
+) -> Entry:
     key = name_key(player.name)
     entry = tournament.entries.filter(name_key=key).first()
     if entry and entry.player_id != player.pk:
@@ -113,7 +140,7 @@ def put_in(tournament: Tournament, player: Player, status: str, *, checked_in: b
         message = _("%(name)s is already in this tournament.") % {"name": player}
         raise Conflict(message, code="name_taken" if player.is_guest else "already_entered")
     entry = entry or Entry(tournament=tournament, player=player, name_key=key)
-    entry.status, entry.checked_in = status, checked_in
+    entry.status, entry.checked_in, entry.exempt = status, checked_in, exempt or entry.exempt
     entry.position = (tournament.entries.aggregate(last=Max("position"))["last"] or 0) + 1
     entry.save()
     return entry
@@ -124,8 +151,15 @@ def remove_entry(actor: Player, entry: Entry) -> None:
     require_self_or_director(actor, entry)
     with changing(entry.tournament):
         require_status(entry.tournament, OPEN)
-        Entry.objects.filter(pk=entry.pk).delete()
+        if Entry.objects.filter(pk=entry.pk).delete()[0]:
+            _tell(entry, _("%(event)s: %(director)s has taken you off the list."), actor)
         fill_from_waiting_list(entry.tournament)
+
+
+def exempt(director: Player, entry: Entry) -> None:
+    """Let somebody play whose rating has left the limits since they entered."""
+    with directing(director, entry.tournament, OPEN):
+        Entry.objects.filter(pk=entry.pk).update(exempt=True)
 
 
 def fill_from_waiting_list(tournament: Tournament) -> None:
@@ -148,6 +182,18 @@ def check_in(actor: Player, entry: Entry, *, present: bool = True) -> None:
         if not check_in_is_open(tournament) and not clubs.directs(tournament.club, actor):
             raise Conflict(_("Check-in opens an hour before the start."))
         Entry.objects.filter(pk=entry.pk).update(checked_in=present)
+        accounts.dismiss(entry.player, tournament.topic)
+
+
+def announce_check_in(tournament: Tournament) -> None:
+    """Tell those who have yet to check in that they can, once."""
+    untold = Tournament.objects.filter(pk=tournament.pk, check_in_announced=False)
+    if untold.update(check_in_announced=True):
+        expected = tournament.entries.filter(
+            status__in=[Entry.Status.ENTERED, Entry.Status.WAITING]
+        )
+        for entry in expected.filter(checked_in=False).select_related("player"):
+            _tell(entry, _("%(event)s: check-in is open. Check in, or you are left out."), None)
 
 
 def place_seeds(director: Player, tournament: Tournament, *, players: Sequence[str]) -> None:

@@ -16,6 +16,7 @@ from ratings.queries import rating_of
 from tournaments.models import Claim, Tournament
 
 from .access import Consequences
+from .notices import retract
 
 
 def find_guest(pk: int, viewer: Player | None) -> Membership:
@@ -54,9 +55,15 @@ def claim(player: Player, guest: Membership) -> Claim:
 
 def refuse_claim(director: Player, claim: Claim) -> None:
     clubs.require_director(claim.club, director)
+    _refuse(claim)
+
+
+def _refuse(claim: Claim) -> None:
+    retract([f"claim.{claim.pk}"])
     claim.delete()
     text = _("%(club)s did not agree that you are %(guest)s.")
-    accounts.notify(claim.player, text % {"club": claim.club, "guest": claim.guest})
+    words = {"club": claim.club, "guest": claim.guest}
+    accounts.notify(claim.player, text % words, claim.club.get_absolute_url())
 
 
 @transaction.atomic
@@ -73,6 +80,9 @@ def grant_claim(director: Player, claim: Claim, *, confirm: bool = False) -> Non
     if not confirm:
         line = _("Every match, place and rating of %(guest)s will be %(name)s's, for good.")
         raise Consequences([line % words])
+    retract([f"claim.{claim.pk}"])
+    for rival in Claim.objects.filter(guest=guest).exclude(pk=claim.pk):
+        _refuse(rival)
     start = rating_of(guest, club).start
     games.merge_players(guest, player)
     _rename_entries(guest, player)

@@ -286,6 +286,7 @@ def _store_results(
                     source=Match.Source.OVER_THE_BOARD,
                     club=club,
                     event_name=result.event,
+                    time_zone="UTC",
                 )
                 noon = datetime.combine(result.day, time(12), UTC)
                 games.record_result(match, pair[0], author=director, played_at=noon)

@@ -1,11 +1,13 @@
 """Leagues: seasons of round-robin divisions, with promotion and relegation between them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -53,6 +55,7 @@ def create_league(
     edges = [-(-len(field) * number // count) for number in range(count + 1)]
     league = League.objects.create(club=club, name=name, promoted=promoted)
     settings |= {"format": Format.ROUND_ROBIN.value, "access": "invited", "tie_breaks": _TIE_BREAKS}
+    settings.setdefault("time_zone", timezone.get_current_timezone_name())
     _open_season(director, league, 1, [field[a:b] for a, b in pairwise(edges)], settings)
     return league
 
@@ -63,7 +66,11 @@ def divisions_of(league: League, season: int | None = None) -> list[Tournament]:
     return list(league.divisions.filter(season=season).order_by("division"))
 
 
-def start_season(director: Player, league: League) -> None:
+@transaction.atomic
+def start_season(
+    director: Player, league: League, *, deadline: datetime | None = None, confirm: bool = False
+) -> None:
+    """Start every division that is still open, with a new deadline if one is given."""
     clubs.require_director(league.club, director)
     waiting = [division for division in divisions_of(league) if division.is_open]
     if not waiting:
@@ -71,29 +78,57 @@ def start_season(director: Player, league: League) -> None:
     for division in waiting:
         if division.entries.filter(status=Entry.Status.ENTERED).count() < 2:
             raise Conflict(_("%(event)s needs at least two players.") % {"event": division})
+    left_out = []
     for division in waiting:
-        setup.start(director, division)
+        if deadline:
+            setup.edit_tournament(director, division, deadline=deadline)
+        try:
+            setup.start(director, division, confirm=confirm)
+        except Consequences as consequences:
+            left_out += consequences.lines
+    if left_out:
+        raise Consequences(left_out)
+
+
+@dataclass(frozen=True)
+class _Table:
+    staying: list[Player]
+    """Best first, without those who have left."""
+    promotable: list[Player]
+    size: int
 
 
 def next_divisions(league: League, divisions: Sequence[Tournament]) -> list[list[Player]]:
-    """Who would play where next season, as the tables stand. Those who left are dropped."""
+    """Who would play where next season, as the tables stand.
+
+    Going up takes a win and a played match. Those who left are dropped, and each of them spares
+    somebody from going down.
+    """
     tables = [_table(division) for division in divisions]
-    moved = [list(table) for table in tables]
+    moved = [list(table.staying) for table in tables]
     for upper, (above, below) in enumerate(pairwise(tables)):
-        # At most half a division moves each way, so nobody goes both up and down.
-        count = min(league.promoted, len(above) // 2, len(below) // 2)
-        down, up = above[len(above) - count :], below[:count]
+        # At most half a division moves each way.
+        up = below.promotable[: min(league.promoted, above.size // 2, below.size // 2)]
+        count = max(0, len(up) - (above.size - len(above.staying)))
+        unmoved = [player for player in above.staying if player in moved[upper]]
+        down = unmoved[::-1][:count][::-1]
         moved[upper] = [player for player in moved[upper] if player not in down] + up
         moved[upper + 1] = down + [player for player in moved[upper + 1] if player not in up]
     return moved
 
 
-def _table(division: Tournament) -> list[Player]:
-    entries = {e.pk: e for e in division.entries.select_related("player") if e.is_in}
-    order = (
-        [row.entrant for row in snapshot(division).layout.standings] if division.seeds else entries
+def _table(division: Tournament) -> _Table:
+    entries = division.entries.select_related("player").exclude(player__kind=Player.Kind.DELETED)
+    players = {entry.pk: entry.player for entry in entries if entry.is_in}
+    if not division.seeds:
+        return _Table(list(players.values()), [], len(players))
+    rows = snapshot(division).layout.standings
+    staying = [row for row in rows if row.entrant in players]
+    return _Table(
+        [players[row.entrant] for row in staying],
+        [players[row.entrant] for row in staying if row.wins and row.played],
+        len(rows),
     )
-    return [entries[pk].player for pk in order if pk in entries]
 
 
 @transaction.atomic

@@ -3,20 +3,18 @@
 The caller holds the tournament's lock, which always comes before a match's.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import F, Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from analysis import services as analysis
 from analysis.evaluator import engine_installed
 from analysis.models import Report
 from analysis.queries import tallies_of
-from clubs import services as clubs
 from common.errors import Refusal
 from games import services as games
 from games.engine import Ending, Rules
@@ -24,16 +22,27 @@ from games.models import Match
 from games.terms import named_clock
 from tournaments.models import Leg, Pairing, Tournament
 
+from .no_shows import withdraw_no_show
+from .notices import retract
+
 LATE_STEP = timedelta(minutes=5)
 """Each such delay gives the opponent a point."""
 _TO_ACCEPT = timedelta(minutes=15)
 
-NO_REPORT = {
-    "reported_by": None,
-    "reported_winner": None,
-    "reported_score": None,
-    "disputed": False,
-}
+
+def forget_reports(pairing_ids: Iterable[int]) -> None:
+    """Drop what the players had reported, with the inbox lines that asked for an answer to it."""
+    reported = Pairing.objects.filter(pk__in=pairing_ids).exclude(reported_by=None)
+    if topics := [pairing.topic for pairing in reported.only("pk")]:
+        retract(topics)
+        reported.update(
+            reported_by=None,
+            reported_winner=None,
+            reported_score=None,
+            disputed=False,
+            answered_winner=None,
+            answered_score=None,
+        )
 
 
 def time_to_turn_up(pairing: Pairing) -> timedelta | None:
@@ -58,6 +67,7 @@ def new_leg(pairing: Pairing, *, online: bool) -> Leg:
         club=tournament.club,
         event_name=tournament.name,
         event_url=tournament.get_absolute_url(),
+        time_zone=tournament.time_zone,
     )
     if online and match.status == Match.Status.WAITING:
         for player, points in zip(players, pairing.head_start or (0, 0), strict=True):
@@ -86,24 +96,23 @@ def take_in(tournament: Tournament) -> bool:
             leg.delete()
             pairing.update(opened_at=None)
             continue
-        leg.analysis_due = tournament.uses_pr and not leg.receipt_id and _have_analysed(leg.match)
+        is_new = not leg.receipt_id
+        leg.analysis_due = tournament.uses_pr and is_new and _have_analysed(leg.match)
         leg.receipt, leg.score = result, result.score
         leg.winner = leg.match.seat_of(result.winner)
         leg.forfeit = result.ending == Ending.FORFEIT
         leg.save()
-        if leg.forfeit and tournament.kind.is_paired_by_round:
-            _tell_of_no_show(tournament)
-        pairing.update(head_start=None, **NO_REPORT)
+        if is_new:
+            forget_reports([leg.pairing_id])
+            pairing.update(head_start=None)
+        if is_new and leg.forfeit:
+            leg.pairing.tournament = tournament
+            for side, turned_up in enumerate(leg.match.state.turned_up):
+                if side != leg.winner and not turned_up:
+                    withdraw_no_show(leg.pairing, side)
         if not (leg.analysis_due and tournament.waits_for_pr):
             pairing.update(opened_at=None)
     return _take_in_analyses(tournament) or bool(found)
-
-
-def _tell_of_no_show(tournament: Tournament) -> None:
-    text = _("%(event)s: a player did not turn up. Withdraw them, or they are paired again.")
-    console = reverse("tournaments:console", args=[tournament.pk])
-    key = f"{tournament.topic}.no-show"
-    clubs.tell_directors(tournament.club, text % {"event": tournament}, console, key)
 
 
 def _have_analysed(match: Match) -> bool:

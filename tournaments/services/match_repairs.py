@@ -20,7 +20,8 @@ from tournaments.models import Leg, LogLine, Pairing, Tournament
 
 from . import legs
 from .access import log, refresh, require_status, require_unsettled, side_named, side_of
-from .progress import changing, directing, follow_up, pair_round, tell_entrants
+from .notices import log_ruling, tell_entrants, tell_players
+from .progress import changing, directing, follow_up, pair_round, ruling_on
 from .reconciling import clear
 from .results import rule_forfeit
 
@@ -28,11 +29,12 @@ RUNNING = Tournament.Status.RUNNING
 ANNOUNCEMENTS = Limit("announcements", 60, 3600)
 
 
-def swap(director: Player, pairing: Pairing, *, player: str, other: str, reason: str) -> None:
+def swap(
+    director: Player, pairing: Pairing, *, player: str, other: str, reason: str, version: str = ""
+) -> None:
     """`player` changes places with `other`, from another unplayed pairing of the same round."""
     tournament = pairing.tournament
-    with directing(director, tournament, RUNNING):
-        refresh(pairing)
+    with ruling_on(director, pairing, RUNNING, version=version):
         if not pairing.is_knockout and not tournament.kind.is_paired_by_round:
             raise Conflict(_("Everybody meets everybody here, so there is nothing to swap."))
         chairs = [_chair(pairing, player), _chair(pairing, other)]
@@ -43,6 +45,11 @@ def swap(director: Player, pairing: Pairing, *, player: str, other: str, reason:
             if each.state != State.BYE and each.is_settled:
                 raise Conflict(_("%(pairing)s is already decided.") % {"pairing": each})
             _withdraw_match(each, director, whole_series=True)
+            if each.reported_by is not None:
+                raise Conflict(_("%(pairing)s has a reported result.") % {"pairing": each})
+        text = _("%(one)s and %(other)s changed places.") % {"one": player, "other": other}
+        for each in (one, two):
+            tell_players(each, text, director, reason)
         clear([one.pk, two.pk])
         if pairing.is_knockout:
             tournament.swaps.append([one.key, one_side, two.key, two_side])
@@ -51,8 +58,7 @@ def swap(director: Player, pairing: Pairing, *, player: str, other: str, reason:
             moving = [getattr(each, columns[side]) for each, side in chairs]
             for (each, side), entry in zip(chairs, reversed(moving), strict=True):
                 Pairing.objects.filter(pk=each.pk).update(**{columns[side]: entry, "winner": None})
-        words = {"one": player, "other": other}
-        log(tournament, director, _("%(one)s and %(other)s changed places.") % words, reason)
+        log(tournament, director, text, reason)
 
 
 def _chair(pairing: Pairing, name: str) -> tuple[Pairing, int]:
@@ -72,17 +78,19 @@ def _withdraw_match(pairing: Pairing, author: Player, *, whole_series: bool = Fa
         legs.strike(leg, author)
 
 
-def put_off(director: Player, pairing: Pairing, *, reason: str) -> None:
+def put_off(director: Player, pairing: Pairing, *, reason: str, version: str = "") -> None:
     """Leave a match for the players to play when they agree. Nobody is a no-show meanwhile."""
-    _rearrange(director, pairing, _("%(pairing)s is put off."), reason, put_off=True)
+    _rearrange(director, pairing, _("%(pairing)s is put off."), reason, version, put_off=True)
 
 
-def call(director: Player, pairing: Pairing, *, reason: str) -> None:
+def call(director: Player, pairing: Pairing, *, reason: str, version: str = "") -> None:
     """Have a match that was put off played now."""
-    _rearrange(director, pairing, _("%(pairing)s is to be played now."), reason, put_off=False)
+    _rearrange(
+        director, pairing, _("%(pairing)s is to be played now."), reason, version, put_off=False
+    )
 
 
-def move(director: Player, pairing: Pairing, *, mode: str, reason: str) -> None:
+def move(director: Player, pairing: Pairing, *, mode: str, reason: str, version: str = "") -> None:
     """Have one match played online in an over-the-board event, or the other way round."""
     online = mode == Tournament.Mode.ONLINE
     if online and any(entry.player.is_guest for entry in pairing.sides):
@@ -90,18 +98,19 @@ def move(director: Player, pairing: Pairing, *, mode: str, reason: str) -> None:
     text = (
         _("%(pairing)s is played online.") if online else _("%(pairing)s is played over the board.")
     )
-    _rearrange(director, pairing, text, reason, mode=mode)
+    _rearrange(director, pairing, text, reason, version, mode=mode)
 
 
 def _rearrange(
-    director: Player, pairing: Pairing, text: str, reason: str, **changes: object
+    director: Player, pairing: Pairing, text: str, reason: str, version: str, **changes: object
 ) -> None:
-    with directing(director, pairing.tournament, RUNNING):
-        refresh(pairing)
+    with ruling_on(director, pairing, RUNNING, version=version):
         require_unsettled(pairing)
+        if changes.get("put_off") is False and pairing.tournament.is_past_deadline:
+            raise Conflict(_("The deadline has passed, so both would forfeit. Move it first."))
         _withdraw_match(pairing, director)
         Pairing.objects.filter(pk=pairing.pk).update(opened_at=None, **changes)
-        log(pairing.tournament, director, text % {"pairing": pairing}, reason)
+        log_ruling(pairing, director, text % {"pairing": pairing}, reason)
 
 
 def play_now(player: Player, pairing: Pairing) -> Match:
@@ -120,11 +129,16 @@ def play_now(player: Player, pairing: Pairing) -> Match:
 
 
 def add_time(
-    director: Player, pairing: Pairing, *, seconds: int, reason: str, player: str = ""
+    director: Player,
+    pairing: Pairing,
+    *,
+    seconds: int,
+    reason: str,
+    player: str = "",
+    version: str = "",
 ) -> None:
     """Add to one player's clock, or both. Before the match begins, to the time to turn up."""
-    with directing(director, pairing.tournament, RUNNING):
-        refresh(pairing)
+    with ruling_on(director, pairing, RUNNING, version=version):
         match = _online_match(pairing)
         sides = [side_named(pairing, player)] if player else [0, 1]
         if match.status != Match.Status.WAITING:
@@ -135,26 +149,26 @@ def add_time(
         else:
             games.set_ready_by(match, datetime.fromtimestamp(match.state.ready_by + seconds, UTC))
         words = {"seconds": seconds, "names": ", ".join(str(pairing.sides[s]) for s in sides)}
-        log(
-            pairing.tournament,
+        log_ruling(
+            pairing,
             director,
             _("%(seconds)s seconds were added for %(names)s.") % words,
             reason,
         )
 
 
-def pause_match(director: Player, pairing: Pairing, *, reason: str) -> None:
-    with directing(director, pairing.tournament, RUNNING):
+def pause_match(director: Player, pairing: Pairing, *, reason: str, version: str = "") -> None:
+    with ruling_on(director, pairing, RUNNING, version=version):
         games.hold(_online_match(pairing))
-        log(
-            pairing.tournament, director, _("%(pairing)s is paused.") % {"pairing": pairing}, reason
-        )
+        log_ruling(pairing, director, _("%(pairing)s is paused.") % {"pairing": pairing}, reason)
 
 
-def resume_match(director: Player, pairing: Pairing, *, reason: str = "") -> None:
-    with directing(director, pairing.tournament, RUNNING):
+def resume_match(
+    director: Player, pairing: Pairing, *, reason: str = "", version: str = ""
+) -> None:
+    with ruling_on(director, pairing, RUNNING, version=version):
         games.release(_online_match(pairing))
-        log(pairing.tournament, director, _("%(pairing)s goes on.") % {"pairing": pairing}, reason)
+        log_ruling(pairing, director, _("%(pairing)s goes on.") % {"pairing": pairing}, reason)
 
 
 def _online_match(pairing: Pairing) -> Match:
@@ -163,10 +177,11 @@ def _online_match(pairing: Pairing) -> Match:
     raise Conflict(_("%(pairing)s has no match open on the site.") % {"pairing": pairing})
 
 
-def penalise(director: Player, pairing: Pairing, *, player: str, points: int, reason: str) -> None:
+def penalise(
+    director: Player, pairing: Pairing, *, player: str, points: int, reason: str, version: str = ""
+) -> None:
     """Give a late player's opponent a head start. More than half the length is the match."""
-    with directing(director, pairing.tournament, RUNNING):
-        refresh(pairing)
+    with ruling_on(director, pairing, RUNNING, version=version):
         require_unsettled(pairing)
         give_head_start(pairing, side_named(pairing, player), points, director, reason)
 
@@ -186,9 +201,10 @@ def give_head_start(
         points,
     )
     words = {"name": pairing.sides[late], "count": points, "pairing": pairing}
-    log(pairing.tournament, author, text % words, reason)
+    log_ruling(pairing, author, text % words, reason)
     if 2 * head_start[1 - late] > pairing.length:
-        rule_forfeit(pairing, late, author, _("Penalty points exceed half the match."))
+        why = _("Penalty points exceed half the match.")
+        log_ruling(pairing, author, rule_forfeit(pairing, late), why)
     elif leg:
         games.give_points(leg.match, leg.match.players[1 - late], points)
 

@@ -15,10 +15,11 @@ from common import live
 from tournaments import draws
 from tournaments.draws import Flight, State
 from tournaments.draws.values import fixture_key
-from tournaments.models import Entry, Pairing, Tournament
+from tournaments.models import Pairing, Tournament
 
 from . import legs
-from .access import require_status
+from .access import Consequences, refresh, require_status
+from .notices import tell_entrants
 from .reconciling import reconcile
 from .state import snapshot
 
@@ -35,34 +36,54 @@ def changing(
     *,
     confirm: bool = True,
     catch_up: bool = True,
-) -> Iterator[None]:
-    """Lock and refresh an event, let the caller change it, and derive all that follows."""
+) -> Iterator[list[str]]:
+    """Lock and refresh an event, let the caller change it, and derive all that follows.
+
+    The caller adds what its change would do for good to the list that this gives. Unless
+    `confirm` is set, the change is then undone, and `Consequences` lists that and what follows.
+    """
     with transaction.atomic():
         _lock(tournament)
-        was_finished = tournament.is_finished
+        upgraded = tournament.layout_due and tournament.is_finished
+        champions, in_calendar = _champions(tournament), _as_in_calendar(tournament)
         # The caller should judge by every result so far, even one that the worker has yet to see.
-        if catch_up and legs.take_in(tournament):
-            reconcile(tournament, None, confirm=True)
-        yield
+        if catch_up and (legs.take_in(tournament) or tournament.layout_due):
+            reconcile(tournament, None)
+        consequences: list[str] = []
+        yield consequences
         if tournament.status in STARTED:
             legs.take_in(tournament)
-            reconcile(tournament, author, confirm=confirm)
+            consequences += reconcile(tournament, author)
+        if consequences and not confirm:
+            raise Consequences(list(dict.fromkeys(consequences)))
+        if _as_in_calendar(tournament) != in_calendar:
+            tournament.revision, tournament.revised_at = tournament.revision + 1, timezone.now()
         tournament.save()
         live.nudge(tournament.topic)
-    if tournament.is_finished and not was_finished:
-        _congratulate(tournament)
+    if not upgraded and (names := _champions(tournament)) not in (None, champions):
+        _congratulate(tournament, names)
     follow_up(tournament)
 
 
 @contextmanager
 def directing(
     director: Player, tournament: Tournament, *statuses: str, confirm: bool = False
-) -> Iterator[None]:
+) -> Iterator[list[str]]:
     """`changing`, by a director of the club, while the event has one of these statuses."""
     clubs.require_director(tournament.club, director)
-    with changing(tournament, director, confirm=confirm):
+    with changing(tournament, director, confirm=confirm) as consequences:
         require_status(tournament, *statuses)
-        yield
+        yield consequences
+
+
+@contextmanager
+def ruling_on(
+    director: Player, pairing: Pairing, *statuses: str, version: str, confirm: bool = False
+) -> Iterator[list[str]]:
+    """`directing`, with a pairing that is still as the director saw it."""
+    with directing(director, pairing.tournament, *statuses, confirm=confirm) as consequences:
+        refresh(pairing, version)
+        yield consequences
 
 
 def advance(tournament: Tournament) -> None:
@@ -158,21 +179,21 @@ def _open(pairing: Pairing) -> None:
             accounts.notify(player, text, pairing.get_absolute_url(), key=tournament.topic)
 
 
-def tell_entrants(
-    tournament: Tournament, text: str, key: str = "", author: Player | None = None
-) -> None:
-    """Call this with no lock held: a large field takes a while."""
-    listening = (Entry.Status.ENTERED, Entry.Status.WAITING)
-    people = tournament.entries.filter(status__in=listening, player__user__isnull=False)
-    if author:
-        people = people.exclude(player__blocks__blocked=author)
-    for entry in people.select_related("player"):
-        accounts.notify(entry.player, f"{tournament}: {text}", tournament.get_absolute_url(), key)
+def _champions(tournament: Tournament) -> list[str] | None:
+    """None until the event is over."""
+    if not tournament.is_finished:
+        return None
+    return [str(entry) for entry in tournament.entries.filter(place=1, took_part=True)]
 
 
-def _congratulate(tournament: Tournament) -> None:
-    names = ", ".join(map(str, tournament.entries.filter(place=1)))
-    text = _("won by %(names)s.") % {"names": names} if names else _("over, with no winner.")
+def _as_in_calendar(t: Tournament) -> tuple[object, ...]:
+    cancelled = t.status == Tournament.Status.CANCELLED
+    return t.name, t.description, t.starts_at or t.started_at, t.deadline, t.time_zone, cancelled
+
+
+def _congratulate(tournament: Tournament, champions: list[str] | None) -> None:
+    names = {"names": ", ".join(champions or ())}
+    text = _("won by %(names)s.") % names if champions else _("over, with no winner.")
     tell_entrants(tournament, text, key=tournament.topic)
     live.nudge("tournaments")
 

@@ -3,9 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -43,8 +41,6 @@ def find_race(pk: int, viewer: Player | None) -> Race:
 
 def save_race(director: Player, race: Race, **settings: Any) -> Race:
     clubs.require_director(race.club, director)
-    if race.pk is None:
-        race.time_zone = timezone.get_current_timezone_name()
     for name, value in settings.items():
         setattr(race, name, value)
     if race.ends_on < race.starts_on:
@@ -60,16 +56,11 @@ def delete_race(director: Player, race: Race) -> None:
 
 
 def race_table(race: Race) -> list[RaceRow]:
-    with timezone.override(ZoneInfo(race.time_zone)):
-        events = race.club.tournaments.filter(
-            status=Tournament.Status.FINISHED,
-            season=0,
-            started_at__date__range=(race.starts_on, race.ends_on),
-        )
-        placed = Entry.objects.filter(tournament__in=events, place__isnull=False)
-        entries = list(
-            placed.select_related("player", "tournament").order_by("tournament__started_at")
-        )
+    finished = race.club.tournaments.filter(status=Tournament.Status.FINISHED, season=0)
+    dated = finished.only("club", "started_at", "time_zone")
+    events = [e for e in dated if e.started_on and race.starts_on <= e.started_on <= race.ends_on]
+    placed = Entry.objects.filter(tournament__in=events, place__isnull=False, took_part=True)
+    entries = list(placed.select_related("player", "tournament").order_by("tournament__started_at"))
     sharing = Counter((entry.tournament_id, entry.place) for entry in entries)
     earned: dict[int, dict[Entry, float]] = defaultdict(dict)
     for entry in entries:

@@ -4,20 +4,23 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from tournaments.draws import Fixture, Format, Layout, Seat
+from clubs import services as clubs
+from tournaments import names
+from tournaments.draws import Fixture, Format, Layout, Seat, Standing, State
 from tournaments.models import Entry, Leg, Pairing, Tournament
 
 from . import legs
-from .access import Consequences
+from .notices import tell_players
 from .state import LAID_OUT, Snapshot, snapshot
 
 
-def reconcile(tournament: Tournament, author: Player | None, *, confirm: bool) -> None:
-    """Raises `Consequences` rather than undo a match that has begun, unless told to."""
+def reconcile(tournament: Tournament, author: Player | None) -> list[str]:
+    """Gives a sentence for each result, ruling and match in play that this had to undo."""
     seen = _look(tournament)
     reseated = [
         row.id
@@ -33,11 +36,13 @@ def reconcile(tournament: Tournament, author: Player | None, *, confirm: bool) -
         if f.state.is_settled and f.key in seen.rows
     }
     needless = [pk for pk, own in seen.legs.items() if pk in settled and not own[-1].receipt_id]
-    _undo(reseated, needless, author, confirm)
+    undone = _undo(reseated, needless, author)
     if reseated:
         seen = _look(tournament)
     _store(seen)
+    _ask_for_play_offs(seen)
     _conclude(tournament, seen.layout)
+    return undone
 
 
 def _look(tournament: Tournament) -> Snapshot:
@@ -49,10 +54,10 @@ def _look(tournament: Tournament) -> Snapshot:
     return seen if quick.layout.finished else quick
 
 
-def _undo(reseated: list[int], needless: list[int], author: Player | None, confirm: bool) -> None:
+def _undo(reseated: list[int], needless: list[int], author: Player | None) -> list[str]:
     """Clear pairings whose players change, and call off matches that no longer decide anything."""
     if not reseated and not needless:
-        return
+        return []
     doomed = Leg.objects.filter(pairing__in=reseated) | Leg.objects.filter(
         pairing__in=needless, receipt=None
     )
@@ -73,11 +78,14 @@ def _undo(reseated: list[int], needless: list[int], author: Player | None, confi
         _("The result reported for %(pairing)s will be void.") % {"pairing": pairing}
         for pairing in pairings.exclude(reported_by=None)
     ]
-    if lines and not confirm:
-        raise Consequences(list(dict.fromkeys(lines)))
     for leg in found:
         legs.strike(leg, author, _("An earlier result or the draw changed."))
+    for pairing in pairings:
+        if pairing.opened_at or pairing.is_settled:
+            text = _("%(pairing)s is off, because the draw has changed.") % {"pairing": pairing}
+            tell_players(pairing, text, author)
     clear(reseated)
+    return lines
 
 
 def clear(pairing_ids: list[int]) -> None:
@@ -89,13 +97,14 @@ def clear(pairing_ids: list[int]) -> None:
         put_off=False,
         mode="",
         head_start=None,
-        **legs.NO_REPORT,
     )
+    legs.forget_reports(pairing_ids)
 
 
 def _store(seen: Snapshot) -> None:
     new = []
     changed = defaultdict(list)
+    reopened = []
     for fixture in seen.layout.fixtures:
         row = seen.rows.get(fixture.key)
         values = _values(seen, fixture, row)
@@ -112,16 +121,31 @@ def _store(seen: Snapshot) -> None:
                 )
             )
         elif values != row[-len(LAID_OUT) :]:
+            if State(row.state).is_settled and not fixture.state.is_settled:
+                reopened.append(row.id)
             differences = zip(LAID_OUT, values, strict=True)
             changed[tuple((k, v) for k, v in differences if getattr(row, k) != v)].append(row.id)
     Pairing.objects.bulk_create(new, 500)
     for update, ids in changed.items():
         Pairing.objects.filter(pk__in=ids).update(**dict(update))
+    spare_from_deadline(seen.tournament, reopened)
+
+
+def spare_from_deadline(tournament: Tournament, pairing_ids: list[int]) -> None:
+    """A match that is to be played after all is put off, or the deadline would end it at once."""
+    if tournament.is_past_deadline:
+        Pairing.objects.filter(pk__in=pairing_ids).update(put_off=True)
+
+
+def _is_called(seen: Snapshot, row: Any) -> bool:
+    """Whether its players may have sat down to it, so that its terms can no longer change."""
+    by_agreement = row.put_off or seen.tournament.deadline is not None
+    spoken_of = row.reported_by is not None or row.head_start is not None
+    return row.id in seen.legs or spoken_of or (row.opened_at is not None and not by_agreement)
 
 
 def _values(seen: Snapshot, fixture: Fixture, row: Any) -> tuple[Any, ...]:
-    # Terms may change until a pairing has its first match.
-    if row is not None and row.id in seen.legs:
+    if row is not None and _is_called(seen, row):
         terms = (row.length, row.clock, row.best_of)
     else:
         terms = seen.schedule.terms(fixture.flight, fixture.round)
@@ -132,15 +156,41 @@ def _entry(seat: Seat) -> int | None:
     return seat if isinstance(seat, int) else None
 
 
+def _ask_for_play_offs(seen: Snapshot) -> None:
+    """Tell the directors of each group that has just ended in a tie which they must settle."""
+    tournament = seen.tournament
+    for number in seen.layout.play_offs_due:
+        rows = [seen.rows.get(f.key) for f in seen.layout.fixtures if f.group == number]
+        if any(row and not State(row.state).is_settled for row in rows):
+            words = {"event": tournament, "group": names.group_name(number)}
+            text = _("%(event)s: %(group)s needs a play-off.") % words
+            console = reverse("tournaments:console", args=[tournament.pk])
+            clubs.tell_directors(tournament.club, text, console, f"{tournament.topic}.play-off")
+
+
 def _conclude(tournament: Tournament, layout: Layout) -> None:
     """Finish the event, or take it up again after a correction."""
     if layout.finished:
+        contested = layout.was_contested
         placed = [
-            Entry(pk=s.entrant, place=s.place, wins=s.wins - s.byes) for s in layout.standings
+            Entry(
+                pk=s.entrant,
+                place=s.place,
+                wins=s.wins - s.byes,
+                took_part=_took_part(s, contested),
+            )
+            for s in layout.standings
         ]
-        Entry.objects.bulk_update(placed, ["place", "wins"], 200)
+        Entry.objects.bulk_update(placed, ["place", "wins", "took_part"], 200)
     elif tournament.is_finished:
-        tournament.entries.update(place=None, wins=0)
+        tournament.entries.update(place=None, wins=0, took_part=True)
     tournament.status = Tournament.Status.FINISHED if layout.finished else Tournament.Status.RUNNING
     tournament.finished_at = (tournament.finished_at or timezone.now()) if layout.finished else None
     tournament.round_due = layout.round_due
+    tournament.layout_due = False
+
+
+def _took_part(row: Standing, contested: bool) -> bool:
+    """Whether somebody played, or was there to be given walkovers while others played."""
+    unbeaten = row.wins > row.byes and not row.losses
+    return row.played > 0 or (contested and (row.place == 1 or unbeaten))

@@ -1,100 +1,22 @@
-"""Results by word of mouth: a director's, or both players'."""
+"""Rulings on how a pairing ended: correcting, voiding, forfeiting and overruling it."""
 
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
-from clubs import services as clubs
-from common.errors import Conflict, Forbidden, Invalid
+from common.errors import Conflict, Invalid
 from games import services as games
 from tournaments.draws import State
 from tournaments.models import Leg, Pairing, Tournament
 
 from . import legs
-from .access import (
-    Consequences,
-    log,
-    refresh,
-    require_both,
-    require_status,
-    require_unsettled,
-    side_named,
-    side_of,
-)
-from .progress import STARTED, changing, directing
-from .reconciling import reconcile
-
-Score = list[int] | None
-
-
-def submit_result(
-    actor: Player,
-    pairing: Pairing,
-    *,
-    winner: str,
-    score: Sequence[int] | None = None,
-    number: int | None = None,
-) -> None:
-    """A director's word decides. A player's is a report, for the opponent's to confirm.
-
-    In a series, giving the match's `number` makes it safe to send the same result twice.
-    """
-    tournament = pairing.tournament
-    directs = clubs.directs(tournament.club, actor)
-    with changing(tournament, actor, confirm=False):
-        refresh(pairing)
-        own = side_of(pairing, actor)
-        if own is None and not directs:
-            raise Forbidden(_("Only its players or a director can give a pairing's result."))
-        require_status(tournament, *STARTED)
-        side = side_named(pairing, winner)
-        points = _score(pairing, side, score)
-        if pairing.is_settled:
-            if pairing.winner == pairing.sides[side]:
-                return
-            raise Conflict(
-                _("%(pairing)s is already decided. A director can correct it.")
-                % {"pairing": pairing}
-            )
-        if number is not None and number != pairing.legs.exclude(receipt=None).count() + 1:
-            raise Conflict(
-                _("Match %(number)s is not the next of this series.") % {"number": number}
-            )
-        if tournament.waits_for_pr and pairing.legs.filter(analysis_due=True).exists():
-            raise Conflict(
-                _("The last match of %(pairing)s is being analysed.") % {"pairing": pairing}
-            )
-        answers = own is not None and pairing.reported_by == 1 - own
-        scores = {tuple(each) for each in (points, pairing.reported_score) if each}
-        if answers and pairing.reported_winner == side and len(scores) < 2:
-            _record(pairing, side, points or pairing.reported_score, actor, confirmed=True)
-        elif directs:
-            if pairing.disputed:
-                words = {"pairing": pairing, "name": pairing.sides[side]}
-                log(
-                    tournament,
-                    actor,
-                    _("The dispute in %(pairing)s was settled for %(name)s.") % words,
-                )
-            _record(pairing, side, points, actor)
-        elif answers:
-            _dispute(pairing)
-        else:
-            _report(pairing, actor, side, points)
-
-
-def dispute(player: Player, pairing: Pairing) -> None:
-    with changing(pairing.tournament):
-        refresh(pairing)
-        own = side_of(pairing, player)
-        if own is None:
-            raise Forbidden(_("Only its players can dispute a pairing's result."))
-        require_unsettled(pairing)
-        if pairing.reported_by != 1 - own:
-            raise Conflict(_("Your opponent has reported no result."))
-        _dispute(pairing)
+from .access import require_both, require_unsettled, side_named
+from .no_shows import excuse_no_shows, withdraw_no_show
+from .notices import log_ruling
+from .progress import STARTED, ruling_on
+from .reconciling import spare_from_deadline
+from .reports import Claim, claim_of, record, with_reported_score
 
 
 def correct(
@@ -106,36 +28,51 @@ def correct(
     score: Sequence[int] | None = None,
     number: int | None = None,
     confirm: bool = False,
+    version: str = "",
 ) -> None:
-    """Replace a result, a forfeit or a void. In a series, `number` says which match."""
-    with directing(director, pairing.tournament, *STARTED, confirm=confirm):
-        refresh(pairing)
-        side = side_named(pairing, winner)
-        points = _score(pairing, side, score)
+    """Replace a result, a forfeit or a void. In a series, `number` says which match.
+
+    Without a score, the same winner keeps the one that they had.
+    """
+    with ruling_on(director, pairing, *STARTED, confirm=confirm, version=version):
+        claim = claim_of(pairing, winner, score)
         leg = _finished_leg(pairing, number)
         if not leg and not pairing.is_settled:
             raise Conflict(_("%(pairing)s has no result to correct.") % {"pairing": pairing})
+        if leg is None:
+            record(pairing, with_reported_score(pairing, claim), director)
+        elif not _revise(leg, claim, director, reason) and not pairing.ruling:
+            return
         _lift_ruling(pairing)
-        if leg:
-            player = leg.match.players[side]
-            games.record_result(leg.match, player, score=points, author=director, reason=reason)
-        else:
-            _record(pairing, side, points, director)
-        words = {"pairing": pairing, "name": pairing.sides[side]}
-        log(
-            pairing.tournament,
-            director,
-            _("%(pairing)s was corrected: %(name)s won.") % words,
-            reason,
-        )
+        words = {"pairing": pairing, "name": pairing.sides[claim.winner]}
+        log_ruling(pairing, director, _("%(pairing)s was corrected: %(name)s won.") % words, reason)
+
+
+def _revise(leg: Leg, claim: Claim, director: Player, reason: str) -> bool:
+    """Give a match another result, and say if it was another."""
+    if leg.winner is not None and not leg.forfeit:
+        standing = Claim(leg.winner, leg.score)
+        claim = claim.completed_by(standing)
+        if claim == standing:
+            return False
+    player = leg.match.players[claim.winner]
+    games.record_result(leg.match, player, score=claim.score, author=director, reason=reason)
+    leg.confirmed_by = []
+    leg.save(update_fields=["confirmed_by"])
+    return True
 
 
 def void(
-    director: Player, pairing: Pairing, *, reason: str, replay: bool = False, confirm: bool = False
+    director: Player,
+    pairing: Pairing,
+    *,
+    reason: str,
+    replay: bool = False,
+    confirm: bool = False,
+    version: str = "",
 ) -> None:
     """Strike out what was played or ruled. A knockout's match is always played again."""
-    with directing(director, pairing.tournament, *STARTED, confirm=confirm):
-        refresh(pairing)
+    with ruling_on(director, pairing, *STARTED, confirm=confirm, version=version) as consequences:
         require_both(pairing)
         again = replay or pairing.is_knockout
         if again and not pairing.ruling and not pairing.legs.exists():
@@ -143,129 +80,72 @@ def void(
         for leg in pairing.legs.select_related("match"):
             legs.strike(leg, director, reason)
         _lift_ruling(pairing)
-        if not again:
+        legs.forget_reports([pairing.pk])
+        if again:
+            spare_from_deadline(pairing.tournament, [pairing.pk])
+            text = _("%(pairing)s is void, and is played again.") % {"pairing": pairing}
+        else:
             Pairing.objects.filter(pk=pairing.pk).update(ruling=Pairing.Ruling.VOID)
-        text = (
-            _("%(pairing)s is void, and is played again.")
-            if again
-            else _("%(pairing)s is void, and counts for nobody.")
-        )
-        log(pairing.tournament, director, text % {"pairing": pairing}, reason)
-        if not confirm:
-            raise Consequences([text % {"pairing": pairing}, *_knock_on(pairing.tournament)])
-
-
-def _knock_on(tournament: Tournament) -> list[str]:
-    try:
-        reconcile(tournament, None, confirm=False)
-    except Consequences as further:
-        return further.lines
-    return []
+            text = _("%(pairing)s is void, and counts for nobody.") % {"pairing": pairing}
+        log_ruling(pairing, director, text, reason)
+        consequences.append(text)
 
 
 def forfeit(
-    director: Player, pairing: Pairing, *, reason: str, player: str = "", confirm: bool = False
+    director: Player,
+    pairing: Pairing,
+    *,
+    reason: str,
+    player: str = "",
+    stays_in: bool = False,
+    confirm: bool = False,
+    version: str = "",
 ) -> None:
-    """`player` loses without playing; with none named, both do. No rating moves."""
-    with directing(director, pairing.tournament, Tournament.Status.RUNNING, confirm=confirm):
-        refresh(pairing)
+    """`player` loses without playing; with none named, both do. No rating moves.
+
+    In a Swiss they are withdrawn as well, unless `stays_in` is true.
+    """
+    running = Tournament.Status.RUNNING
+    with ruling_on(director, pairing, running, confirm=confirm, version=version) as consequences:
         require_unsettled(pairing)
         loser = side_named(pairing, player) if player else None
-        rule_forfeit(pairing, loser, director, reason)
+        if pairing.reported_by is not None:
+            line = _("The result reported for %(pairing)s will be void.")
+            consequences.append(line % {"pairing": pairing})
+        for side in () if stays_in else (0, 1) if loser is None else (loser,):
+            withdraw_no_show(pairing, side)
+        log_ruling(pairing, director, rule_forfeit(pairing, loser), reason)
 
 
-def rule_forfeit(pairing: Pairing, loser: int | None, author: Player | None, reason: str) -> None:
+def rule_forfeit(pairing: Pairing, loser: int | None) -> str:
+    """Gives the sentence for the log."""
     winner = None if loser is None else 1 - loser
-    Pairing.objects.filter(pk=pairing.pk).update(
-        ruling=Pairing.Ruling.FORFEIT, ruled_for=winner, **legs.NO_REPORT
-    )
-    text = (
-        _("Both players forfeited %(pairing)s.")
-        if loser is None
-        else _("%(name)s forfeited against %(other)s.")
-    )
-    name, other = pairing.sides[::-1] if loser else pairing.sides
-    log(
-        pairing.tournament,
-        author,
-        text % {"pairing": pairing, "name": name, "other": other},
-        reason,
-    )
+    Pairing.objects.filter(pk=pairing.pk).update(ruling=Pairing.Ruling.FORFEIT, ruled_for=winner)
+    legs.forget_reports([pairing.pk])
+    if loser is None:
+        return _("Both players forfeited %(pairing)s.") % {"pairing": pairing}
+    words = {"name": pairing.sides[loser], "other": pairing.sides[1 - loser]}
+    return _("%(name)s forfeited against %(other)s.") % words
 
 
 def advance_instead(
-    director: Player, pairing: Pairing, *, player: str, reason: str, confirm: bool = False
+    director: Player,
+    pairing: Pairing,
+    *,
+    player: str,
+    reason: str,
+    confirm: bool = False,
+    version: str = "",
 ) -> None:
     """Send a player on in a knockout, leaving the match's result and the ratings as they are."""
-    with directing(director, pairing.tournament, *STARTED, confirm=confirm):
-        refresh(pairing)
+    with ruling_on(director, pairing, *STARTED, confirm=confirm, version=version):
         side = side_named(pairing, player)
         if not pairing.is_knockout or pairing.state != State.PLAYED:
             raise Conflict(_("Only a knockout match that was played can be overruled."))
         Pairing.objects.filter(pk=pairing.pk).update(ruling=Pairing.Ruling.ADVANCE, ruled_for=side)
         words = {"pairing": pairing, "name": pairing.sides[side]}
-        log(
-            pairing.tournament,
-            director,
-            _("%(name)s goes on from %(pairing)s by ruling.") % words,
-            reason,
-        )
-
-
-def _score(pairing: Pairing, winner: int, score: Sequence[int] | None) -> Score:
-    """By side. The higher number is the winner's, whichever way round it was given."""
-    if score is None:
-        return None
-    low, high = sorted(score)
-    if low == high or low >= pairing.length:
-        message = _(
-            "In a match to %(length)s the loser has fewer points than that, and than the winner."
-        )
-        raise Invalid(message % {"length": pairing.length})
-    high = min(high, pairing.length)
-    return [low, high] if winner else [high, low]
-
-
-def _record(
-    pairing: Pairing, side: int, score: Score, author: Player, *, confirmed: bool = False
-) -> None:
-    leg = legs.open_leg(pairing) or legs.new_leg(pairing, online=False)
-    if legs.has_begun(leg):
-        words = {"pairing": pairing, "name": pairing.sides[side]}
-        log(
-            pairing.tournament, author, _("%(pairing)s was stopped, and given to %(name)s.") % words
-        )
-    winner = leg.match.players[side]
-    games.record_result(leg.match, winner, score=score, confirmed=confirmed, author=author)
-    for entry in pairing.sides:
-        accounts.dismiss(entry.player, pairing.tournament.topic)
-
-
-def _report(pairing: Pairing, player: Player, side: int, score: Score) -> None:
-    leg = legs.open_leg(pairing)
-    if not (pairing.is_over_the_board or pairing.by_agreement) or (leg and legs.has_begun(leg)):
-        raise Forbidden(_("This match is played on the site, which records its result."))
-    pairing.reported_by = side_of(pairing, player)
-    pairing.reported_winner, pairing.reported_score = side, score
-    pairing.save()
-    opponent = next(entry.player for entry in pairing.sides if entry.player != player)
-    words = {"name": player, "winner": pairing.sides[side], "pairing": pairing}
-    if opponent.user_id is None:
-        _call_directors(pairing, _("%(name)s reports that %(winner)s won %(pairing)s.") % words)
-    text = _("%(name)s reports that %(winner)s won your match. Is that right?") % words
-    accounts.notify(opponent, text, pairing.get_absolute_url(), key=pairing.tournament.topic)
-
-
-def _dispute(pairing: Pairing) -> None:
-    pairing.disputed = True
-    pairing.save()
-    _call_directors(pairing, _("The result of %(pairing)s is disputed.") % {"pairing": pairing})
-
-
-def _call_directors(pairing: Pairing, text: str) -> None:
-    clubs.tell_directors(
-        pairing.tournament.club, text, pairing.get_absolute_url(), f"pairing.{pairing.pk}"
-    )
+        text = _("%(name)s goes on from %(pairing)s by ruling.") % words
+        log_ruling(pairing, director, text, reason)
 
 
 def _finished_leg(pairing: Pairing, number: int | None) -> Leg | None:
@@ -278,6 +158,5 @@ def _finished_leg(pairing: Pairing, number: int | None) -> Leg | None:
 
 
 def _lift_ruling(pairing: Pairing) -> None:
-    Pairing.objects.filter(pk=pairing.pk).update(
-        ruling="", ruled_for=None, opened_at=None, **legs.NO_REPORT
-    )
+    Pairing.objects.filter(pk=pairing.pk).update(ruling="", ruled_for=None, opened_at=None)
+    excuse_no_shows(pairing)

@@ -1,8 +1,9 @@
 """Making an event, changing its settings, starting it and calling it off."""
 
+import json
 import secrets
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -10,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import services as accounts
 from accounts.models import Notification, Player
 from analysis.evaluator import engine_installed
 from clubs import services as clubs
@@ -17,14 +19,16 @@ from clubs.models import Club
 from common import live
 from common.api import sentence
 from common.errors import Conflict, Invalid
+from common.versions import version_of
 from tournaments import draws
 from tournaments.draws import Format
 from tournaments.models import Entry, Leg, Pairing, Tournament
 
 from . import legs
 from .access import Consequences, log
-from .entries import fill_from_waiting_list
-from .progress import directing, tell_entrants
+from .entries import fill_from_waiting_list, ineligible
+from .notices import tell_entrant, tell_entrants
+from .progress import directing
 from .seeding import seeded
 
 Status = Tournament.Status
@@ -32,6 +36,7 @@ Status = Tournament.Status
 FIXED_AT_THE_START = (
     *("format", "mode", "rated", "seeding", "third_place", "progressive", "last_chance"),
     *("replay_final", "lives", "double_round", "group_size", "qualifiers", "ubc", "tie_breaks"),
+    "wait_for_play_offs",
     *("access", "entry_limit", "min_rating", "max_rating", "check_in"),
     *("starts_at", "auto_start", "weekly", "time_zone"),
 )
@@ -56,9 +61,22 @@ def create_tournament(director: Player, club: Club, **settings: Any) -> Tourname
     return tournament
 
 
-def edit_tournament(director: Player, tournament: Tournament, **settings: Any) -> None:
+def settings_version(tournament: Tournament) -> str:
+    return version_of(json.dumps(settings_of(tournament), default=str, sort_keys=True))
+
+
+def edit_tournament(
+    director: Player, tournament: Tournament, *, version: str = "", **settings: Any
+) -> None:
+    """With the `version` of the settings that a form was filled from, undo nobody's changes."""
     with directing(director, tournament, Status.OPEN, Status.RUNNING):
         changed = {name for name, value in settings.items() if getattr(tournament, name) != value}
+        if changed and version and version != settings_version(tournament):
+            message = _(
+                "The settings have changed since you opened this page. "
+                "Saving it again will set: %(what)s."
+            )
+            raise Conflict(message % {"what": _labels(changed)}, code="stale")
         if tournament.is_running and changed:
             _check_running(tournament, {name: settings[name] for name in changed})
             log(tournament, director, _("Changed: %(what)s.") % {"what": _labels(changed)})
@@ -67,6 +85,10 @@ def edit_tournament(director: Player, tournament: Tournament, **settings: Any) -
         _check(tournament, changed)
         if "deadline" in changed:
             tournament.reminders_sent = 0
+        if changed & {"starts_at", "check_in"}:
+            tournament.check_in_announced = False
+        if "starts_at" in changed:
+            tournament.clock_shift = timedelta()
         if tournament.is_open:
             fill_from_waiting_list(tournament)
 
@@ -115,6 +137,14 @@ def _check(t: Tournament, changed: set[str]) -> None:
             "deadline" in changed and t.deadline and t.deadline < now,
             _("The deadline is in the past."),
         ),
+        (
+            {"deadline", "starts_at"} & changed
+            and t.is_open
+            and t.deadline
+            and t.starts_at
+            and t.deadline <= t.starts_at,
+            _("The deadline is before the start."),
+        ),
         (t.deadline and t.kind != Format.ROUND_ROBIN, _("Only a round robin can have a deadline.")),
         (
             t.league_id and not t.deadline,
@@ -145,30 +175,71 @@ def _check(t: Tournament, changed: set[str]) -> None:
             raise Invalid(message % {"most": most})
 
 
-def start(director: Player, tournament: Tournament, *, leave_out_absent: bool = True) -> None:
-    """Make the draw, and open the first matches."""
-    with directing(director, tournament, Status.OPEN):
-        make_draw(tournament, director, confirm=leave_out_absent)
+def start(
+    director: Player,
+    tournament: Tournament,
+    *,
+    confirm: bool = False,
+    leave_out_absent: bool = False,
+) -> None:
+    """Make the draw, and open the first matches. Leaving anybody out has to be confirmed."""
+    with directing(director, tournament, Status.OPEN, confirm=confirm) as consequences:
+        left_out = make_draw(tournament, director)
+        consequences += [
+            line
+            for entry, line in left_out.items()
+            if not (leave_out_absent and entry.status == Entry.Status.ABSENT)
+        ]
 
 
-def make_draw(tournament: Tournament, author: Player | None, *, confirm: bool) -> None:
+def _choose_field(tournament: Tournament) -> tuple[list[Entry], dict[Entry, str]]:
+    """Who plays, and for each entrant who is left out, the sentence that says why."""
     everyone = list(tournament.entries.select_related("player"))
-    entered = [entry for entry in everyone if entry.is_in]
-    absent = [entry for entry in entered if tournament.check_in and not entry.checked_in]
-    field = [entry for entry in entered if entry not in absent]
-    reserves = [e for e in everyone if e.status == Entry.Status.WAITING and e.checked_in]
-    field += reserves[: max(0, tournament.capacity - len(field))]
+    barred = ineligible(tournament, everyone)
+    left_out = {}
+    for entry in (each for each in everyone if each.is_in):
+        if entry in barred:
+            entry.status = Entry.Status.INELIGIBLE
+            line = _("%(name)s is now rated %(rating)s, outside the limits, and will be left out.")
+            left_out[entry] = line % {"name": entry, "rating": barred[entry]}
+        elif tournament.check_in and not entry.checked_in:
+            entry.status = Entry.Status.ABSENT
+            left_out[entry] = _("%(name)s has not checked in, and will be left out.") % {
+                "name": entry
+            }
+    field = [entry for entry in everyone if entry.is_in]
+    waiting = [entry for entry in everyone if entry.status == Entry.Status.WAITING]
+    reserves = [entry for entry in waiting if entry.checked_in and entry not in barred]
+    return field + reserves[: max(0, tournament.capacity - len(field))], left_out
+
+
+def _tell_those_left_out(tournament: Tournament) -> None:
+    causes: dict[str, str] = {
+        Entry.Status.ABSENT: _("it has started without you, as you had not checked in."),
+        Entry.Status.INELIGIBLE: _(
+            "it has started without you: your rating is outside its limits."
+        ),
+        Entry.Status.WAITING: _(
+            "it has started, and you did not get a place from the waiting list."
+        ),
+    }
+    for entry in tournament.entries.filter(status__in=causes).select_related("player"):
+        accounts.dismiss(entry.player, tournament.topic)
+        tell_entrant(entry, causes[entry.status])
+
+
+def make_draw(tournament: Tournament, author: Player | None) -> dict[Entry, str]:
+    """Gives the entrants who are left out, each with the cause."""
+    if tournament.is_past_deadline:
+        raise Conflict(_("The deadline has passed. Set a later one before you start."))
+    field, left_out = _choose_field(tournament)
     if len(field) < 2:
         raise Conflict(
-            _("A tournament needs two players who have checked in.")
-            if absent
-            else _("A tournament needs at least two players.")
+            " ".join([_("A tournament needs at least two players."), *left_out.values()])
         )
-    if absent and not confirm:
-        line = _("%(name)s has not checked in, and will be left out.")
-        raise Consequences([line % {"name": entry} for entry in absent])
-    tournament.entries.filter(pk__in=[e.pk for e in absent]).update(status=Entry.Status.ABSENT)
+    Entry.objects.bulk_update(left_out, ["status"], 200)
     tournament.entries.filter(pk__in=[e.pk for e in field]).update(status=Entry.Status.ENTERED)
+    _tell_those_left_out(tournament)
     # The seed is made only now, so that nobody can try it out and enter accordingly.
     tournament.draw_seed = secrets.token_hex(8)
     order = [entry.pk for entry in seeded(tournament, field)]
@@ -184,24 +255,30 @@ def make_draw(tournament: Tournament, author: Player | None, *, confirm: bool) -
     )
     repeat(tournament)
     live.nudge("tournaments")
+    return left_out
 
 
-def next_week(when: datetime) -> datetime:
-    """The same weekday and local hour, a week on or as many more as bring it into the future."""
-    when += timedelta(weeks=1)
-    while when < timezone.now():
-        when += timedelta(weeks=1)
-    return when
+def next_week(tournament: Tournament) -> dict[str, Any]:
+    """The start of the same event a week on, or as many more as bring it into the future."""
+    assert tournament.starts_at
+    zone = ZoneInfo(tournament.time_zone)
+    usual = tournament.starts_at.astimezone(zone) - tournament.clock_shift + timedelta(weeks=1)
+    while usual < timezone.now():
+        usual += timedelta(weeks=1)
+    # Going through UTC turns an hour that the clocks skip into the one after it.
+    real = usual.astimezone(UTC).astimezone(zone)
+    return {
+        "starts_at": real,
+        "clock_shift": real.replace(tzinfo=None) - usual.replace(tzinfo=None),
+    }
 
 
 def repeat(tournament: Tournament) -> None:
     """Open next week's event, which takes over the repeating from this one."""
-    if not tournament.weekly or not tournament.starts_at:
-        return
-    when = next_week(tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)))
-    settings = settings_of(tournament) | {"starts_at": when}
-    Tournament.objects.create(club=tournament.club, **settings)
-    tournament.weekly = False
+    if tournament.weekly and tournament.starts_at:
+        settings = settings_of(tournament) | next_week(tournament)
+        Tournament.objects.create(club=tournament.club, **settings)
+        tournament.weekly = False
 
 
 def cancel(director: Player, tournament: Tournament, *, reason: str, confirm: bool = False) -> None:
@@ -232,6 +309,7 @@ def delete_events(events: Sequence[Tournament]) -> None:
 def call_off(tournament: Tournament, author: Player | None, reason: str) -> None:
     for leg in Leg.objects.filter(pairing__tournament=tournament, receipt=None):
         legs.strike(leg, author, reason)
+    legs.forget_reports(tournament.pairings.values_list("pk", flat=True))
     tournament.pairings.filter(state__in=["pending", "ready"]).update(state=draws.State.VOID)
     tournament.status, tournament.finished_at = Status.CANCELLED, timezone.now()
     log(tournament, author, _("The tournament was cancelled."), reason)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tournaments import draws
-from tournaments.draws import Field, Format, Layout, Outcome, Pair, Spec, State
+from tournaments.draws import Field, Format, Layout, Outcome, Pair, PlayOff, Spec, State
 from tournaments.draws.series import Played, Rated, Tally, pooled, tally, ubc_tally
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.names import is_knockout
@@ -40,9 +40,11 @@ def snapshot(tournament: Tournament) -> Snapshot:
     """A started event, from the database."""
     extra = ("id", "key", "flight", "round", "ruling", "ruled_for", "put_off", "mode", "opened_at")
     reports = ("reported_by", "reported_winner", "reported_score", "disputed", "head_start")
+    answers = ("answered_winner", "answered_score")
     ordered = tournament.pairings.order_by("round", "index")
     rows: dict[str, Any] = {
-        row.key: row for row in ordered.values_list(*extra, *reports, *LAID_OUT, named=True)
+        row.key: row
+        for row in ordered.values_list(*extra, *reports, *answers, *LAID_OUT, named=True)
     }
     legs = defaultdict(list)
     for leg in Leg.objects.filter(pairing__tournament=tournament).values_list(
@@ -58,11 +60,16 @@ def snapshot(tournament: Tournament) -> Snapshot:
     ):
         legs[leg.pairing_id].append(leg)
     gone = tournament.entries.exclude(left_at=None).order_by("left_at", "id")
-    left = dict(gone.values_list("id", "status"))
+    left = list(gone.values_list("id", "status", "vacancy", named=True))
     field = Field(
         seeds=tuple(tournament.seeds),
-        left=tuple(left),
-        disqualified=frozenset(pk for pk in left if left[pk] == Entry.Status.DISQUALIFIED),
+        left=tuple(each.id for each in left),
+        disqualified=frozenset(e.id for e in left if e.status == Entry.Status.DISQUALIFIED),
+        passed_over=frozenset(e.id for e in left if e.vacancy == Entry.Vacancy.PASSED_OVER),
+        replaced=frozenset(e.id for e in left if e.vacancy == Entry.Vacancy.REPLACED),
+        play_offs=tuple(
+            PlayOff(frozenset(each["among"]), tuple(each["order"])) for each in tournament.play_offs
+        ),
         swaps=tournament.seat_swaps,
         rounds=_rounds(rows.values()) if tournament.kind.is_paired_by_round else (),
         put_off=frozenset(key for key, row in rows.items() if row.put_off),

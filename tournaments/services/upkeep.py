@@ -12,13 +12,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import services as accounts
+from accounts.models import Notification
 from common.errors import Conflict
 from games.models import Match
 from tournaments.draws import State
 from tournaments.models import Leg, Tournament
 
-from . import legs, progress, setup
+from . import entries, legs, progress, setup
+from .access import log
 from .match_repairs import give_head_start
+from .notices import call_directors, tell_entrant, tell_entrants
 from .results import rule_forfeit
 
 logger = logging.getLogger(__name__)
@@ -33,6 +36,7 @@ def pull_results() -> None:
     _each(_running.filter(pk__in=behind.values("pairing__tournament")), progress.advance)
     analysed = legs.analysed().values("pairing__tournament")
     _each(Tournament.objects.filter(pk__in=analysed), progress.advance)
+    _each(Tournament.objects.filter(layout_due=True, status__in=progress.STARTED), progress.advance)
     _each(_running.filter(round_due=True), progress.follow_up)
     _each(_running.filter(pk__in=progress.unopened().values("tournament")), _open_all)
 
@@ -40,9 +44,13 @@ def pull_results() -> None:
 def keep_time() -> None:
     """Start, repeat, penalise, remind and close, as the clock says."""
     now = timezone.now()
-    due = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__lte=now)
+    coming = Tournament.objects.filter(status=Tournament.Status.OPEN)
+    soon = Q(starts_at=None) | Q(starts_at__lte=now + entries.CHECK_IN_OPENS)
+    _each(coming.filter(soon, check_in=True, check_in_announced=False), entries.announce_check_in)
+    due = coming.filter(starts_at__lte=now)
     _each(due.filter(Q(auto_start=True) | Q(weekly=True)), _start_or_repeat)
     _each(_running.filter(late_penalty=True, paused=False), _penalise_lateness)
+    _call_directors_to_stalled_matches()
     for sent, before in enumerate(REMIND_BEFORE):
         _each(
             _running.filter(deadline__range=(now, now + before), reminders_sent__lte=sent), _remind
@@ -68,12 +76,12 @@ def _start_or_repeat(tournament: Tournament) -> None:
     with progress.changing(tournament):
         if tournament.is_open and tournament.auto_start:
             try:
-                setup.make_draw(tournament, None, confirm=True)
+                setup.make_draw(tournament, None)
             except Conflict as refusal:
                 setup.call_off(tournament, None, cause := refusal.detail)
         setup.repeat(tournament)
     if cause:
-        progress.tell_entrants(tournament, _("cancelled. %(reason)s") % {"reason": cause})
+        tell_entrants(tournament, _("cancelled. %(reason)s") % {"reason": cause})
 
 
 def _penalise_lateness(tournament: Tournament) -> None:
@@ -83,7 +91,7 @@ def _penalise_lateness(tournament: Tournament) -> None:
         with progress.changing(tournament):
             for leg in waiting.all():
                 if points := _points_owed(leg):
-                    late = leg.match.state.ready.index(False)
+                    late = leg.match.state.turned_up.index(False)
                     give_head_start(leg.pairing, late, points, None, _("Late."))
 
 
@@ -91,7 +99,7 @@ def _points_owed(leg: Leg) -> int:
     """Counted back from the no-show time, which pauses and outages have already moved."""
     state, pairing = leg.match.state, leg.pairing
     if (
-        sum(state.ready) != 1
+        sum(state.turned_up) != 1
         or state.ready_by is None
         or state.pause.paused
         or pairing.by_agreement
@@ -99,7 +107,24 @@ def _points_owed(leg: Leg) -> int:
         return 0
     steps_left = (state.ready_by - timezone.now().timestamp()) / legs.LATE_STEP.total_seconds()
     due = min(int(pairing.length // 2 + 1 - steps_left), pairing.length // 2)
-    return max(0, due - state.score[state.ready.index(True)])
+    return max(0, due - state.score[state.turned_up.index(True)])
+
+
+def _call_directors_to_stalled_matches() -> None:
+    """Two players who each turned up, but never together, forfeit nothing and so hold things up."""
+    undue = Leg.objects.filter(
+        receipt=None, match__status=Match.Status.WAITING, match__deadline=None
+    )
+    for leg in undue.filter(pairing__tournament__paused=False).select_related("match", "pairing"):
+        state = leg.match.state
+        if not all(state.turned_up) or state.pause.paused or state.ready_by is None:
+            continue
+        told = Notification.objects.filter(
+            key=leg.pairing.topic, created_at__gte=leg.match.created_at
+        )
+        if state.ready_by < timezone.now().timestamp() and not told.exists():
+            text = _("the players of %(pairing)s both turned up, but have not started.")
+            call_directors(leg.pairing, text % {"pairing": leg.pairing})
 
 
 def _remind(tournament: Tournament) -> None:
@@ -132,5 +157,11 @@ def _close(tournament: Tournament) -> None:
     )
     if unplayed.exists():
         with progress.changing(tournament):
-            for pairing in unplayed.all():
-                rule_forfeit(pairing, None, None, _("Not played by the deadline."))
+            late = set()
+            for pairing in unplayed.select_related("first__player", "second__player"):
+                log(tournament, None, rule_forfeit(pairing, None), _("Not played by the deadline."))
+                late.update(pairing.sides)
+            for entry in late:
+                tell_entrant(
+                    entry, _("the deadline has passed, and your unplayed matches are forfeit.")
+                )

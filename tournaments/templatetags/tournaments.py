@@ -5,11 +5,12 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from tournaments import queries
+from tournaments import names, queries
 from tournaments.presenting import layouts
 
 register = template.Library()
 register.filter("terms", layouts.describe_terms)
+register.filter(names.written_score)
 
 
 @register.inclusion_tag("tournaments/_my_events.html")

@@ -14,17 +14,20 @@ from django.views.decorators.http import require_POST
 from rest_framework.exceptions import ValidationError
 from rest_framework.fields import IntegerField
 
+from accounts.models import Player
 from accounts.services import find_player, player_of
 from clubs import services as clubs
 from clubs.models import Membership
 from common.api import sentence
 from common.errors import Conflict, Invalid, NotFound
+from common.versions import version_of
 from games.models import Match
 from tournaments import services
-from tournaments.actions import Subject
+from tournaments.actions import Action, Subject
 from tournaments.models import Claim, Entry, League, LogLine, Pairing, Race, Tournament
+from tournaments.names import written_score
 
-from .repairs import BOTH, TYPED
+from .repairs import BOTH, PLAY_OFF_PLACES, TYPED
 
 
 def action_view(subject: Subject) -> Callable[..., HttpResponse]:
@@ -41,8 +44,10 @@ def action_view(subject: Subject) -> Callable[..., HttpResponse]:
         tournament = getattr(thing, "tournament", thing)
         latest = _latest_line(tournament)
         try:
-            made = subject.actions[name].run(actor, thing, _body(thing, typed))
+            made = _run(subject.actions[name], actor, thing, typed)
         except services.Consequences as consequences:
+            typed = {key: value for key, value in typed.items() if key != "confirm"}
+            typed["listed"] = version_of(consequences.lines)
             context = {"lines": consequences.lines, "typed": typed, "back": back}
             return render(request, "tournaments/confirm.html", context)
         except (Invalid, Conflict, NotFound, ValidationError) as refusal:
@@ -52,11 +57,30 @@ def action_view(subject: Subject) -> Callable[..., HttpResponse]:
         if (line := _latest_line(tournament)) and line != latest and name != "start":
             messages.success(request, line.text)
         elif name == "result" and clubs.directs(tournament.club, actor):
-            words = {"pairing": thing, "name": typed["winner"]}
-            messages.success(request, _("%(pairing)s: %(name)s won.") % words)
+            messages.success(request, _recorded(thing, typed["winner"]))
         return redirect(made if isinstance(made, Match) else _onward(request, thing, name, back))
 
     return act
+
+
+def _run(action: Action, actor: Player, thing: Any, typed: dict[str, Any]) -> Any:
+    """A confirmation covers the consequences that its page listed, and no others."""
+    body = _body(thing, typed)
+    if "listed" in typed:
+        try:
+            return action.run(actor, thing, body | {"confirm": False})
+        except services.Consequences as consequences:
+            if version_of(consequences.lines) != typed["listed"]:
+                raise
+    return action.run(actor, thing, body)
+
+
+def _recorded(pairing: Pairing, winner: str) -> str:
+    leg = pairing.legs.exclude(receipt=None).last()
+    words = {"pairing": pairing, "name": winner, "score": written_score(leg and leg.score)}
+    if words["score"]:
+        return _("%(pairing)s: %(name)s won %(score)s.") % words
+    return _("%(pairing)s: %(name)s won.") % words
 
 
 def _latest_line(tournament: Any) -> LogLine | None:
@@ -88,7 +112,8 @@ def _onward(request: HttpRequest, thing: Any, name: str, back: str) -> str:
 def _body(thing: Any, typed: dict[str, Any]) -> dict[str, Any]:
     """What people type, as the API would have it."""
     body = {key: value for key, value in typed.items() if value not in ("", BOTH)}
-    body["leave_out_absent"] = "confirm" in body
+    if order := [body[key] for key in PLAY_OFF_PLACES if key in body]:
+        body["players"] = order
     if "who" in body:
         body |= newcomer(getattr(thing, "tournament", thing), body["who"], "as_guest" in body)
     if "loser_points" in body and isinstance(thing, Pairing):

@@ -17,7 +17,7 @@ from common.links import share_url
 from games.models import Result
 from ratings.queries import rating_of
 from tournaments import queries
-from tournaments.presenting import exports
+from tournaments.presenting.calendar import feed
 from tournaments.services import disbanding, guests
 
 
@@ -59,7 +59,5 @@ def calendar(request: HttpRequest, slug: str) -> HttpResponse:
     reader = clubs.feed_reader(slug, request.GET.get("key", "")) or player_of(request)
     club = clubs.require_club(slug, reader)
     events = club.tournaments.exclude(finished_at__lt=timezone.now() - timedelta(days=90))
-    feed = exports.calendar(
-        f"{club} · {branding().name}", events, lambda path: share_url(request, path)
-    )
-    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
+    text = feed(f"{club} · {branding().name}", events, lambda path: share_url(request, path))
+    return HttpResponse(text, content_type="text/calendar; charset=utf-8")

@@ -19,7 +19,7 @@ from common.links import share_url
 from common.paging import page_of
 from tournaments import services
 from tournaments.draws import TieBreak
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.presenting import Draw, layouts
 from tournaments.services import entries
 from tournaments.services.access import side_of
@@ -39,7 +39,9 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "directs": clubs.directs(tournament.club, me),
         "mine": mine,
         "my_cards": [
-            c for c in draw.cards_of(mine) if c.id and c.status in ("pending", "ready", "playing")
+            card
+            for card in draw.cards_of(mine if mine and mine.is_in else None)
+            if card.id and card.status in ("pending", "ready", "playing")
         ],
         "announcement": tournament.log.filter(announcement=True).first(),
         "honours": layouts.honours(draw),
@@ -88,6 +90,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     listed = listed + [entry for entry in everyone if not entry.is_in]
     context |= {
         "entrants": [(entry, ratings[entry.player_id]) for entry in listed],
+        "ineligible": entries.ineligible(tournament, everyone) if tournament.is_open else {},
         "obstacle": me and entries.obstacle_to_entering(tournament, me),
         "can_check_in": tournament.check_in and entries.check_in_is_open(tournament),
     }
@@ -107,14 +110,17 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
     context = _with_draw(request, tournament)
     draw = context["draw"]
     settled = [card for card in draw.cards if card.status == "finished"]
+    ties = list(repairs.for_ties(draw))
+    offered = repairs.offer(request, "tournament", pk, [*ties, *repairs.for_tournament(tournament)])
     context |= _known(draw) | {
         "urgent": [card for card in draw.live if card.needs_ruling or card.is_late],
         "playing": [card for card in draw.live if not (card.needs_ruling or card.is_late)],
         "latest": sorted(settled, key=lambda card: card.legs[-1].receipt_id if card.legs else 0)[
             :-6:-1
         ],
+        "play_offs": ties,
         "wants_scores": TieBreak.DIFFERENCE in tournament.spec.tie_breaks,
-        "repairs": repairs.offer(request, "tournament", pk, repairs.for_tournament(tournament)),
+        "repairs": offered[len(ties) :],
     }
     return render(request, "tournaments/console.html", context)
 
@@ -149,17 +155,28 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
     offered = repairs.for_pairing(pairing, card) if context["directs"] else ()
     seated = side_of(pairing, me) is not None
     reportable = seated and (card.is_over_the_board or card.by_agreement) and not card.open_match
-    answering = card.reporter and card.reporter.entry != context["mine"]
     playable = len(pairing.sides) == 2 and not pairing.is_settled and pairing.tournament.is_running
+    legs = pairing.legs.select_related("match__result__winner")
+    theirs = next((c for c in card.claims if seated and c.by.entry != context["mine"]), None)
+    answering = theirs and not pairing.disputed
     context |= {
         "pairing": pairing,
         "may_give_result": playable and (context["directs"] or (reportable and not answering)),
+        "theirs": theirs,
         "card": card,
         "seated": seated,
-        "legs": pairing.legs.select_related("match__result__winner"),
-        "repairs": repairs.offer(request, "pairing", pk, offered),
+        "legs": [(leg, _confirmation(pairing, leg, me)) for leg in legs if leg.receipt_id],
+        "repairs": repairs.offer(request, "pairing", pk, offered, card.version),
     }
     return render(request, "tournaments/pairing.html", context)
+
+
+def _confirmation(pairing: Pairing, leg: Leg, me: Player | None) -> str:
+    """Whether a player's word on a director's result is `wanted` or `given`; else empty."""
+    seat = leg.match.seat_of(me)
+    if seat is None or seat != side_of(pairing, me) or pairing.ruling or not leg.can_be_confirmed:
+        return ""
+    return "given" if seat in leg.confirmed_by else "wanted"
 
 
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
@@ -182,7 +199,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         "figures": [
             each for t, row in rows for each in zip(t.tie_breaks, row.figures, strict=True)
         ],
-        "repairs": repairs.offer(request, "entry", pk, offered),
+        "repairs": repairs.offer(request, "entry", pk, offered, entry.version),
     }
     return render(request, "tournaments/entry.html", context)
 

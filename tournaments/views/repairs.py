@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tournaments import names
 from tournaments.draws import Format, State
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.presenting import Card
+from tournaments.presenting import Card, Draw, layouts
 from tournaments.services.field_repairs import open_byes
+from tournaments.services.no_shows import has_rounds_to_miss
 
 BOTH = "*"
+PLAY_OFF_PLACES = ("winner_of_play_off", "second", "third")
 TYPED = "tournaments.typed"
 """The session's key for what was typed into a form that was refused."""
 
@@ -28,18 +32,26 @@ class Repair:
     url: str = ""
     form: forms.Form | None = None
     refused: bool = False
+    version: str = ""
+    id: str = ""
+    """Tells apart several forms for one action."""
+    is_due: bool = False
 
 
-def offer(request: HttpRequest, route: str, pk: Any, repairs: Iterable[Repair]) -> list[Repair]:
+def offer(
+    request: HttpRequest, route: str, pk: Any, repairs: Iterable[Repair], version: str = ""
+) -> list[Repair]:
     typed = request.session.pop(TYPED, {}) if "X-Live-Update" not in request.headers else {}
     offered = list(repairs)
     for repair in offered:
         repair.url = reverse(f"tournaments:{route}_action", args=[pk, repair.action])
+        repair.id = repair.id or repair.action
         repair.refused = typed.get("url") == repair.url
         repair.form = forms.Form(
-            initial=typed if repair.refused else None, auto_id=f"{repair.action}_%s"
+            initial=typed if repair.refused else None, auto_id=f"{repair.id}_%s"
         )
         repair.form.fields.update(repair.fields)
+        repair.version = version
     return offered
 
 
@@ -100,6 +112,30 @@ def for_tournament(tournament: Tournament) -> Iterator[Repair]:
             )
     if tournament.is_open or tournament.is_running:
         yield _repair("cancel", _("Cancel the tournament"), _("It ends with no winner."))
+
+
+def for_ties(draw: Draw) -> Iterator[Repair]:
+    labels = (_("Winner of the play-off"), _("Second"), _("Third"))
+    for tie, tied in layouts.play_offs(draw):
+        fields = {PLAY_OFF_PLACES[0]: _choice(labels[0], tied)}
+        for key, label in list(zip(PLAY_OFF_PLACES, labels, strict=True))[1 : len(tied) - 1]:
+            fields[key] = _choice(label, tied, ("", _("The others stay level")), radio=False)
+            fields[key].initial = ""
+        is_due = tie.group in draw.seen.layout.play_offs_due
+        words = {"names": ", ".join(map(str, tied)), "place": ordinal(tie.place)}
+        if tie.is_settled:
+            help_ = _("A play-off has settled the tie of %(names)s. This replaces its result.")
+        elif is_due:
+            help_ = _("Level for %(place)s: %(names)s. The knockout waits for their play-off.")
+        elif tie.group or draw.tournament.league_id:
+            help_ = _("Level for %(place)s: %(names)s. With no play-off, the better seed goes on.")
+        else:
+            help_ = _("Level for %(place)s: %(names)s. With no play-off, they share the place.")
+        title = _("Play-off for %(place)s") % words
+        title = f"{names.group_name(tie.group)}: {title}" if tie.group else title
+        repair = _repair("play-off", title, help_ % words, _("Level on every tie-break"), **fields)
+        repair.id, repair.is_due = f"play-off-{tie.group}-{tie.place}", is_due
+        yield repair
 
 
 def for_entry(entry: Entry) -> Iterator[Repair]:
@@ -167,7 +203,7 @@ def _for_results(pairing: Pairing, card: Card) -> Iterator[Repair]:
         yield _repair(
             "correct",
             _("Correct the result"),
-            _("The draw and the club's ratings follow."),
+            _("The draw and the ratings follow."),
             _("Entered wrongly"),
             **fields,
         )
@@ -185,12 +221,20 @@ def _for_results(pairing: Pairing, card: Card) -> Iterator[Repair]:
 
 def _for_play(pairing: Pairing, card: Card) -> Iterator[Repair]:
     sides, both = pairing.sides, (BOTH, _("Both"))
+    stays = {}
+    if has_rounds_to_miss(pairing):
+        stays["stays_in"] = forms.BooleanField(
+            label=_("They are here, and play the next round"),
+            help_text=_("Otherwise they are withdrawn, and can come back in."),
+            required=False,
+        )
     yield _repair(
         "forfeit",
         _("Forfeit"),
         _("A walkover, which moves no rating."),
         _("Did not turn up"),
         player=_choice(_("Who forfeits"), sides, both),
+        **stays,
     )
     if card.open_match:
         minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=600, initial=2)
@@ -214,12 +258,12 @@ def _for_play(pairing: Pairing, card: Card) -> Iterator[Repair]:
         player=_choice(_("Who was late"), sides),
         points=points,
     )
-    if pairing.put_off:
+    if not pairing.put_off:
+        yield _repair("put-off", _("Put off"), _("The players play it when they agree."))
+    elif not pairing.tournament.is_past_deadline:
         yield _repair(
             "call", _("Have it played now"), _("It is no longer put off."), _("Both are here")
         )
-    else:
-        yield _repair("put-off", _("Put off"), _("The players play it when they agree."))
     if not any(entry.player.is_guest for entry in sides):
         online = pairing.is_over_the_board
         mode = forms.CharField(

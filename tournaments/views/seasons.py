@@ -54,6 +54,7 @@ def league(request: HttpRequest, pk: int) -> HttpResponse:
         "deadline": divisions[0].deadline,
         "directs": season == seasons[-1] and clubs.directs(league.club, me),
         "is_open": any(division.is_open for division in divisions),
+        "is_late": any(division.is_open and division.is_past_deadline for division in divisions),
         "is_over": all(division.finished_at for division in divisions),
     }
     return render(request, "tournaments/league.html", context)

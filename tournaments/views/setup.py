@@ -16,7 +16,7 @@ from tournaments import queries, services
 from tournaments.forms import TournamentForm
 from tournaments.models import Tournament
 from tournaments.presets import PRESETS
-from tournaments.services.setup import next_week, settings_of
+from tournaments.services.setup import next_week, settings_of, settings_version
 
 
 def tournaments(request: HttpRequest) -> HttpResponse:
@@ -34,13 +34,11 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest, slug: str) -> HttpResponse:
     director = signed_in_player(request)
     club = clubs.require_directed(slug, director)
-    form = TournamentForm(request.POST or None, _starting_point(request, club))
+    here = {"time_zone": timezone.get_current_timezone_name()}
+    form = TournamentForm(request.POST or None, here | _starting_point(request, club))
     if form.is_valid():
         with refusals_on(form):
-            zone = timezone.get_current_timezone_name()
-            return redirect(
-                services.create_tournament(director, club, time_zone=zone, **form.settings())
-            )
+            return redirect(services.create_tournament(director, club, **form.settings()))
     latest = club.tournaments.filter(season=0).order_by("-created_at").first()
     context = {"club": club, "form": form, "presets": PRESETS, "latest": latest}
     return render(request, "tournaments/form.html", context)
@@ -53,7 +51,7 @@ def _starting_point(request: HttpRequest, club: Club) -> dict[str, Any]:
     earlier = club.tournaments.filter(pk=wanted).first() if wanted.isalnum() else None
     if earlier is None:
         return {}
-    when = earlier.starts_at and next_week(timezone.localtime(earlier.starts_at))
+    when = earlier.starts_at and next_week(earlier)["starts_at"]
     return settings_of(earlier) | {"starts_at": when, "weekly": False, "deadline": None}
 
 
@@ -65,9 +63,17 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
     form = TournamentForm(
         request.POST or None, settings_of(tournament), started=not tournament.is_open
     )
-    if form.is_valid():
+    version = request.POST.get("version", "")
+    if told := form.is_valid():
         with refusals_on(form):
-            services.edit_tournament(director, tournament, **form.settings())
+            services.edit_tournament(director, tournament, version=version, **form.settings())
             return redirect(tournament)
-    context = {"club": tournament.club, "form": form, "tournament": tournament}
+        tournament.refresh_from_db()
+    context = {
+        "club": tournament.club,
+        "form": form,
+        "tournament": tournament,
+        # Only somebody who has been told of another's changes may go on to undo them.
+        "version": settings_version(tournament) if told or not version else version,
+    }
     return render(request, "tournaments/form.html", context)
