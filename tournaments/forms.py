@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import Club
+from common.forms import ConditionalFields
 from games.terms import CLOCK_CHOICES
 from tournaments import names
 from tournaments.models import League, Race, Tournament
@@ -76,9 +77,16 @@ def _zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted({"UTC", *available_timezones()})]
 
 
-class TournamentForm(forms.ModelForm[Tournament]):
+class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
     """Every setting, with the round rules as a formset and the tie-breaks as ordered choices."""
 
+    shown_when = {
+        "mode=online": ["clock", "no_show_minutes"],
+        "format=swiss": ["rounds"],
+        "format=lives": ["lives"],
+        "format=groups": ["group_size", "qualifiers"],
+        "format=round_robin": ["deadline"],
+    }
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=_zones,

@@ -24,11 +24,11 @@ def _between(seats: QuerySet[Seat], since: date | None, until: date | None) -> Q
     found = Q(pk__in=[])
     for zone in seats.order_by().values_list("match__time_zone", flat=True).distinct():
         day = TruncDate("played_at", tzinfo=ZoneInfo(zone) if zone else None)
-        within = [
+        after, before = (
             GreaterThanOrEqual(day, since or date.min),
             LessThanOrEqual(day, until or date.max),
-        ]
-        found |= Q(*within, match__time_zone=zone)
+        )
+        found |= Q(after, before, match__time_zone=zone)
     return found
 
 

@@ -44,8 +44,8 @@ def records(
         if not fixture.state.is_settled or fixture.state == State.VOID:
             continue
         if fixture.state == State.PLAYED:
-            for player in fixture.players:
-                found[player].played += 1
+            for entrant in fixture.players:
+                found[entrant].played += 1
         if not fixture.counts:
             continue
         points = fixture.outcome.points if fixture.outcome else (0, 0)

@@ -13,7 +13,8 @@ from tournaments.names import is_knockout
 from .events import Entry, Tournament
 
 _VERSIONED = (
-    *("first_id", "second_id", "length", "best_of", "ruling", "ruled_for", "head_start", "put_off"),
+    *("first_id", "second_id", "length", "best_of", "ruling", "ruled_for", "head_start"),
+    *("put_off", "mode"),
     *("reported_by", "reported_winner", "reported_score", "answered_winner", "answered_score"),
 )
 

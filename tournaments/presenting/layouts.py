@@ -163,9 +163,9 @@ def honours(draw: Draw) -> list[tuple[str, list[Entry]]]:
     layout, found = draw.seen.layout, []
     if draw.tournament.status == Tournament.Status.CANCELLED or not layout.was_contested:
         return []
-    winners = dict(layout.flight_winners)
+    winners = {f: pk for f, pk in layout.flight_winners.items() if f != Flight.MAIN}
     first = [draw.entries[row.entrant] for row in layout.standings if row.place == 1]
-    if first and (winners.pop(Flight.MAIN, None) or layout.finished):
+    if first and (Flight.MAIN in layout.flight_winners or layout.finished):
         found.append((_("Champion") if len(first) == 1 else _("Joint champions"), first))
     return found + [(str(names.FLIGHTS[f]), [draw.entries[pk]]) for f, pk in winners.items()]
 

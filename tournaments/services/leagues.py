@@ -119,6 +119,7 @@ def next_divisions(league: League, divisions: Sequence[Tournament]) -> list[list
 
 def _table(division: Tournament) -> _Table:
     entries = division.entries.select_related("player").exclude(player__kind=Player.Kind.DELETED)
+    entries = entries.exclude(player__in=division.club.removals.values("player"))
     players = {entry.pk: entry.player for entry in entries if entry.is_in}
     if not division.seeds:
         return _Table(list(players.values()), [], len(players))

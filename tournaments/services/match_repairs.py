@@ -106,6 +106,8 @@ def _rearrange(
 ) -> None:
     with ruling_on(director, pairing, RUNNING, version=version):
         require_unsettled(pairing)
+        if all(getattr(pairing, name) == value for name, value in changes.items()):
+            return
         if changes.get("put_off") is False and pairing.tournament.is_past_deadline:
             raise Conflict(_("The deadline has passed, so both would forfeit. Move it first."))
         _withdraw_match(pairing, director)
@@ -159,7 +161,9 @@ def add_time(
 
 def pause_match(director: Player, pairing: Pairing, *, reason: str, version: str = "") -> None:
     with ruling_on(director, pairing, RUNNING, version=version):
-        games.hold(_online_match(pairing))
+        if (match := _online_match(pairing)).state.pause.held:
+            return
+        games.hold(match)
         log_ruling(pairing, director, _("%(pairing)s is paused.") % {"pairing": pairing}, reason)
 
 
@@ -167,7 +171,9 @@ def resume_match(
     director: Player, pairing: Pairing, *, reason: str = "", version: str = ""
 ) -> None:
     with ruling_on(director, pairing, RUNNING, version=version):
-        games.release(_online_match(pairing))
+        if not (match := _online_match(pairing)).state.pause.held:
+            return
+        games.release(match)
         log_ruling(pairing, director, _("%(pairing)s goes on.") % {"pairing": pairing}, reason)
 
 
@@ -222,6 +228,8 @@ def _set_paused(
     director: Player, tournament: Tournament, paused: bool, text: str, reason: str
 ) -> None:
     with directing(director, tournament, RUNNING):
+        if tournament.paused == paused:
+            return
         tournament.paused = paused
         for leg in Leg.objects.filter(pairing__tournament=tournament, receipt=None):
             # A match may have ended this very moment.

@@ -60,7 +60,7 @@ def snapshot(tournament: Tournament) -> Snapshot:
     ):
         legs[leg.pairing_id].append(leg)
     gone = tournament.entries.exclude(left_at=None).order_by("left_at", "id")
-    left = list(gone.values_list("id", "status", "vacancy", named=True))
+    left: list[Any] = list(gone.values_list("id", "status", "vacancy", named=True))
     field = Field(
         seeds=tuple(tournament.seeds),
         left=tuple(each.id for each in left),

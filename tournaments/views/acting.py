@@ -57,7 +57,7 @@ def action_view(subject: Subject) -> Callable[..., HttpResponse]:
         if (line := _latest_line(tournament)) and line != latest and name != "start":
             messages.success(request, line.text)
         elif name == "result" and clubs.directs(tournament.club, actor):
-            messages.success(request, _recorded(thing, typed["winner"]))
+            messages.success(request, _recorded(thing, request.POST["winner"]))
         return redirect(made if isinstance(made, Match) else _onward(request, thing, name, back))
 
     return act
@@ -77,7 +77,7 @@ def _run(action: Action, actor: Player, thing: Any, typed: dict[str, Any]) -> An
 
 def _recorded(pairing: Pairing, winner: str) -> str:
     leg = pairing.legs.exclude(receipt=None).last()
-    words = {"pairing": pairing, "name": winner, "score": written_score(leg and leg.score)}
+    words = {"pairing": pairing, "name": winner, "score": written_score(leg.score if leg else None)}
     if words["score"]:
         return _("%(pairing)s: %(name)s won %(score)s.") % words
     return _("%(pairing)s: %(name)s won.") % words
