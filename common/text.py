@@ -5,6 +5,10 @@ import re
 import rs_chardet
 import webencodings
 
+# The detector cannot be told what to leave out. It takes a Polish ą from Windows for ISO's š, and a
+# lone Danish ø for a Lithuanian ų.
+_LIKELIER = {"ISO-8859-2": "windows-1250", "windows-1257": "windows-1252"}
+
 # Persian and Indic words and many emoji are spelt with joiners, and some flags with tag characters.
 _JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
 _LOOSE_JOINERS = re.compile(r"(?<![^\0-\x7f])[\u200c\u200d\U000e0020-\U000e007f]+")
@@ -12,9 +16,8 @@ _LOOSE_JOINERS = re.compile(r"(?<![^\0-\x7f])[\u200c\u200d\U000e0020-\U000e007f]
 
 def decode_text(data: bytes) -> str:
     """As a browser does it. It never fails: what is not text comes out as nonsense."""
-    # The two differ in a few letters, such as ą, and people's files come from Windows.
-    encoding = rs_chardet.detect_rs_enc_name(data).replace("ISO-8859-2", "windows-1250")
-    return str(webencodings.decode(data, encoding)[0])
+    guess = rs_chardet.detect_rs_enc_name(data)
+    return str(webencodings.decode(data, _LIKELIER.get(guess, guess))[0])
 
 
 def visible_text(text: str) -> str:

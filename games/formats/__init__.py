@@ -1,7 +1,7 @@
 """Match files and position IDs. Whatever is read has been replayed by our own rules."""
 
 from .draft import MAX_FILE_BYTES, MatchFileError
-from .ids import Diagram, read_diagram
+from .ids import NO_LIMIT, Diagram, read_diagram
 from .live import record_of
 from .mat_writer import write_mat
 from .reading import read_match
@@ -10,6 +10,7 @@ from .sgf import write_sgf
 
 __all__ = [
     "MAX_FILE_BYTES",
+    "NO_LIMIT",
     "Act",
     "Diagram",
     "GameRecord",

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .draft import MatchFileError
+from .identity import Moves
 from .packing import pack
 from .reading import read_match
 from .record import MatchRecord
@@ -27,12 +28,13 @@ class Reading:
 
     outline: MatchRecord
     packed: bytes
-    fingerprint: str
+    moves: Moves
+    starter: int | None
 
     @classmethod
     def of(cls, record: MatchRecord) -> "Reading":
         games = tuple(replace(game, steps=game.steps[-1:]) for game in record.games)
-        return cls(replace(record, games=games), pack(record), record.fingerprint)
+        return cls(replace(record, games=games), pack(record), Moves.of(record), record.starter)
 
 
 def read_apart(files: list[bytes]) -> list[Reading | str]:

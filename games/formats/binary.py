@@ -15,14 +15,15 @@ from gvformat.xg import read_xg as xg_records
 
 from games.engine import Position
 
-from .draft import MAX_UNPACKED_BYTES, Draft, DraftGame, Entry, MatchFileError, iso_date, place
+from .draft import MAX_UNPACKED_BYTES, Draft, DraftGame, Entry, MatchFileError, place
 from .record import Act
+from .setups import refuse_position_file, refuse_set_up, refuse_variant
 
 _XG_HEADER = 8232
 _XG_RECORD = 2560
-_XG_BATCH = 200 * _XG_RECORD
 _XG_UNLIMITED = 99999
 _XG_REPLIES = {0: Act.PASS, 1: Act.TAKE, 2: Act.BEAVER}
+_XG_VARIANTS = {1: "Nackgammon", 2: "hypergammon", 3: "longgammon"}
 
 # A decoded byte of a .bgf file can take forty in memory.
 _BGF_UNPACKED = 8 * 2**20
@@ -59,16 +60,31 @@ def read_xg(data: bytes) -> Draft:
         (thumbnail,) = struct.unpack_from("<I", data, 20)
         records = _unpack(data[_XG_HEADER + thumbnail :], MAX_UNPACKED_BYTES)
         header = data[:4].ljust(_XG_HEADER, b"\0")
-        for start in range(0, len(records), _XG_BATCH):
-            batch = zlib.compress(records[start : start + _XG_BATCH], 0)
-            for kind, record in xg_records(header + batch):
-                _read_xg_record(draft, kind, record)
+        for start in range(0, len(records), _XG_RECORD):
+            raw = records[start : start + _XG_RECORD]
+            for kind, record in xg_records(header + zlib.compress(raw, 0)):
+                _read_xg_record(draft, kind, record, raw)
+    if _is_one_decision(draft):
+        refuse_position_file()
     return draft
 
 
-def _read_xg_record(draft: Draft, kind: str, record: dict[str, Any]) -> None:
+def _is_one_decision(draft: Draft) -> bool:
+    """An `.xgp` file is laid out as a match, of one game with one turn and no result."""
+    rolls = [entry for game in draft.games for entry in game.entries if entry.dice]
+    return len(draft.games) == 1 and draft.games[0].winner is None and len(rolls) < 2
+
+
+def _xg_number(raw: bytes, offset: int) -> int:
+    """A field that the library leaves out."""
+    return int.from_bytes(raw[offset : offset + 4], "little", signed=True)
+
+
+def _read_xg_record(draft: Draft, kind: str, record: dict[str, Any], raw: bytes) -> None:
     match kind:
         case "header_match":
+            if variant := _XG_VARIANTS.get(_xg_number(raw, 96)):
+                refuse_variant(variant)
             draft.players = (record["player1"], record["player2"])
             draft.length = record["match_length"] % _XG_UNLIMITED
             draft.crawford, draft.jacoby = record["crawford"], record["jacoby"]
@@ -78,36 +94,41 @@ def _read_xg_record(draft: Draft, kind: str, record: dict[str, Any]) -> None:
                 day = datetime.date(1899, 12, 30) + datetime.timedelta(record["date"])
                 draft.date = day.isoformat()
         case "header_game":
-            draft.add_game(DraftGame(score=(record["score1"], record["score2"])))
+            game = draft.add_game(DraftGame(score=(record["score1"], record["score2"])))
+            if not draft.length and 0 < (automatic_doubles := _xg_number(raw, 64)) < 8:
+                game.cube = 2**automatic_doubles
         case "cube" if record["doubled"] == 1:
             seat = int(record["actif"] != 1)
             draft.add(Entry(Act.DOUBLE, seat))
             if record["take"] in _XG_REPLIES:
                 draft.add(Entry(_XG_REPLIES[record["take"]], 1 - seat))
+            if record["take"] == 2:
+                _read_xg_beaver(draft, seat, _xg_number(raw, 24), _xg_number(raw, 28))
         case "move" if any(record["dice"]):
-            if (
-                not draft.games[-1].entries
-                and _xg_position(record["pos_before"]) != Position.initial()
-            ):
-                _refuse_set_up(draft)
-            result = _xg_position(record["pos_after"]) if any(record["pos_after"]) else None
+            opens = not any(entry.dice for entry in draft.games[-1].entries)
+            stated = _position(record["pos_before"]) if opens else None
+            result = _position(record["pos_after"]) if any(record["pos_after"]) else None
             dice = (record["dice"][0], record["dice"][1])
-            draft.add(Entry(Act.PLAY, int(record["actifp"] != 1), dice=dice, result=result))
+            seat = int(record["actifp"] != 1)
+            draft.add(Entry(Act.PLAY, seat, dice=dice, result=result, stated=stated))
         case "footer_game" if record["winner"]:
             draft.games[-1].winner = int(record["winner"] != 1)
             draft.games[-1].points = record["points"]
 
 
-def _xg_position(counts: list[int]) -> Position:
+def _read_xg_beaver(draft: Draft, doubler: int, answer: int, raccoon_taken: int) -> None:
+    if answer == 2:
+        draft.add(Entry(Act.RACCOON, doubler))
+        if raccoon_taken == 0:
+            draft.add(Entry(Act.PASS, 1 - doubler))
+    elif answer == 0:
+        draft.add(Entry(Act.PASS, doubler))
+
+
+def _position(counts: list[int]) -> Position:
     mine = [max(count, 0) for count in counts[1:]]
     theirs = [max(-count, 0) for count in reversed(counts[:25])]
     return Position((15 - sum(mine), *mine), (15 - sum(theirs), *theirs))
-
-
-def _refuse_set_up(draft: Draft) -> None:
-    raise MatchFileError(
-        f"{place(len(draft.games), None)}: it does not start from backgammon’s opening position."
-    )
 
 
 def read_bgf(data: bytes) -> Draft:
@@ -127,7 +148,7 @@ def read_bgf(data: bytes) -> Draft:
             beavers=bool(saved.get("useBeaver")),
             event=str(saved.get("event") or ""),
             site=str(saved.get("site") or ""),
-            date=iso_date(str(saved.get("date"))),
+            date=str(saved.get("date") or ""),
         )
         scores = [(int(game["scoreGreen"]), int(game["scoreRed"])) for game in saved["games"]]
         scores.append((int(saved["finalGreen"]), int(saved["finalRed"])))
@@ -140,8 +161,12 @@ def _read_bgf_game(
     draft: Draft, saved: dict[str, Any], before: tuple[int, int], after: tuple[int, int]
 ) -> None:
     game = draft.add_game(DraftGame(score=before))
-    if (saved.get("initial") or {}).get("points", _BGF_START)[:24] != _BGF_START:
-        _refuse_set_up(draft)
+    initial = saved.get("initial") or {}
+    if (points := initial.get("points", _BGF_START)[:24]) != _BGF_START:
+        position = _position([0, *reversed(points), 0])
+        refuse_set_up(place(len(draft.games), None), position)
+    if not draft.length:
+        game.cube = int(initial.get("cube") or 1)
     if after != before:
         game.winner = int(after[1] > before[1])
         game.points = int(saved.get("wonPoints") or 0) or after[game.winner] - before[game.winner]

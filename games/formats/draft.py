@@ -1,7 +1,5 @@
 """What a file says, before anything has been checked against the rules."""
 
-import datetime
-import re
 from dataclasses import dataclass, field
 
 from games.engine import Position, Roll
@@ -26,7 +24,10 @@ def place(game: int, line: int | None) -> str:
 
 @dataclass(slots=True)
 class Entry:
-    """One player's turn or cube action. A play has `legs`, or the `result` that it led to."""
+    """One player's turn or cube action. A play has `legs`, or the `result` that it led to.
+
+    `stated` is the position that the file says it was made in, seen from either side.
+    """
 
     act: Act
     seat: int
@@ -36,20 +37,27 @@ class Entry:
     result: Position | None = None
     cube: int | None = None
     marked_illegal: bool = False
+    stated: Position | None = None
 
 
 @dataclass(slots=True)
 class DraftGame:
+    """`cube` is what it starts on, and `resigned` counts cubes where no `points` are given."""
+
     line: int | None = None
     score: tuple[int, int] | None = None
     entries: list[Entry] = field(default_factory=list)
     winner: int | None = None
     points: int | None = None
     result_line: int | None = None
+    cube: int = 1
+    resigned: int | None = None
 
 
 @dataclass(slots=True)
 class Draft:
+    """`date` is text with a date in it, in any form."""
+
     players: tuple[str, str] = ("", "")
     length: int = 0
     cube: bool = True
@@ -75,12 +83,3 @@ class Draft:
         if self._entries > MAX_ENTRIES:
             raise MatchFileError(f"A file may hold up to {MAX_ENTRIES:,} turns.")
         self.games[-1].entries.append(entry)
-
-
-def iso_date(text: str) -> str:
-    """A date written year first. Any other order could be read two ways, and is left out."""
-    found = re.match(r"\s*(\d{4})[-./](\d{1,2})[-./](\d{1,2})", text)
-    try:
-        return datetime.date(*map(int, found.groups())).isoformat() if found else ""
-    except ValueError:
-        return ""

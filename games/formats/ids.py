@@ -2,8 +2,9 @@
 
 import base64
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from common.text import visible_text
 from games.engine import BAR, Cube, InvalidPosition, Position, Roll
 from games.engine.errors import gettext_noop as _
 from games.engine.position import Side
@@ -12,15 +13,30 @@ from games.engine.scoring import MAX_CUBE
 from .record import high_first
 
 _XGID = re.compile(
-    r"([-a-pA-P]{26}):(\d\d?):(-1|0|1):(-1|1):([0-6]{2}|D)"
-    r":(\d{1,4}):(\d{1,4}):([0-3]):(\d{1,4})(?::\d\d?)?",
+    r"(?:XGID\s*[=:]?\s*|(?<![-\w]))([-a-pA-P]{26}):(\d\d?):(-1|0|1):(-1|1):([0-6]{2}|DD?|B|R)"
+    r":(\d{1,4}):(\d{1,4}):([0-3]):(\d{1,4})(?::(\d\d?))?(?!:?\d)",
     re.ASCII,
 )
-_GNU_ID = re.compile(
-    r"(?:(?:gnubg|position)\s*id\s*[:=]?\s*)?([a-z\d+/]{14})"
-    r"(?:[\s:]*(?:match\s*id\s*:?\s*)?([a-z\d+/]{12}))?",
-    re.ASCII | re.IGNORECASE,
+_LETTER = r"[a-z\d+/]"
+_FLAGS = re.ASCII | re.IGNORECASE
+# Alone, the two IDs may come in either order. In other text, each follows a label.
+_BARE_IDS = [
+    re.compile(pattern, _FLAGS)
+    for pattern in (
+        rf"(?P<position>{_LETTER}{{14}})(?:[\s:]*(?P<match>{_LETTER}{{12}}))?",
+        rf"(?P<match>{_LETTER}{{12}})[\s:]+(?P<position>{_LETTER}{{14}})",
+    )
+]
+_POSITION_ID = re.compile(
+    rf"(?:^|id\s*[:=]?\s*)({_LETTER}{{14}})(?:(?=match)|\s*:\s*(\S+)|\s+({_LETTER}{{12}})$|(?!\w))",
+    _FLAGS,
 )
+_MATCH_ID = re.compile(rf"match[\s_-]*id\s*[:=]?\s*({_LETTER}{{0,12}}\w*)", _FLAGS)
+_OTHER_ID = re.compile(rf"id\s*[:=]\s*({_LETTER}{{12}})(?!{_LETTER})", _FLAGS)
+_DASHES = str.maketrans("\u2010\u2011\u2212", "---")
+_REDOUBLES = {"B": 4, "R": 8}
+
+NO_LIMIT = 1024
 # The fields of a match ID, from its lowest bit up.
 _MATCH_ID_BITS = {
     "cube": 4,
@@ -42,7 +58,11 @@ _MATCH_ID_BITS = {
 
 @dataclass(frozen=True, slots=True)
 class Diagram:
-    """`position` is seen from `on_roll`. Seat 1 is the lower player in both programs' boards."""
+    """`position` is seen from `on_roll`. Seat 1 is the lower player in both programs' boards.
+
+    A game without the cube has a `cube_limit` of 1. A `note` tells whoever pasted an ID how it was
+    read, where that is not just as it stands.
+    """
 
     position: Position = field(default_factory=Position.initial)
     on_roll: int = 1
@@ -54,12 +74,16 @@ class Diagram:
     crawford: bool = False
     jacoby: bool = False
     beavers: bool = False
+    cube_limit: int = NO_LIMIT
+    note: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if self.dice and not all(1 <= die <= 6 for die in self.dice):
             raise InvalidPosition(_("A roll is two dice, each from 1 to 6."))
         if self.cube.value > MAX_CUBE:
             raise InvalidPosition(_("The cube cannot go past %(top)s."), top=MAX_CUBE)
+        if self.dice and self.doubled:
+            raise InvalidPosition(_("A player cannot double after rolling."))
         if self.length and max(self.score) >= self.length:
             raise InvalidPosition(_("At that score the match is already over."))
 
@@ -83,7 +107,7 @@ class Diagram:
             *reversed(self.score),
             int(self.crawford) if self.length else self.jacoby + 2 * self.beavers,
             self.length,
-            10,
+            self.cube_limit.bit_length() - 1,
         )
         return "XGID=" + ":".join(map(str, fields))
 
@@ -112,13 +136,16 @@ class Diagram:
 
 
 def read_diagram(text: str) -> Diagram:
-    """An XGID, a position ID, or a position ID and match ID. Raises `InvalidPosition`."""
-    text = text.strip()[:2000]
+    """An XGID or GNU Backgammon's IDs, alone or as programs print them.
+
+    Raises `InvalidPosition`.
+    """
+    text = visible_text(text[:2000]).translate(_DASHES)
     if xgid := _XGID.search(text):
         return _from_xgid(*xgid.groups())
-    if gnu := _GNU_ID.fullmatch(text):
-        position = Position.from_id(gnu[1])
-        return _from_match_id(position, gnu[2]) if gnu[2] else Diagram(position)
+    if ids := _gnu_ids(text):
+        position = Position.from_id(ids[0])
+        return Diagram(position) if ids[1] is None else _from_match_id(position, ids[1])
     raise InvalidPosition(
         _(
             "That is neither an XGID, like XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10, "
@@ -127,34 +154,73 @@ def read_diagram(text: str) -> Diagram:
     )
 
 
-def _from_xgid(board: str, cube: str, owner: str, turn: str, dice: str, *numbers: str) -> Diagram:
+def has_id(text: str) -> bool:
+    return bool(_XGID.search(text) or re.search(r"position.id\s*:", text, _FLAGS))
+
+
+def xgid_position(board: str) -> Position:
+    """The checkers in an XGID, seen by the lower player."""
     if board[0].isupper() or board[-1].islower():
         raise InvalidPosition(_("A checker is on the wrong player’s bar."))
     lower = [ord(letter) - 64 if letter.isupper() else 0 for letter in board[1:]]
     upper = [ord(letter) - 96 if letter.islower() else 0 for letter in reversed(board[:-1])]
-    position = Position((15 - sum(lower), *lower), (15 - sum(upper), *upper))
-    lower_score, upper_score, flags, length = map(int, numbers)
-    return Diagram(
+    return Position((15 - sum(lower), *lower), (15 - sum(upper), *upper))
+
+
+def _gnu_ids(text: str) -> tuple[str, str | None] | None:
+    """The position ID, and whatever stands where a match ID belongs."""
+    for pattern in _BARE_IDS:
+        if bare := pattern.fullmatch(text.strip("\"'“”`.")):
+            return bare["position"], bare["match"]
+    found = _POSITION_ID.search(text)
+    if not found:
+        return None
+    labelled = _MATCH_ID.search(text) or _OTHER_ID.search(text)
+    match_id = labelled[1] if labelled else found[2] or found[3]
+    # A position ID with no label, and then something else, may be a pair that was cut short.
+    return None if match_id is None and not found.start(1) else (found[1], match_id)
+
+
+def _from_xgid(board: str, cube: str, owner: str, turn: str, dice: str, *numbers: str) -> Diagram:
+    position = xgid_position(board)
+    lower_score, upper_score, flags, length = map(int, numbers[:4])
+    diagram = Diagram(
         position if turn == "1" else position.flipped(),
         on_roll=int(turn == "1"),
-        dice=None if dice in ("00", "D") else high_first((int(dice[0]), int(dice[1]))),
-        doubled=dice == "D",
+        dice=high_first((int(dice[0]), int(dice[1]))) if dice.isdigit() and int(dice) else None,
+        doubled=dice.startswith("D"),
         cube=Cube(2 ** int(cube), {"0": None, "1": 1, "-1": 0}[owner]),
         length=length,
         score=(upper_score, lower_score),
         crawford=bool(length and flags & 1),
         jacoby=bool(not length and flags & 1),
         beavers=bool(not length and flags & 2),
+        cube_limit=2 ** int(numbers[4]) if numbers[4] else NO_LIMIT,
+    )
+    return _redoubled(diagram, _REDOUBLES[dice]) if dice in _REDOUBLES else diagram
+
+
+def _redoubled(diagram: Diagram, factor: int) -> Diagram:
+    return replace(
+        diagram,
+        doubled=False,
+        cube=Cube(diagram.cube.value * factor, 1 - diagram.on_roll),
+        note=_(
+            "In that ID a double has been beavered. This is the position once the cube is "
+            "settled, with the doubler to roll."
+        ),
     )
 
 
 def _from_match_id(position: Position, match_id: str) -> Diagram:
+    if not re.fullmatch(rf"{_LETTER}{{12}}", match_id, _FLAGS):
+        raise InvalidPosition(_("A match ID is 12 letters, digits, + or /."))
     bits = int.from_bytes(base64.b64decode(match_id), "little")
     found = {}
     for name, width in _MATCH_ID_BITS.items():
         bits, found[name] = divmod(bits, 2**width)
     dice = (found["die_0"], found["die_1"])
-    return Diagram(
+    diagram = Diagram(
         position,
         on_roll=found["on_roll"],
         dice=high_first(dice) if any(dice) else None,
@@ -165,3 +231,8 @@ def _from_match_id(position: Position, match_id: str) -> Diagram:
         crawford=bool(found["length"] and found["crawford"]),
         jacoby=not found["length"] and not found["no_jacoby"],
     )
+    if found["resigned"]:
+        return replace(diagram, note=_("That ID also offers a resignation, which is left out."))
+    # Only in a beaver or a raccoon does the cube turn while the doubler's opponent holds it.
+    redoubled = diagram.doubled and diagram.cube.owner == 1 - diagram.on_roll
+    return _redoubled(diagram, 2) if redoubled else diagram

@@ -90,6 +90,6 @@ def _after(position: Position, moves: tuple[Move, ...]) -> Position:
 
 def _value(result: GameResult) -> int:
     """Other programs read a concession as a resignation, worth a whole number of cubes."""
-    if result.how is How.CONCEDED:
+    if result.how is How.CONCEDED and result.value < 3 * result.cube:
         return -(-result.value // result.cube) * result.cube
     return result.value

@@ -4,7 +4,6 @@ Seat 0 is a file's left-hand player. Records are stored through `games.engine.co
 may be added, with a default, but never renamed or removed.
 """
 
-import hashlib
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -62,13 +61,22 @@ class GameRecord:
     how: How | None = field(default=None, compare=False)
 
     @property
+    def first_cube(self) -> int:
+        """More than 1 after automatic doubles."""
+        return self.steps[0].cube.value if self.steps else 1
+
+    @property
     def cube(self) -> Cube:
         return self.steps[-1].cube_after if self.steps else Cube()
 
 
 @dataclass(frozen=True, slots=True)
 class MatchRecord:
-    """A `length` of 0 is unlimited play. `date` is an ISO date, or empty."""
+    """A `length` of 0 is unlimited play.
+
+    `date` is an ISO date. It is empty if the file has none, or if its `written_date` could be read
+    two ways.
+    """
 
     players: tuple[str, str]
     length: int
@@ -81,6 +89,7 @@ class MatchRecord:
     date: str = ""
     match_id: str = field(default="", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    written_date: str = field(default="", compare=False)
 
     def score_after(self, game: GameRecord) -> tuple[int, int]:
         left, right = (
@@ -94,25 +103,17 @@ class MatchRecord:
         return self.score_after(self.games[-1]) if self.games else (0, 0)
 
     @property
+    def starter(self) -> int | None:
+        """Who made the first play."""
+        return next((step.seat for game in self.games for step in game.steps if step.moves), None)
+
+    @property
     def winner(self) -> int | None:
         """Who reached the length, or leads at the end of unlimited play."""
         left, right = self.score
         if left == right or max(left, right) < self.length:
             return None
         return int(right > left)
-
-    @property
-    def fingerprint(self) -> str:
-        """The same for the same match in any format, whichever player a file puts first."""
-        plays = [
-            (step.dice, step.result.id)
-            for game in self.games
-            for step in game.steps
-            if step.result and step.moves
-        ]
-        # Matches given up in the opening can share their plays.
-        details = (sorted(self.players), self.date, self.match_id) if len(plays) < 10 else ()
-        return hashlib.sha256(repr((self.length, plays, details)).encode()).hexdigest()
 
 
 def high_first(dice: Roll) -> Roll:

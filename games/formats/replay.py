@@ -1,15 +1,20 @@
 """Playing a draft through by the rules, to get a record that can be trusted."""
 
+import unicodedata
 from dataclasses import replace
 from typing import NoReturn
 
+from common.text import visible_text
 from games.engine import Cube, How, Position, level_of_win
 from games.engine.plays import can_move
 from games.engine.scoring import MAX_CUBE
 
+from .concessions import as_concession
+from .dates import certain_date, written_date
 from .draft import Draft, DraftGame, Entry, MatchFileError, place
 from .plays import ImpossiblePlay, is_traceable, resolve
 from .record import Act, GameRecord, MatchRecord, Step, high_first
+from .setups import refuse_set_up
 
 MAX_LENGTH = 99
 MAX_WARNINGS = 50
@@ -23,6 +28,8 @@ def replay(draft: Draft) -> MatchRecord:
     games: list[GameRecord] = []
     for number in range(1, len(draft.games) + 1):
         games.append(_Game(draft, number, games).play())
+    if not any(game.winner is not None or any(s.result for s in game.steps) for game in games):
+        raise MatchFileError("The file holds no play and no result, so it is not a match.")
     warnings = draft.warnings[:MAX_WARNINGS]
     if len(draft.warnings) > MAX_WARNINGS:
         warnings.append(f"There are {len(draft.warnings) - MAX_WARNINGS} more warnings.")
@@ -30,7 +37,7 @@ def replay(draft: Draft) -> MatchRecord:
     cube = draft.cube or Act.DOUBLE in acts
     unlimited = cube and not draft.length
     left, right = (_tidy(name, 60) for name in draft.players)
-    return MatchRecord(
+    record = MatchRecord(
         (left, right),
         draft.length,
         tuple(games),
@@ -39,15 +46,16 @@ def replay(draft: Draft) -> MatchRecord:
         beavers=unlimited and (draft.beavers or Act.BEAVER in acts),
         event=_tidy(draft.event, 120),
         site=_tidy(draft.site, 120),
-        date=draft.date,
+        date=certain_date(draft.date),
+        written_date=written_date(draft.date),
         match_id=_tidy(draft.match_id, 40),
         warnings=tuple(warnings),
     )
+    return as_concession(record)
 
 
 def _tidy(text: str, longest: int) -> str:
-    printable = "".join(char if char.isprintable() else " " for char in text[: longest * 2])
-    return " ".join(printable.split())[:longest].strip()
+    return visible_text(unicodedata.normalize("NFC", text[: longest * 2]))[:longest].strip()
 
 
 class _Game:
@@ -62,7 +70,10 @@ class _Game:
 
     def play(self) -> GameRecord:
         entries = self.written.entries
+        if not 1 <= self.written.cube <= MAX_CUBE or self.written.cube.bit_count() > 1:
+            self._fail(self.written.line, f"the cube cannot start on {self.written.cube}.")
         for entry in entries:
+            self._check_set_up(entry)
             if self._outcome():
                 # Some programs roll for the loser before they notice that the game is over.
                 if entry.act is Act.PLAY and not entry.legs and entry is entries[-1]:
@@ -81,6 +92,14 @@ class _Game:
                 self._cube_action(entry)
         winner, value, how = self._result()
         return GameRecord(self.score, self.crawford, tuple(self.steps), winner, value, how)
+
+    def _check_set_up(self, entry: Entry) -> None:
+        where = place(self.number, entry.line)
+        if entry.stated and entry.stated not in map(self._position, (0, 1)):
+            refuse_set_up(where, entry.stated)
+        # DailyGammon sets a variant's checkers out with an "Illegal play" before the first turn.
+        if not self.steps and entry.result and not is_traceable(Position.initial(), entry):
+            refuse_set_up(where, entry.result)
 
     def _warn(self, line: int | None, message: str) -> None:
         self.draft.warnings.append(f"{place(self.number, line)}: {message}")
@@ -114,7 +133,7 @@ class _Game:
 
     @property
     def _cube(self) -> Cube:
-        return self.steps[-1].cube_after if self.steps else Cube()
+        return self.steps[-1].cube_after if self.steps else Cube(self.written.cube)
 
     def _position(self, seat: int) -> Position:
         if not self.steps:
@@ -133,6 +152,8 @@ class _Game:
         dice, position = high_first(entry.dice), self._position(entry.seat)
         step = Step(Act.ROLL, entry.seat, position, self._cube, dice)
         unplayed = not entry.legs and entry.result in (None, position)
+        if last and unplayed and not self.steps and dice[0] == dice[1]:
+            return  # No game opens with a double: it stands in for a game with no moves.
         if not (last and unplayed and can_move(position, dice)):
             step = replace(step, act=Act.PLAY, result=position)
             if not unplayed or can_move(position, dice):
@@ -164,9 +185,7 @@ class _Game:
                 self._add(entry.act, seat)
             case Act.DOUBLE | Act.BEAVER, Act.DOUBLE:
                 self._add(Act.BEAVER, seat)
-            case Act.RACCOON, Act.BEAVER:
-                self._add(Act.RACCOON, seat)
-            case Act.DOUBLE, Act.BEAVER:
+            case Act.DOUBLE | Act.BEAVER | Act.RACCOON, Act.BEAVER | Act.RACCOON:
                 self._add(Act.RACCOON, seat)
             case Act.TAKE, Act.BEAVER | Act.RACCOON:
                 pass
@@ -217,6 +236,8 @@ class _Game:
 
     def _result(self) -> tuple[int | None, int, How | None]:
         winner, points = self.written.winner, self.written.points
+        if points is None and self.written.resigned:
+            points = self._cube.value * (1 if self._jacoby else self.written.resigned)
         line = self.written.result_line or self._last_line
         board, gained = self._outcome(), self._gain_by_next_score()
         if winner is None or points is None:
@@ -230,6 +251,7 @@ class _Game:
         if points < 1:
             self._fail(line, "a game cannot be won for no points.")
         if board is None:
+            points = self._without_unanswered_double(points, gained)
             if gained and gained[0] != winner and gained[1] == points:
                 self._warn(line, "the result is in the loser’s column.")
                 winner = gained[0]
@@ -247,8 +269,22 @@ class _Game:
                 self._warn(line, f"the result is {points}, but the board makes it {board[1]}.")
         return winner, points, board[2]
 
+    def _without_unanswered_double(self, points: int, gained: tuple[int, int] | None) -> int:
+        """GNU Backgammon's `.mat`, unlike its score, counts a double that met a resignation."""
+        if not self.steps or self.steps[-1].act is not Act.DOUBLE:
+            return points
+        cube = self._cube.value
+        doubled = 2 * gained[1] == points if gained else points in (4 * cube, 6 * cube)
+        return points // 2 if doubled else points
+
+    @property
+    def _play_stops(self) -> bool:
+        """Whether a game with no moves follows, as after a concession."""
+        entries = self.following.entries if self.following else None
+        return entries is not None and not any(entry.legs or entry.result for entry in entries)
+
     def _fits_jacoby(self, points: int) -> bool:
-        return points == 1 and self._cube.owner is None
+        return points == self._cube.value and self._cube.owner is None
 
     @property
     def _last_line(self) -> int | None:
@@ -270,6 +306,6 @@ class _Game:
             return How.RESIGNED if points in (cube, 2 * cube, 3 * cube) else How.CONCEDED
         if points not in (cube, 2 * cube, 3 * cube):
             self._warn(line, f"{points} points cannot be resigned with the cube on {cube}.")
-        elif points > cube and self._position(winner).theirs[0]:
+        elif points > cube and self._position(winner).theirs[0] and not self._play_stops:
             self._warn(line, "a gammon is resigned by a player who has borne a checker off.")
         return How.RESIGNED

@@ -5,13 +5,22 @@ from collections.abc import Iterator
 
 from games.engine import How
 
-from .draft import Draft, DraftGame, Entry, MatchFileError, iso_date, place
+from .concessions import as_resignations
+from .draft import Draft, DraftGame, Entry, MatchFileError, place
 from .record import Act, GameRecord, MatchRecord, Step
+from .setups import refuse_position_file, refuse_set_up, refuse_variant
 
 MAX_TOKENS = 1_000_000
 
 _TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]{1,20}+)|\[((?:[^\]\\]++|\\.)*+)\])", re.DOTALL)
-_CUBE_ACTS = {"double": Act.DOUBLE, "take": Act.TAKE, "drop": Act.PASS}
+_START = re.compile(r"\(\s*;")
+_CUBE_ACTS = {
+    **dict.fromkeys(["double", "redouble", "beaver", "raccoon"], Act.DOUBLE),
+    **dict.fromkeys(["take", "accept"], Act.TAKE),
+    **dict.fromkeys(["drop", "pass", "reject", "decline"], Act.PASS),
+}
+_RESIGNATION = re.compile(r"resigns?[: ]?([123]|normal|single|gammon|backgammon)?")
+_LEVELS = {"2": 2, "gammon": 2, "3": 3, "backgammon": 3}
 _COLOURS = "WB"
 
 Node = dict[str, list[str]]
@@ -19,15 +28,28 @@ Node = dict[str, list[str]]
 
 def read_sgf(text: str) -> Draft:
     draft = Draft()
+    # A resignation that is written as a move: who offered it, and how many cubes.
+    offer: tuple[int, int] | None = None
     for starts_game, line, node in _nodes(text):
         if starts_game:
             _read_header(draft, node, line)
-        where = place(len(draft.games), line)
-        if node.keys() & {"AE", "AW", "AB", "CV", "CP"}:
-            raise MatchFileError(f"{where}: the position is set up by hand, so it is not a match.")
+            offer = None
+        game, where = draft.games[-1], place(len(draft.games), line)
+        _read_set_up(draft, node, where)
         for seat, colour in enumerate(_COLOURS):
-            if colour in node:
-                draft.add(_entry(seat, node[colour][0], line, where))
+            if colour not in node:
+                continue
+            move = node[colour][0].strip().lower()
+            if resignation := _RESIGNATION.fullmatch(move):
+                offer = (seat, _LEVELS.get(resignation[1], 1))
+            elif not offer or _CUBE_ACTS.get(move) not in (Act.TAKE, Act.PASS):
+                draft.add(_entry(seat, move, line, where))
+                offer = None
+            elif _CUBE_ACTS[move] is Act.PASS:
+                offer = None
+        if game.result_line is None:
+            game.winner = offer and 1 - offer[0]
+        game.resigned = offer and offer[1]
         if dice := re.fullmatch(r"(\d)(\d)", _first(node, "DI")):
             unplayed = (int(dice[1]), int(dice[2]))
             draft.add(Entry(Act.ROLL, int(_first(node, "PL") == "B"), line, unplayed))
@@ -39,16 +61,37 @@ def read_sgf(text: str) -> Draft:
     return draft
 
 
+def _read_set_up(draft: Draft, node: Node, where: str) -> None:
+    """Automatic doubles, which turn the cube before the first play, are all that a match has."""
+    game = draft.games[-1]
+    begun = any(entry.act is not Act.ROLL for entry in game.entries)
+    cube = _first(node, "CV") or str(game.cube)
+    turned = cube != str(game.cube)
+    if node.keys() & {"AE", "AW", "AB"} and not begun and len(draft.games) == 1 and not game.points:
+        refuse_position_file()
+    if node.keys() & {"AE", "AW", "AB"} or _first(node, "CP") not in ("", "c"):
+        refuse_set_up(where)
+    if node.keys() & {"CV", "CP"} and (begun or (turned and draft.length)):
+        refuse_set_up(where)
+    if not re.fullmatch(r"[0-9]{1,6}", cube):
+        raise MatchFileError(f"{where}: cannot read the cube “{cube[:40]}”.")
+    game.cube = int(cube)
+
+
 def _nodes(text: str) -> Iterator[tuple[bool, int, Node]]:
     """Each node of each game's main line, whether it is the game's first, and its line."""
     node: Node | None = None
-    name, at, line, node_line, depth, first, main_line = "", 0, 1, 1, 0, False, True
+    # The format lets any text stand before and after the games.
+    at = start.start() if (start := _START.search(text)) else 0
+    name, line, node_line = "", 1 + text.count("\n", 0, at), 1
+    depth, first, main_line = 0, False, True
+    last_mark = max(text.rfind("(;"), text.rfind("])"), text.rfind("]\n;"), at)
     for _ in range(MAX_TOKENS):
+        if not depth and at > last_mark:
+            return
         token = _TOKEN.match(text, at)
         if not token:
-            if depth or text[at:].strip():
-                raise MatchFileError(f"Line {line}: the SGF file is cut short or garbled.")
-            return
+            raise MatchFileError(f"Line {line}: the SGF file is cut short or garbled.")
         at, line = token.end(), line + token[0].count("\n")
         if token[2]:
             name = token[2]
@@ -74,8 +117,11 @@ def _first(node: Node, name: str) -> str:
 
 def _read_header(draft: Draft, node: Node, line: int) -> None:
     rules = _first(node, "RU").split(":")
-    if _first(node, "GM") != "6" or any(rule.startswith(("Nack", "Hyper")) for rule in rules):
+    if _first(node, "GM") != "6":
         raise MatchFileError("This SGF file is of another game than backgammon.")
+    for rule in rules:
+        if rule.lower().startswith(("nack", "hyper")):
+            refuse_variant(rule)
     facts = {
         found[1]: int(found[2])
         for value in node.get("MI", [])
@@ -89,11 +135,12 @@ def _read_header(draft: Draft, node: Node, line: int) -> None:
         draft.jacoby = "Jacoby" in rules
         draft.beavers = "Beavers" in rules
         draft.event, draft.site = _first(node, "EV"), _first(node, "PC")
-        draft.date = iso_date(_first(node, "DT"))
+        draft.date = _first(node, "DT")
         draft.match_id = _first(node, "GN")
     game = draft.add_game(DraftGame(line, (facts.get("ws", 0), facts.get("bs", 0))))
-    if result := re.match(r"([WB])\+(\d{1,6})", _first(node, "RE")):
-        game.winner, game.points, game.result_line = _COLOURS.index(result[1]), int(result[2]), line
+    if result := re.match(r"([WB])\+(\d{1,6})?", _first(node, "RE")):
+        game.winner, game.result_line = _COLOURS.index(result[1]), line
+        game.points = int(result[2]) if result[2] else None
 
 
 def _letters(seat: int) -> str:
@@ -115,7 +162,7 @@ def _entry(seat: int, value: str, line: int, where: str) -> Entry:
 def write_sgf(record: MatchRecord) -> str:
     return "".join(
         f"(;{_header(record, number, game)}{_moves(game)})\n"
-        for number, game in enumerate(record.games)
+        for number, game in enumerate(as_resignations(record))
     )
 
 
@@ -135,6 +182,7 @@ def _header(record: MatchRecord, number: int, game: GameRecord) -> str:
         "EV": record.event,
         "PC": record.site,
         "GN": record.match_id,
+        "CV": str(game.first_cube) * (game.first_cube > 1),
         "RU": ":".join(rule for rule, used in rules.items() if used),
         "RE": "" if game.winner is None else f"{_COLOURS[game.winner]}+{game.value}{resigned}",
     }

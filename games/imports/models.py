@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from games.formats.dates import Order
 from games.models import Match
 
 
@@ -23,22 +24,37 @@ class FileName(models.Model):
 
 
 class ImportedMatch(models.Model):
-    """What a match from a file has in place of a log: its packed `MatchRecord`."""
+    """What a match from a file has in place of a log: its packed `MatchRecord`.
+
+    `doubtful_date` is the file's, for as long as it could be read two ways. `date_order` is how
+    the file writes dates, if it shows that itself or its owner has said so.
+    """
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="imported")
-    owner = models.ForeignKey(Player, models.CASCADE, related_name="imports", db_index=False)
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="imports")
     left = models.ForeignKey(FileName, models.CASCADE, related_name="on_the_left")
     right = models.ForeignKey(FileName, models.CASCADE, related_name="on_the_right")
-    fingerprint = models.CharField(max_length=64)
     packed = models.BinaryField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["owner", "fingerprint"], name="imported_only_once")
-        ]
+    site = models.CharField(max_length=120, blank=True)
+    doubtful_date = models.CharField(max_length=40, blank=True)
+    date_order = models.CharField(
+        max_length=12, blank=True, choices=[(each.value, each.value) for each in Order]
+    )
 
     def __str__(self) -> str:
         return f"Import of {self.pk}"
+
+
+class MoveIndex(models.Model):
+    """A match's `Moves`, as they stood at `sequence` in its log, by which a copy of it is known."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="move_index")
+    sequence = models.PositiveIntegerField()
+    opening = models.CharField(max_length=32, blank=True, db_index=True)
+    moves = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Moves of {self.pk}"
 
 
 class Upload(models.Model):
@@ -51,6 +67,10 @@ class Upload(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("imports:upload", args=[self.pk])
 
+    @property
+    def imports(self) -> models.QuerySet[ImportedMatch]:
+        return ImportedMatch.objects.filter(match__in=self.files.values("match"))
+
 
 class UploadedFile(models.Model):
     """One file of an upload. Its compressed `data` is kept only until it has been read."""
@@ -58,6 +78,7 @@ class UploadedFile(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting"
         STORED = "stored"
+        REPLACED = "replaced"
         DUPLICATE = "duplicate"
         FAILED = "failed"
 

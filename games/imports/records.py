@@ -1,5 +1,8 @@
 """The record of any match, whether it was played here or imported."""
 
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -15,15 +18,17 @@ from games.services import transcript
 def record_of_match(match: Match) -> MatchRecord:
     """It has no games if only a result was reported."""
     if match.source == Match.Source.IMPORTED:
-        return unpack(MatchRecord, match.imported.packed)
+        day = match.result and match.result.played_on
+        return replace(unpack(MatchRecord, match.imported.packed), date=str(day or ""))
     played = transcript(match)
+    zone = ZoneInfo(match.time_zone or "UTC")
     return record_of(
         played.rules,
         played.names,
         played.events,
         event=match.event_name,
         site=branding().name,
-        date=played.played_at.date().isoformat(),
+        date=played.played_at.astimezone(zone).date().isoformat(),
         match_id=match.id,
     )
 

@@ -1,6 +1,7 @@
 from collections import Counter
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q, QuerySet
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.services import signed_in_player
+from common.errors import Invalid
 from common.paging import page_of
 from common.tasks import prompt
 from games.imports import services
@@ -42,9 +44,10 @@ def upload(request: HttpRequest, id: int) -> HttpResponse:
     found = get_object_or_404(me.uploads, pk=id)
     counts = Counter(dict(found.files.values_list("status").annotate(Count("pk"))))
     # What needs attention comes first: failures, then warnings.
-    read = found.files.exclude(status=Status.WAITING).defer("data")
+    read = found.files.exclude(status=Status.WAITING).select_related("match__result").defer("data")
     read = read.annotate(failed=Q(status=Status.FAILED), sound=Q(remarks=[]))
-    stored = Match.objects.filter(pk__in=found.files.filter(status=Status.STORED).values("match"))
+    kept = found.files.filter(status__in=[Status.STORED, Status.REPLACED])
+    stored = Match.objects.filter(pk__in=kept.values("match"))
     unclaimed = stored.exclude(seats__player=me).count()
     context = {
         "upload": found,
@@ -52,7 +55,9 @@ def upload(request: HttpRequest, id: int) -> HttpResponse:
         "total": counts.total(),
         "read": counts.total() - counts[Status.WAITING],
         "page": page_of(read.order_by("-failed", "sound", "pk"), request.GET.get("page"), 100),
+        "imported": counts[Status.STORED] + counts[Status.REPLACED],
         "unclaimed": unclaimed,
+        "questions": [] if counts[Status.WAITING] else services.date_questions(found.imports),
         "names": _names(me, "")[:12] if unclaimed and not counts[Status.WAITING] else [],
     }
     return render(request, "imports/upload.html", context)
@@ -71,9 +76,36 @@ def names(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def matches(request: HttpRequest) -> HttpResponse:
-    owned = Match.objects.filter(imported__owner=signed_in_player(request)).with_players()
+    me = signed_in_player(request)
+    owned = Match.objects.filter(imported__owner=me).with_players()
     page = page_of(owned.order_by("-result__played_at", "pk"), request.GET.get("page"), 50)
-    return render(request, "imports/matches.html", {"page": page})
+    questions = services.date_questions(me.imports.all())
+    return render(request, "imports/matches.html", {"page": page, "questions": questions})
+
+
+@require_POST
+@login_required
+def dates(request: HttpRequest) -> HttpResponse:
+    me = signed_in_player(request)
+    asked_in = me.uploads.filter(pk__in=_ids(request, "upload")).first()
+    imports = asked_in.imports if asked_in else me.imports.all()
+    site = request.POST.get("site", "").replace("\0", "")
+    services.answer_dates(imports.filter(site=site), request.POST.get("order", ""))
+    messages.success(request, _("Those matches now have their dates."))
+    return redirect(asked_in or "imports:matches")
+
+
+@require_POST
+@login_required
+def date(request: HttpRequest, id: str) -> HttpResponse:
+    me = signed_in_player(request)
+    match = find_readable(id, me)
+    try:
+        day = forms.DateField(required=False).clean(request.POST.get("date"))
+    except forms.ValidationError as error:
+        raise Invalid(_("Give the date as year, month and day, like 2024-03-09.")) from error
+    services.set_date(me, match, day)
+    return redirect("analysis:replay", id)
 
 
 @require_POST

@@ -71,14 +71,14 @@ def random_match(seed, rules=None, *, ending=None, after=40, games=3):
         elif not rules.length and state.game.number > games:
             action = Action(Kind.STOP, seat)
         else:
-            action = _random_action(state, seat, rng)
+            action = random_action(state, seat, rng)
         now = state.deadline if action.kind is Kind.EXPIRE else 0
         state, events = apply(state, action, dice, now)
         log += events
     return state, record_of(rules, ("Ann", "Bob"), log, date="2024-03-09")
 
 
-def _random_action(state, seat, rng):
+def random_action(state, seat, rng):
     kinds = [kind for kind in allowed_actions(state, seat) if kind in WEIGHTS]
     [kind] = rng.choices(kinds, [WEIGHTS[kind] for kind in kinds])
     if kind is Kind.PLAY:

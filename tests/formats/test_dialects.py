@@ -7,6 +7,7 @@ import pytest
 
 from games.engine import Cube, How
 from games.formats import Act, MatchFileError, read_match, write_mat, write_sgf
+from games.formats.identity import Moves
 from tests.formats.matches import SHORT, read
 
 HEAD = " {} point match\n Game 1\n Ann : 0     Bob : 0\n"
@@ -22,6 +23,17 @@ def game(*lines, length=5):
         ("\n", "\r\n"),
         ("\n", "\r"),
         ("\n", "\r\r\n"),
+        (" ", "\xa0"),
+        (" ", "\u202f"),
+        ("Drops", "\x1b[32mDrops\x1b[0m"),
+        ("Game ", "\u200bGame\u3000"),
+        ("point match", "point  match"),
+        ('"Club night"', "“Club night”"),
+        ("6/5\n      Wins 2", "6/5\n  4) 00: ????\n      Wins 2"),
+        ("      Wins 2", "  4) Resigned Match\n      Wins 2"),
+        ("      Wins 2", "  4)                             Resigns\n  5) Accepts\n      Wins 2"),
+        ("  2) 62:", "  2) Resigns                     Rejects\n  2) 62:"),
+        ("  1) 31:", "; Set Pos=-b----E-C---eE---c-e----B-/0\n  1) 31:"),
         ("25/21", "Bar/21"),
         ("11*", "11"),
         ("13/7", "13/7*"),
@@ -70,11 +82,90 @@ def test_names_survive_each_encoding(encoding):
         ("cp1253", ("Νίκος Ιωάννου", "Άννα Βλάχου")),
         ("cp932", ("山田太郎", "髙橋花子")),
         ("cp1252", ("José", "Bob")),
+        ("cp1252", ("Bodø", "Bob")),
     ],
 )
 def test_each_windows_code_page_is_read(encoding, names):
     text = SHORT.replace("Ann", names[0]).replace("Bob", names[1])
     assert read_match(text.encode(encoding)).players == names
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا", "Ann 👩\u200d💻"])
+def test_joiners_stay_in_a_name(name):
+    record = read(SHORT.replace("Ann", f"{name}\u202c"))
+    assert read(write_mat(record)).players == read(write_sgf(record)).players == (name, "Bob")
+
+
+@pytest.mark.parametrize(
+    ("header", "date"),
+    [
+        ("; Started on 2005-03-31 at 12:33. Playing time was 8 minutes", "2005-03-31"),
+        ('; [EventDate "31.03.2005"]', "2005-03-31"),
+        ('; [EventDate "3/31/2005"]', "2005-03-31"),
+        ('; [Date "20050331"]', "2005-03-31"),
+        ('; [EventDate "2005年3月31日"]', "2005-03-31"),
+        ('; [EventDate "04/04/2005"]', "2005-04-04"),
+        ("|  Spring Open, 3rd April 2005  |", "2005-04-03"),
+        ("; Exported 2020-01-01\n; Final, Apr. 3, 2005", "2005-04-03"),
+        ("; Transcribed on 2020-01-01", ""),
+        ('; [EventDate "03/04/2005"]', ""),
+        ('; [EventDate "1899.12.30"]', ""),
+        ('; [EventDate "2005.02.30"]', ""),
+        ('; [EventDate "????.??.??"]\n; [Match ID "20050331"]', ""),
+    ],
+)
+def test_a_date_is_read_unless_it_is_in_doubt(header, date):
+    assert read(SHORT.replace('; [EventDate "2024.03.09"]', header)).date == date
+
+
+SGF = "(;FF[4]GM[6]MI[length:{}][game:0][ws:0][bs:0]PW[Ann]PB[Bob]{};W[31hefe];B[42qusu]{})"
+
+
+@pytest.mark.parametrize(
+    ("result", "moves", "score"),
+    [
+        ("RE[W+2]", ";B[resign:2];W[accept]", (2, 0)),
+        ("", ";W[double];B[take];W[resign:gammon];B[accept]", (0, 4)),
+        ("RE[W+Resign]", ";B[resign]", (1, 0)),
+        ("RE[W+1]", ";W[resign:1];B[reject];W[double];B[drop]", (1, 0)),
+    ],
+)
+def test_a_resignation_may_be_an_sgf_move(result, moves, score):
+    record = read(SGF.format(5, result, moves))
+    assert (record.score, record.warnings) == (score, ())
+
+
+@pytest.mark.parametrize(
+    ("lines", "score"),
+    [
+        (["  1) 32:       Wins 1 point"], (1, 0)),
+        (["  1) 32:" + " " * 35 + "Wins 1 point"], (0, 1)),
+        (["  1) 31: 8/5 6/5                  Doubles => 2", "      Wins 6 points"], (3, 0)),
+    ],
+)
+def test_gnu_backgammons_ways_to_write_a_resignation(lines, score):
+    record = game(*lines)
+    assert (record.score, record.warnings) == (score, ())
+
+
+def test_text_around_an_sgf_is_ignored():
+    text = SGF.format(5, "RE[W+1R]", "")
+    assert read(f"Our match (the final):\n\n{text}\n\nRegards, Ann (club)") == read(text)
+
+
+@pytest.mark.parametrize(("moves", "points"), [(";W[double];B[drop]", 2), ("", 4)])
+def test_automatic_doubles_start_the_cube_higher(moves, points):
+    record = read(SGF.format(0, f"CV[2]RE[W+{points}]", moves))
+    assert (record.games[0].steps[0].cube, record.score) == (Cube(2), (points, 0))
+    for again in (record, read(write_mat(record)), read(write_sgf(record))):
+        assert (again, again.warnings) == (record, ())
+
+
+@pytest.mark.parametrize(("double", "wins"), [(2, 1), (4, 2)])
+def test_automatic_doubles_in_a_mat_show_in_its_numbers(double, wins):
+    first = [f"1) 31: 8/5 6/5     Doubles => {double}", f"2) Drops     Wins {wins} points"]
+    record = game(*first, "Game 2", "Ann : 0  Bob : 2", "1) 31: 8/5 6/5", " Wins 1 point", length=0)
+    assert ([game.first_cube for game in record.games], record.warnings) == ([2, 1], ())
 
 
 def test_sides_come_from_the_score_line_and_not_the_tags():
@@ -105,6 +196,7 @@ def test_galaxys_second_row_on_one_line():
     [
         (["  2)  Beavers => 4    42: 8/4 6/4"], Cube(4, 0)),
         (["  2)  Beavers => 4    Takes", "  3)" + " " * 25 + "42: 8/4 6/4"], Cube(4, 0)),
+        (["  2)  Beavers => 4    Beavers => 8", "  3)" + " " * 25 + "42: 8/4 6/4"], Cube(8, 0)),
         (["  2)  Beavers => 4    Raccoons => 8", "  3)  Takes    42: 8/4 6/4"], Cube(8, 0)),
     ],
 )
@@ -208,11 +300,11 @@ def test_real_files_are_flagged_when_faulty_and_only_then(test_data):
             assert not flagged, row["file"]
 
 
-def test_a_real_match_has_one_fingerprint_in_every_format(test_data):
+def test_a_real_match_has_the_same_moves_in_every_format(test_data):
     copies = [
         row for row in labelled_files(test_data) if row["findings"].startswith("the same match")
     ]
     assert {row["file"].rpartition(".")[2] for row in copies} == {"xg", "bgf", "sgf"}
     for row in copies:
         original = real(test_data, row["findings"].split()[-1])
-        assert real(test_data, row["file"]).fingerprint == original.fingerprint, row["file"]
+        assert Moves.of(real(test_data, row["file"])) == Moves.of(original), row["file"]

@@ -1,17 +1,13 @@
 """What we write, read back by ourselves and by GNU Backgammon."""
 
-import re
-import subprocess
 from dataclasses import replace
 
 import pytest
 
-from analysis.evaluator import find_gnubg
 from games.engine import Ending, How, Rules
-from games.formats import Act, read_match, write_mat, write_sgf
+from games.formats import Act, read_match, write_mat
+from tests.formats.gnubg import WRITERS, gnubg_reads
 from tests.formats.matches import SHORT, random_match, read
-
-WRITERS = {"mat": write_mat, "sgf": write_sgf}
 
 
 @pytest.fixture(scope="module")
@@ -21,38 +17,11 @@ def played():
         *(random_match(seed, Rules(0, jacoby=True, beavers=True)) for seed in range(3)),
         random_match(0, Rules(3, cube=False)),
         *(
-            random_match(seed, Rules(3), ending=ending, after=after)
+            random_match(seed, Rules((3, 7, 25, 11)[seed]), ending=ending, after=after)
             for seed, after in enumerate((0, 4, 5, 40))
             for ending in (Ending.RESIGNED, Ending.TIMEOUT)
         ),
     ]
-
-
-def gnubg_reads(records, suffix, folder):
-    """For each match, GNU Backgammon's score, and whatever else it had to say."""
-    if not (gnubg := find_gnubg()):
-        pytest.skip("GNU Backgammon is not installed.")
-    script = "set confirm new off\nset display off\nshow version\n"
-    for number, record in enumerate(records):
-        path = folder / f"{number}.{suffix}"
-        path.write_text(WRITERS[suffix](record))
-        load = "import mat" if suffix == "mat" else "load match"
-        script += f'show seed\n{load} "{path}"\nshow score\n'
-        script += f'save match "{folder}/saved-{number}.sgf"\n'
-    output = subprocess.run(
-        [gnubg, "--tty", "--quiet", "--no-rc", "--lang=C"],
-        input=script,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=120,
-    ).stdout
-    board = re.compile(r" GNU Backgammon|\s+Match ID| \+1[23]-|[ v^]\||The score|$")
-    for answer in re.split(r"The current seed is \d+", output)[-len(records) :]:
-        score = re.search(r"is: Ann (\d+), Bob (\d+)", answer)
-        assert score, answer
-        remarks = [line for line in answer.splitlines() if not board.match(line)]
-        yield (int(score[1]), int(score[2])), remarks
 
 
 def test_the_fifty_matches_have_every_kind_of_ending(played):
@@ -98,11 +67,26 @@ def test_a_player_who_runs_out_of_time_on_the_winning_roll_still_loses(played, t
     assert (score, remarks) == (state.score[::-1], [])
 
 
-def test_gnu_backgammon_gives_a_conceded_game_a_backgammon_at_most(tmp_path):
-    state, record = random_match(1, Rules(7), ending=Ending.TIMEOUT, after=2)
-    assert "Wins 7 points and the match" in write_mat(record)
-    [(score, remarks)] = gnubg_reads([record], "mat", tmp_path)
-    assert (score[state.winner], score[1 - state.winner], remarks) == (3, 0, [])
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_gnu_backgammon_counts_beavers_and_raccoons_however_they_end(suffix, tmp_path):
+    head = "0 point match\nGame 1\nAnn : 0  Bob : 0\n1) 31: 8/5 6/5  Doubles => 2\n2) Beavers => 4 "
+    right = "\n" + " " * 30
+    following = "\nGame 2\nAnn : {}  Bob : {}\n1) 42: 8/4 6/4  31: 8/5 6/5\n Wins 1 point"
+    endings = {
+        f"Raccoons => 8{right}42: 8/4 6/4\n Wins 16 points": (16, 0),
+        f"Raccoons => 8\n3) Drops{right}Wins 4 points": (0, 4),
+        "Raccoons => 8\n Wins 16 points": (16, 0),
+        "Drops\n Wins 2 points": (2, 0),
+    }
+    records = [read(head + text + following.format(*score)) for text, score in endings.items()]
+    readings = gnubg_reads(records, suffix, tmp_path)
+    for number, (record, reading) in enumerate(zip(records, readings, strict=True)):
+        assert (reading, record.warnings) == ((record.score, []), ())
+        for saved in WRITERS:
+            assert (
+                read_match((tmp_path / f"saved-{number}.{saved}").read_bytes()).games
+                == record.games
+            )
 
 
 @pytest.mark.parametrize("write", WRITERS.values())
@@ -111,7 +95,6 @@ def test_export_then_import_gives_the_same_match(played, write):
         again = read(write(record))
         assert (again, again.warnings) == (record, ())
         assert (again.score, again.winner) == (state.score, state.winner)
-        assert again.fingerprint == record.fingerprint
 
 
 def test_the_layout_is_gnu_backgammons():

@@ -109,7 +109,7 @@ def test_a_compression_bomb_is_refused_without_unpacking_it(header):
         (b"999 point match\nGame 1\na:0 b:0", "cannot be 999 points long"),
         (b"(;GM[1]SZ[19];B[dd])", "another game"),
         (b"(;GM[6];W[31hefe", "cut short"),
-        (b"(;GM[6];AE[a:y]AW[a])", "set up by hand"),
+        (b"(;GM[6];AE[a:y]AW[a])", "one set-up position"),
         (b"RGMH", "damaged or cut short"),
         (XG_HEADER + zlib.compress(zlib.compress(bytes(2**22))), "holds no game"),
         (BGF_HEADER + b":)\n\0" + b"\xf8" * 100_000, "damaged or cut short"),

@@ -110,6 +110,7 @@ def test_check_match_gives_a_line_a_file(folder):
         "length": 3,
         "games": 2,
         "score": [3, 0],
+        "date": "2024-03-09",
         "warnings": [],
     }
 

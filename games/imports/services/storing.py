@@ -1,27 +1,29 @@
 """Putting a match that has been read into its owner's history."""
 
-import datetime
 from collections.abc import Collection, Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import services as accounts
 from accounts.models import Player
 from accounts.names import name_key
-from common.errors import Forbidden
 from games import services as games
-from games.engine import Ending, GameResult, How, Level, Rules
+from games.engine import Ending, GameResult, How, Level, Rules, new_match
 from games.engine.codec import encode
 from games.engine.state import MAX_LENGTH
 from games.formats import MatchRecord
 from games.formats.apart import Reading
 from games.imports.models import FileName, ImportedMatch, UploadedFile
-from games.imports.records import record_of_match
+from games.imports.signals import match_replaced
 from games.models import Game, Match, Result, Seat
+from games.services.writing import lock, set_state
+
+from .copies import Copy, index_match, index_matches, is_longer, known_copy
+from .dating import take_date
 
 MOST_IMPORTS = 50_000
 RESEAT_BATCH = 20
@@ -37,46 +39,28 @@ class Outcome(NamedTuple):
     match: Match | None = None
 
 
-@transaction.atomic
 def store(owner: Player, reading: Reading | str) -> Outcome:
-    """Store a match, private and unrated, unless its owner has it already."""
+    """Store a match, private and unrated, unless its owner has as much of it already."""
     if isinstance(reading, str):
         return Outcome(Status.FAILED, [reading])
     record = reading.outline
-    _lock(owner)
-    if known := _known_copy(owner, reading):
-        return Outcome(Status.DUPLICATE, [], known)
     if record.length > MAX_LENGTH:
         return Outcome(Status.FAILED, [_("The site keeps matches of up to 25 points.")])
-    if owner.imports.count() >= MOST_IMPORTS:
-        return Outcome(Status.FAILED, [_("A player can keep up to 50,000 imported matches.")])
-    left, right = _names(owner, record)
-    players = _seated(owner, left, right)
-    match = games.create_match(
-        players,
-        Rules(record.length, record.cube, record.jacoby, record.beavers),
-        rated=False,
-        private=True,
-        source=Match.Source.IMPORTED,
-        event_name=record.event or record.site,
-    )
-    ImportedMatch.objects.create(
-        match=match,
-        owner=owner,
-        left=left,
-        right=right,
-        fingerprint=reading.fingerprint,
-        packed=reading.packed,
-    )
-    Game.objects.bulk_create(Game(match=match, **encode(line)) for line in _scoresheet(record))
-    games.record_result(
-        match,
-        None if record.winner is None else players[record.winner],
-        ending=Ending.PLAYED,
-        score=record.score,
-        played_at=_played_at(record),
-    )
-    return Outcome(Status.STORED, list(record.warnings), match)
+    while index_matches(owner):
+        pass
+    with transaction.atomic():
+        _lock(owner)
+        known = known_copy(owner, reading)
+        if known and known.match.source == Match.Source.ONLINE:
+            return Outcome(Status.DUPLICATE, [], known.match)
+        if known and not is_longer(record, reading.moves, known):
+            take_date(known.match.imported, record)
+            return Outcome(Status.DUPLICATE, [], known.match)
+        if known:
+            return Outcome(Status.REPLACED, list(record.warnings), _replace(owner, known, reading))
+        if owner.imports.count() >= MOST_IMPORTS:
+            return Outcome(Status.FAILED, [_("A player can keep up to 50,000 imported matches.")])
+        return Outcome(Status.STORED, list(record.warnings), _create(owner, reading))
 
 
 def claim_names(owner: Player, mine: Collection[int], offered: Collection[int]) -> None:
@@ -99,34 +83,72 @@ def claim_names(owner: Player, mine: Collection[int], offered: Collection[int]) 
                 _reseat(imported.match, _seated(owner, imported.left, imported.right))
 
 
-def set_private(owner: Player, match: Match, private: bool) -> None:
-    _require_owner(owner, match)
-    Match.objects.filter(pk=match.pk).update(private=private)
-
-
-def delete_import(owner: Player, match: Match) -> None:
-    _require_owner(owner, match)
-    match.delete()
-
-
-def _require_owner(owner: Player, match: Match) -> None:
-    if not owner.imports.filter(pk=match.pk).exists():
-        raise Forbidden(_("Only whoever imported a match can change it."))
-
-
 def _lock(owner: Player) -> None:
     """One person's imports are stored one at a time, so that a match or a name is made once."""
     Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
 
 
-def _known_copy(owner: Player, reading: Reading) -> Match | None:
-    imported = Match.objects.filter(
-        imported__owner=owner, imported__fingerprint=reading.fingerprint
+def _create(owner: Player, reading: Reading) -> Match:
+    record = reading.outline
+    left, right = _names(owner, record)
+    match = games.create_match(
+        _seated(owner, left, right),
+        _rules(record),
+        rated=False,
+        private=True,
+        source=Match.Source.IMPORTED,
+        event_name=record.event or record.site,
+        time_zone="UTC",
     )
-    played_here = Match.objects.filter(pk=reading.outline.match_id, seats__player=owner).first()
-    if played_here and record_of_match(played_here).fingerprint == reading.fingerprint:
-        return played_here
-    return imported.first()
+    match.date_known = False
+    match.save(update_fields=["date_known"])
+    _fill(ImportedMatch(match=match, owner=owner, left=left, right=right), reading)
+    return match
+
+
+def _replace(owner: Player, known: Copy, reading: Reading) -> Match:
+    """Give an import the moves of a longer copy. Its address and its visibility stay."""
+    record, match = reading.outline, lock(known.match.pk)
+    imported, played_at = match.imported, match.result.played_at if match.result else None
+    old_names, names = (imported.left, imported.right), _names(owner, record)
+    if any(name.mine for name in old_names) and not any(name.mine for name in names):
+        # The owner is in it under a name that they have not claimed yet.
+        names = old_names if reading.starter == known.record.starter else old_names[::-1]
+    imported.left, imported.right = names
+    match_replaced.send(Match, match=match)
+    match.result, match.rules, match.sequence = None, encode(_rules(record)), 0
+    match.event_name = record.event or match.event_name or record.site
+    match.players = _seated(owner, *names)
+    set_state(match, new_match(_rules(record)))
+    match.save()
+    for rows in (match.results, match.games, match.log, match.seats):
+        rows.all().delete()
+    Seat.objects.bulk_create(
+        Seat(match=match, index=index, player=player) for index, player in enumerate(match.players)
+    )
+    _fill(imported, reading, played_at)
+    return match
+
+
+def _fill(imported: ImportedMatch, reading: Reading, played_at: datetime | None = None) -> None:
+    """Give a match that has only its players the rest."""
+    match, record = imported.match, reading.outline
+    imported.packed, imported.site = reading.packed, record.site or imported.site
+    imported.save()
+    index_match(match, reading.moves)
+    Game.objects.bulk_create(Game(match=match, **encode(line)) for line in _scoresheet(record))
+    games.record_result(
+        match,
+        None if record.winner is None else match.players[record.winner],
+        ending=Ending.PLAYED,
+        score=record.score,
+        played_at=played_at,
+    )
+    take_date(imported, record)
+
+
+def _rules(record: MatchRecord) -> Rules:
+    return Rules(record.length, record.cube, record.jacoby, record.beavers)
 
 
 def _names(owner: Player, record: MatchRecord) -> tuple[FileName, FileName]:
@@ -176,11 +198,3 @@ def _scoresheet(record: MatchRecord) -> Iterator[GameResult]:
                 score=after,
                 crawford=game.crawford,
             )
-
-
-def _played_at(record: MatchRecord) -> datetime.datetime:
-    """Noon, which is on the same day in nearly every time zone; now, if the file has no date."""
-    now = timezone.now()
-    if record.date < "1900":
-        return now
-    return min(datetime.datetime.fromisoformat(f"{record.date}T12:00Z"), now)

@@ -12,11 +12,14 @@ from accounts.models import Player
 from common import live
 from common.errors import Invalid
 from common.limits import Limit
+from common.text import visible_text
 from games.formats import MAX_FILE_BYTES, MatchFileError
 from games.formats.apart import read_apart
 from games.formats.archives import MAX_FILES, Member, members
 from games.imports.models import Upload, UploadedFile
 
+from .copies import index_matches
+from .dating import settle_dates
 from .storing import store
 
 UPLOADS = Limit("uploads", 60, 3600)
@@ -66,13 +69,15 @@ def _open(name: str, file: IO[bytes]) -> tuple[int, Iterator[Member]]:
 
 
 def _row(upload: Upload, member: Member) -> UploadedFile:
-    name = "".join(filter(str.isprintable, member.name[-200:]))
+    name = visible_text(member.name[-200:])
     if member.error:
         return UploadedFile(upload=upload, name=name, status=Status.FAILED, remarks=[member.error])
     return UploadedFile(upload=upload, name=name, data=zlib.compress(member.data, 1))
 
 
 def _read_batch(upload: Upload) -> None:
+    if index_matches(upload.owner):
+        return  # That was this person's turn.
     waiting = upload.files.filter(status=Status.WAITING)
     batch: dict[int, bytes] = {}
     for pk in waiting.order_by("pk").values_list("pk", flat=True)[:BATCH]:
@@ -86,4 +91,6 @@ def _read_batch(upload: Upload) -> None:
             if waiting.select_for_update().filter(pk=pk).values_list("pk").first():
                 status, remarks, match = store(upload.owner, reading)
                 waiting.filter(pk=pk).update(status=status, remarks=remarks, match=match, data=b"")
+    if not waiting.exists():
+        settle_dates(upload.owner, upload.imports)
     live.nudge(f"upload.{upload.pk}")

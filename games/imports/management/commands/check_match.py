@@ -41,7 +41,11 @@ def _check(member: Member) -> dict[str, Any]:
         "length": record.length,
         "games": len(record.games),
         "score": record.score,
+        "date": record.date or None,
         "warnings": record.warnings,
+        **(
+            {} if record.date or not record.written_date else {"doubtful_date": record.written_date}
+        ),
     }
 
 
@@ -51,4 +55,7 @@ def _describe(found: dict[str, Any]) -> str:
     terms = f"to {found['length']}" if found["length"] else "unlimited"
     line = "{file}: {players[0]} {score[0]}, {players[1]} {score[1]}".format(**found)
     games = f"{found['games']} game{'s' * (found['games'] != 1)}"
-    return "\n  ".join([f"{line} ({terms}, {games})", *found["warnings"]])
+    date = found["date"] or "date unknown"
+    if "doubtful_date" in found:
+        date = f"the date {found['doubtful_date']} could be read two ways"
+    return "\n  ".join([f"{line} ({terms}, {games}, {date})", *found["warnings"]])
