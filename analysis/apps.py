@@ -5,7 +5,10 @@ class AnalysisConfig(AppConfig):
     name = "analysis"
 
     def ready(self) -> None:
+        from analysis.services.queue import drop_report
         from analysis.tasks import prompt_a_report
+        from games.imports.signals import match_replaced
         from games.signals import result_recorded
 
         result_recorded.connect(prompt_a_report)
+        match_replaced.connect(drop_report)

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 from games.formats import Act, GameRecord
 
-from .review import GameReview, StepReview
-
-# The equity lost from which a decision is marked, as in eXtreme Gammon.
-ERROR = 0.02
-BLUNDER = 0.08
+from .review import BLUNDER as BLUNDER
+from .review import ERROR, GameReview, StepReview
 
 
 def grade(loss: float) -> str:

@@ -1,6 +1,8 @@
 """Records and reviews as JSON, for the replay, the analysis board, practice and the API."""
 
+from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -26,9 +28,26 @@ def diagram_json(diagram: Diagram) -> Json:
         "crawford": diagram.crawford,
         "jacoby": diagram.jacoby,
         "beavers": diagram.beavers,
+        "cube_limit": diagram.cube_limit,
         "xgid": diagram.xgid,
         "gnu_id": diagram.gnu_id,
     }
+
+
+def note_on(diagram: Diagram) -> str:
+    """What the analysis board takes otherwise than a pasted ID has it."""
+    limit, value = diagram.cube_limit, diagram.cube.value
+    notes = [_(diagram.note)] if diagram.note else []
+    if value < limit <= 4 * value and not 0 < diagram.length <= limit:
+        text = _("That ID limits the cube to %(limit)s, but the engine lets it go higher.")
+        notes.append(text % {"limit": limit})
+    return " ".join(notes)
+
+
+def board_query(diagram: Diagram, step: Step) -> str:
+    """The query that opens a step's decision on the analysis board, with the play that was made."""
+    played = diagram.dice and step.legal and write_play(step.moves)
+    return urlencode({"id": diagram.xgid, **({"play": played} if played else {})})
 
 
 def games_json(record: MatchRecord, reviews: list[GameReview]) -> list[Json]:
@@ -50,14 +69,18 @@ def games_json(record: MatchRecord, reviews: list[GameReview]) -> list[Json]:
 
 
 def _step(record: MatchRecord, game: GameRecord, step: Step, review: StepReview | None) -> Json:
+    diagram = diagram_at(record, game, step)
     shown: Json = {
         "seat": step.seat,
         "act": step.act,
         "text": step_text(step),
         "moves": step.moves,
         "legal": step.legal,
-        "position": diagram_json(diagram_at(record, game, step)),
+        "position": diagram_json(diagram),
+        "board_query": board_query(diagram, step),
     }
+    if review and review.cube and step.dice and grade(review.cube.loss):
+        shown["missed_double_query"] = board_query(replace(diagram, dice=None), step)
     if review:
         shown |= {
             "standing": review.standing,

@@ -5,9 +5,10 @@ Reviews are stored through `games.engine.codec`: add fields with defaults, and r
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf
 
 from games.engine import Move, Position, Roll
-from games.formats import Act, Diagram, GameRecord, MatchRecord, Step
+from games.formats import NO_LIMIT, Act, Diagram, GameRecord, MatchRecord, Step
 
 from .evaluator import CubeVerdict, Evaluator, RankedPlay, Search, Stage, Stakes
 from .evaluator.verdicts import replies_to_a_double
@@ -16,6 +17,13 @@ from .evaluator.verdicts import replies_to_a_double
 # that was made. More rivals there cost a third more, and agreed no better with eXtreme Gammon.
 SEARCH: Search = (Stage(4, 0.06, 0.25), Stage(1, 0.01, 0.04))
 SHOWN_PLAYS = 5
+# The analysis board's, which also has the last word on a blunder and on an answer in practice.
+# Every play that is shown gets the full depth.
+STUDY: Search = (Stage(10, inf, inf), Stage(SHOWN_PLAYS, inf, inf))
+
+# The equity lost from which a decision is marked, as in eXtreme Gammon.
+ERROR = 0.02
+BLUNDER = 0.08
 
 # Decisions that eXtreme Gammon leaves out of PR: every choice is alike, or the cube is obvious.
 ALIKE = 0.001
@@ -35,12 +43,16 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class PlayReview:
-    """The best plays in order, and after them the one that was made if it is not among them."""
+    """The best plays in order, and after them the one that was made if it is not among them.
+
+    `studied` says that the search was the analysis board's.
+    """
 
     candidates: tuple[Candidate, ...]
     loss: float
     counted: bool
     played: int | None = None
+    studied: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +71,12 @@ class CubeReview:
     @property
     def replies(self) -> dict[str, float]:
         return replies_to_a_double(self.take, self.beaver)
+
+    def loss_of(self, choice: str) -> float:
+        double = min(self.replies.values())
+        if choice in self.replies:
+            return self.replies[choice] - double
+        return max(double, self.no_double) - (double if choice == "double" else self.no_double)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +114,25 @@ def stakes_at(record: MatchRecord, game: GameRecord, step: Step) -> Stakes:
     )
 
 
+def stakes_of(diagram: Diagram) -> Stakes:
+    return Stakes.seen_by(
+        diagram.on_roll,
+        diagram.cube,
+        diagram.length,
+        diagram.score,
+        crawford=diagram.crawford,
+        jacoby=diagram.jacoby,
+        beavers=diagram.beavers,
+        cubeless=diagram.cube.value >= diagram.cube_limit,
+    )
+
+
 def diagram_at(
     record: MatchRecord, game: GameRecord, step: Step, *, rolled: bool = True
 ) -> Diagram:
     """The position that a step was made in, or with `rolled` off, the one before its roll."""
-    answering = step.act not in (Act.PLAY, Act.ROLL, Act.DOUBLE)
+    raccoon = step.act is Act.RACCOON and step.cube.owner != step.seat
+    answering = step.act not in (Act.PLAY, Act.ROLL, Act.DOUBLE) and not raccoon
     return Diagram(
         step.position.flipped() if answering else step.position,
         on_roll=step.seat ^ answering,
@@ -109,9 +141,10 @@ def diagram_at(
         cube=step.cube,
         length=record.length,
         score=game.score,
-        crawford=game.crawford,
+        crawford=game.crawford and step.cube.value == 1,
         jacoby=record.jacoby,
         beavers=record.beavers,
+        cube_limit=max(NO_LIMIT, 2 * step.cube.value) if record.cube else 1,
     )
 
 
@@ -141,12 +174,44 @@ def review_steps(
         yield replace(review, standing=round(standing, 4), stake=round(stake, 5))
 
 
-def review_plays(ranked: list[RankedPlay], result: Position | None) -> PlayReview:
-    """`result` is where the play that was made led, if one was."""
+def judge_play(
+    evaluator: Evaluator,
+    position: Position,
+    dice: Roll,
+    stakes: Stakes,
+    result: Position | None,
+    search: Search = SEARCH,
+) -> PlayReview | None:
+    """A report's verdict on the play that led to `result`. None if there is no legal play."""
+    ranked = evaluator.plays(position, dice, stakes, search, result)
+    review = review_plays(ranked, result) if ranked else None
+    if review and review.loss >= BLUNDER and len(search) == len(STUDY):
+        return study_plays(evaluator, position, dice, stakes, result)
+    return review
+
+
+def study_plays(
+    evaluator: Evaluator,
+    position: Position,
+    dice: Roll,
+    stakes: Stakes,
+    result: Position | None = None,
+    answer: Position | None = None,
+) -> PlayReview | None:
+    """The analysis board's verdict, also on the plays that led to `result` and to `answer`."""
+    ranked = evaluator.plays(position, dice, stakes, STUDY, result, answer)
+    ranked.sort(key=lambda each: -each.depth)
+    return replace(review_plays(ranked, result, answer), studied=True) if ranked else None
+
+
+def review_plays(
+    ranked: list[RankedPlay], result: Position | None, answer: Position | None = None
+) -> PlayReview:
+    """`result` is where the play that was made led, if one was. `answer` is another to show."""
     made = next((each for each in ranked if each.play.result == result), None)
     shown = ranked[:SHOWN_PLAYS]
-    if made and made not in shown:
-        shown.append(made)
+    shown += [each for each in ranked[SHOWN_PLAYS:] if each.play.result in (result, answer)]
+    spread = ranked[0].equity - min(each.equity for each in ranked)
     return PlayReview(
         tuple(
             Candidate(
@@ -160,7 +225,7 @@ def review_plays(ranked: list[RankedPlay], result: Position | None) -> PlayRevie
         ),
         played=shown.index(made) if made else None,
         loss=round(max(ranked[0].equity - made.equity, 0), 4) if made else 0.0,
-        counted=made is not None and ranked[0].equity - ranked[-1].equity >= PLAYS_ALIKE,
+        counted=made is not None and spread >= PLAYS_ALIKE,
     )
 
 
@@ -195,12 +260,11 @@ def review_cube(verdict: CubeVerdict, choice: str) -> CubeReview:
 def _turn(
     evaluator: Evaluator, search: Search, step: Step, dice: Roll, stakes: Stakes, *, opening: bool
 ) -> tuple[float, StepReview]:
-    cube = play = None
+    cube = None
     if stakes.may_double and not opening:
         cube = review_cube(evaluator.cube(step.position, stakes, search), "roll")
     luck = evaluator.luck(step.position, dice, stakes, opening=opening)
-    if ranked := evaluator.plays(step.position, dice, stakes, search, step.result):
-        play = review_plays(ranked, step.result)
+    play = judge_play(evaluator, step.position, dice, stakes, step.result, search)
     if play and (step.result is None or play.played is not None):
         equity = play.candidates[play.played or 0].equity
     else:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from analysis.evaluator import CubeVerdict, Evaluator, Stakes
-from analysis.performance import BLUNDER
-from analysis.review import SEARCH, review_cube
+from analysis.review import BLUNDER, SEARCH, judge_play, review_cube
 from games.engine import Kind, Move, Phase, Roll, State, find_play
 from games.engine.notation import write_play
 
@@ -42,18 +41,17 @@ def _on_play(
 ) -> Advice:
     position = state.game.position
     result = None if play is None else find_play(position, dice, play).result
-    ranked = evaluator.plays(position, dice, stakes, SEARCH, result)
-    best = ranked[0]
-    made = next((each for each in ranked if each.play.result == result), best)
-    wins = {"best": _percent(best.chances.win), "yours": _percent(made.chances.win)}
+    review = judge_play(evaluator, position, dice, stakes, result)
+    assert review, "A player with no legal play is asked for none."
+    best, made = review.candidates[0], review.candidates[review.played or 0]
+    wins = {"best": _percent(best.chances[0]), "yours": _percent(made.chances[0])}
     if made is best:
         reason = _("It wins about %(best)s games in 100.") % wins
     elif wins["best"] > wins["yours"]:
         reason = _("It wins about %(best)s games in 100, and your play %(yours)s.") % wins
     else:
         reason = _("It wins no more games than your play, but it wins more points.")
-    blunder = best.equity - made.equity >= BLUNDER
-    return Advice(write_play(best.play.moves), reason, blunder, best.play.moves)
+    return Advice(write_play(best.moves), reason, review.loss >= BLUNDER, best.moves)
 
 
 def _cube_words(best: str, verdict: CubeVerdict) -> tuple[str, str]:

@@ -56,8 +56,9 @@ class Evaluator:
         stakes: Stakes,
         search: Search = THOROUGH,
         played: Position | None = None,
+        answer: Position | None = None,
     ) -> list[RankedPlay]:
-        """Every legal play, best first. The one that leads to `played` goes as deep as the best.
+        """Every legal play, best first. Those to `played` and `answer` go as deep as the best.
 
         A play that dropped out early keeps the distance from the best play that it had then.
         """
@@ -68,7 +69,7 @@ class Evaluator:
             rivals = [
                 each.play
                 for place, each in enumerate(ranked)
-                if each.play.result == played
+                if each.play.result in (played, answer)
                 or (place < stage.plays and ranked[0].equity - each.equity < stage.play_margin)
             ]
             if len(rivals) < 2 or ranked[0].equity - ranked[-1].equity < 1e-6:

@@ -2,13 +2,14 @@
 
 from .fair_play import engine_barred_by, require_fair_play
 from .positions import analyse_position
-from .practice import Problem, answer_problem, find_problem, next_problem
+from .practice import Problem, Solution, answer_problem, find_problem, next_problem
 from .queue import queue_finished_matches, queue_report, request_report
 from .reviewing import review_next_game
 from .tutor import ask_tutor
 
 __all__ = [
     "Problem",
+    "Solution",
     "analyse_position",
     "answer_problem",
     "ask_tutor",

@@ -9,14 +9,24 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from analysis.models import Mistake, ReviewedGame
-from analysis.performance import ERROR
-from analysis.review import CubeReview, PlayReview, StepReview
+from analysis.review import (
+    ERROR,
+    STUDY,
+    CubeReview,
+    PlayReview,
+    StepReview,
+    diagram_at,
+    review_cube,
+    stakes_of,
+    study_plays,
+)
 from common.errors import Invalid, NotFound
-from games.engine import RuleError, find_play
-from games.formats import GameRecord, MatchRecord, Step
+from games.engine import Move, RuleError, find_play
+from games.formats import Diagram, GameRecord, MatchRecord, Step
 from games.imports.records import record_of_match
 from games.terms import refusal_for
 
+from .asking import engine_for
 from .fair_play import require_fair_play
 
 # A problem that was missed comes round again after this long, or when the others are done.
@@ -30,6 +40,26 @@ class Problem:
     game: GameRecord
     step: Step
     review: StepReview
+
+    @property
+    def diagram(self) -> Diagram:
+        rolled = self.mistake.kind == Mistake.Kind.PLAY
+        return diagram_at(self.record, self.game, self.step, rolled=rolled)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What an answer cost, and the figures behind that. `place` is its row among the plays."""
+
+    cost: float
+    play: PlayReview | None = None
+    place: int | None = None
+    moves: tuple[Move, ...] = ()
+    cube: CubeReview | None = None
+
+    @property
+    def right(self) -> bool:
+        return self.cost < ERROR
 
 
 def mistakes_of(player: Player) -> QuerySet[Mistake]:
@@ -59,34 +89,40 @@ def find_problem(player: Player, mistake_id: int) -> Problem:
     )
 
 
-def answer_problem(problem: Problem, answer: str) -> bool:
-    """Whether the answer is right, which is to say within an error's size of the best."""
-    if problem.mistake.kind == Mistake.Kind.PLAY:
-        assert problem.review.play
-        right = _is_good_play(problem.step, problem.review.play, answer)
-    else:
-        assert problem.review.cube
-        right = _is_good_cube_action(problem.mistake, problem.review.cube, answer)
+def answer_problem(player: Player, problem: Problem, answer: str) -> Solution:
+    """Judge an answer as the analysis board would. The report's figures serve if they are those."""
+    solve = _solve_play if problem.mistake.kind == Mistake.Kind.PLAY else _solve_cube
+    solution = solve(player, problem, answer)
     Mistake.objects.filter(pk=problem.mistake.pk).update(
-        solved=right, tries=F("tries") + 1, due_at=timezone.now() + AGAIN_AFTER
+        solved=solution.right, tries=F("tries") + 1, due_at=timezone.now() + AGAIN_AFTER
     )
-    return right
+    return solution
 
 
-def _is_good_play(step: Step, review: PlayReview, answer: str) -> bool:
-    assert step.dice
+def _solve_play(player: Player, problem: Problem, answer: str) -> Solution:
+    step, review = problem.step, problem.review.play
+    assert step.dice and review
     try:
-        result = find_play(step.position, step.dice, answer).result
+        play = find_play(step.position, step.dice, answer)
     except RuleError as error:
         raise refusal_for(error) from error
-    best = review.candidates[0].equity
-    return any(each.result == result and best - each.equity < ERROR for each in review.candidates)
+    if not review.studied or all(each.result != play.result for each in review.candidates):
+        stakes = stakes_of(problem.diagram)
+        with engine_for(player) as engine:
+            review = study_plays(engine, step.position, step.dice, stakes, step.result, play.result)
+        assert review
+    place = [each.result for each in review.candidates].index(play.result)
+    cost = review.candidates[0].equity - review.candidates[place].equity
+    return Solution(round(cost, 4), review, place, play.moves)
 
 
-def _is_good_cube_action(mistake: Mistake, review: CubeReview, answer: str) -> bool:
-    choices = ["roll", "double"] if mistake.kind == Mistake.Kind.DOUBLE else list(review.replies)
-    if answer not in choices:
+def _solve_cube(player: Player, problem: Problem, answer: str) -> Solution:
+    review, diagram = problem.review.cube, problem.diagram
+    assert review
+    if answer not in (review.replies if diagram.doubled else ("roll", "double")):
         raise Invalid(_("Choose one of the answers offered."))
-    if mistake.kind == Mistake.Kind.DOUBLE:
-        return answer == review.best
-    return review.replies[answer] - review.replies[review.best] < ERROR
+    if review.depth < len(STUDY):
+        with engine_for(player) as engine:
+            verdict = engine.cube(diagram.position, stakes_of(diagram), STUDY, doubled=True)
+        review = review_cube(verdict, "roll" if problem.step.dice else problem.step.act)
+    return Solution(round(review.loss_of(answer), 4), cube=review)

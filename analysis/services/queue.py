@@ -47,6 +47,11 @@ def queue_report(match: Match, plies: int = len(SEARCH)) -> None:
         Report.objects.get_or_create(match=match, defaults={"plies": plies})
 
 
+def drop_report(match: Match, **kwargs: object) -> None:
+    """Its match has other moves now, and is queued again like any that has just ended."""
+    Report.objects.filter(match=match).delete()
+
+
 def request_report(player: Player, match: Match) -> Report:
     """Analyse a match, ahead of the rest of the player's own queue."""
     if match.status != Match.Status.FINISHED:

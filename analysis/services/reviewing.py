@@ -7,12 +7,13 @@ from datetime import timedelta
 from time import monotonic
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from analysis.evaluator import Evaluator, engine_installed, shared_evaluator
 from analysis.models import Mistake, Performance, Report, ReviewedGame
-from analysis.performance import BLUNDER, tallies
-from analysis.review import SEARCH, GameReview, review_steps
+from analysis.performance import tallies
+from analysis.review import BLUNDER, SEARCH, GameReview, review_steps
 from analysis.signals import report_finished
 from common import live
 from games.formats import Act, GameRecord, MatchRecord
@@ -40,8 +41,8 @@ def review_next_game(match_id: str | None = None) -> bool:
     try:
         _advance(report, shared_evaluator(background=match_id is None))
     except Exception:
-        if not Report.objects.filter(pk=report.pk).exists():
-            return True  # Its match was deleted meanwhile.
+        if not _current(report).exists():
+            return True
         # Whatever is wrong with one match must not block the queue behind it.
         logger.exception("Could not analyse match %s.", report.pk)
         failures = report.failures + 1
@@ -50,8 +51,13 @@ def review_next_game(match_id: str | None = None) -> bool:
     return True
 
 
+def _current(report: Report) -> QuerySet[Report]:
+    """Empty if its match has been deleted meanwhile, or replaced by a longer copy."""
+    return Report.objects.filter(pk=report.pk, created_at=report.created_at)
+
+
 def _note(report: Report, **fields: object) -> None:
-    Report.objects.filter(pk=report.pk, status=Report.Status.QUEUED).update(**fields)
+    _current(report).filter(status=Report.Status.QUEUED).update(**fields)
     live.nudge(f"report.{report.pk}")
 
 
@@ -67,9 +73,11 @@ def _advance(report: Report, evaluator: Evaluator) -> None:
                 percent, told = 100 * (before + len(steps)) // total, monotonic()
                 _note(report, percent=percent, held_until=timezone.now() + HOLD)
         packed = pack(GameReview(tuple(steps)))
-        ReviewedGame.objects.get_or_create(
-            report=report, number=done + 1, defaults={"packed": packed}
-        )
+        with transaction.atomic():
+            _current(report).select_for_update().get()
+            ReviewedGame.objects.get_or_create(
+                report=report, number=done + 1, defaults={"packed": packed}
+            )
         _note(report, percent=100 * (before + len(steps)) // total, held_until=timezone.now())
     if done + 1 >= len(record.games):
         _finish(report, record, evaluator.process.name)
@@ -83,6 +91,7 @@ def _finish(report: Report, record: MatchRecord, engine: str) -> None:
         for seat, tally in zip(seats, tallies(games), strict=True)
     ]
     with transaction.atomic():
+        _current(report).select_for_update().get()
         Performance.objects.bulk_create(performances, ignore_conflicts=True)
         Mistake.objects.bulk_create(_mistakes(seats, games), 200, ignore_conflicts=True)
         _note(report, status=Report.Status.DONE, percent=100, engine=engine)

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from accounts.services import player_of, preferences_of, signed_in_player
 from analysis import services
 from analysis.evaluator import engine_installed
-from analysis.presenting import diagram_json
+from analysis.presenting import diagram_json, note_on
 from common.errors import Refusal
 from games.engine import RuleError
 from games.formats import Diagram, read_diagram
@@ -25,6 +25,7 @@ def board(request: HttpRequest) -> HttpResponse:
     context = {
         "text": text if error else "",
         "error": error,
+        "note": note_on(diagram),
         "installed": engine_installed(),
         "barred_by": services.engine_barred_by(me),
         "data": {"position": diagram_json(diagram), "look": look, "ask": bool(text and not error)},
@@ -35,10 +36,12 @@ def board(request: HttpRequest) -> HttpResponse:
 def answer(request: HttpRequest) -> HttpResponse:
     try:
         diagram = _read(request.GET.get("id", ""))
-        found = services.analyse_position(signed_in_player(request), diagram)
+        found = services.analyse_position(
+            signed_in_player(request), diagram, request.GET.get("play", "")[:100]
+        )
     except Refusal as refusal:
         return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
-    return JsonResponse({**found, "position": diagram_json(diagram)})
+    return JsonResponse({**found, "position": diagram_json(diagram), "note": note_on(diagram)})
 
 
 def _read(text: str) -> Diagram:

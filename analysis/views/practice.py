@@ -10,12 +10,11 @@ from accounts.models import Player
 from accounts.services import preferences_of, signed_in_player
 from analysis import services
 from analysis.evaluator import engine_installed
-from analysis.models import Mistake
-from analysis.presenting import cube_json, diagram_json, plays_json
+from analysis.presenting import board_query, cube_json, diagram_json, plays_json
 from analysis.queries import awaiting_analysis
-from analysis.review import diagram_at
 from analysis.services.practice import mistakes_of
-from games.engine import find_play, play_graph
+from common.submissions import acts_without_redirect
+from games.engine import play_graph
 
 
 @login_required
@@ -29,11 +28,11 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@acts_without_redirect
 def problem(request: HttpRequest, id: int) -> HttpResponse:
     me = signed_in_player(request)
     found = services.find_problem(me, id)
-    step, is_play = found.step, found.mistake.kind == Mistake.Kind.PLAY
-    diagram = diagram_at(found.record, found.game, step, rolled=is_play)
+    step, diagram = found.step, found.diagram
     match = found.mistake.seat.match
     data: dict[str, Any] = {
         "players": [player.name for player in match.players],
@@ -41,11 +40,10 @@ def problem(request: HttpRequest, id: int) -> HttpResponse:
         "cube": found.record.cube,
         "look": {**preferences_of(me), "bottom": step.seat},
     }
-    right = None
+    solution = None
     if request.method == "POST":
-        answer = request.POST.get("answer", "")
-        right = services.answer_problem(found, answer)
-        data["solution"] = _solution(found, answer)
+        solution = services.answer_problem(me, found, request.POST.get("answer", ""))
+        data["solution"] = _solution_json(found, solution)
     elif diagram.dice:
         data["plays"] = {"nodes": play_graph(step.position, diagram.dice)}
     context = {
@@ -54,18 +52,19 @@ def problem(request: HttpRequest, id: int) -> HttpResponse:
         "match": match,
         "opponent": match.players[1 - step.seat],
         "diagram": diagram,
-        "right": right,
+        "solution": solution,
+        "match_cost": solution and (solution.play or solution.cube or found.mistake).loss,
+        "board_query": board_query(diagram, step),
         "data": data,
     }
     return render(request, "analysis/problem.html", context)
 
 
-def _solution(found: services.Problem, answer: str) -> dict[str, Any]:
-    step, review = found.step, found.review
-    if found.mistake.kind == Mistake.Kind.PLAY and review.play and step.dice:
-        moves = find_play(step.position, step.dice, answer).moves
-        return {"play": plays_json(review.play), "moves": moves}
-    return {"cube": review.cube and cube_json(review.cube, "roll" if step.dice else step.act)}
+def _solution_json(found: services.Problem, solution: services.Solution) -> dict[str, Any]:
+    if solution.play:
+        return {"play": plays_json(solution.play), "place": solution.place, "moves": solution.moves}
+    choice = "roll" if found.step.dice else found.step.act
+    return {"cube": solution.cube and cube_json(solution.cube, choice)}
 
 
 def _progress(player: Player) -> dict[str, int]:

@@ -1,5 +1,7 @@
+import json
 import signal
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
@@ -169,6 +171,78 @@ def test_a_blunder_comes_back_until_it_is_put_right(analysed, ann, bob, client_o
         dealt.append(response.url)
     assert len(dealt) == 2 * Mistake.objects.filter(seat__player=ann).count() >= 4
     assert "of your blunders right" in response.text
+
+
+def ask_board(client, query):
+    return client.get(f"/analysis/answer/?{query}").json()
+
+
+def test_report_board_and_practice_give_a_blunder_the_same_figures(analysed, ann, client_of):
+    client = client_of(ann)
+    games = client.get(f"/matches/{analysed.id}/replay/").context["data"]["games"]
+    mistakes = Mistake.objects.filter(seat__player=ann, kind="play")
+    assert mistakes
+    for mistake in mistakes:
+        step = games[mistake.game - 1]["steps"][mistake.step - 1]
+        plays = step["play"]["candidates"]
+        on_board = ask_board(client, step["board_query"])["plays"]
+        assert json.loads(json.dumps(plays)) == on_board
+        for play in plays:
+            page = client.post(f"/practice/{mistake.pk}/", {"answer": play["text"]})
+            assert page.context["solution"].cost == play["loss"]
+            assert ("Right!" in page.text) is (play["loss"] < 0.02)
+
+
+def test_practice_judges_an_answer_that_the_report_passed_over(ann, client_of, monkeypatch):
+    monkeypatch.setattr("analysis.review.SHOWN_PLAYS", 1)
+    match, client = imported(ann, SHORT.replace("31: 8/5 6/5", "31: 6/3 6/5")), client_of(ann)
+    services.queue_report(match, plies=0)
+    analyse_everything()
+    monkeypatch.undo()
+    problem = f"/practice/{Mistake.objects.get(game=1, step=1).pk}/"
+    for answer in ("24/20", "8/4"):
+        page = client.post(problem, {"answer": answer})
+        plays = ask_board(client, urlencode({"id": OPENING.replace(":7:", ":3:"), "play": answer}))
+        [cost] = [play["loss"] for play in plays["plays"] if play["played"]]
+        assert f"Your answer costs {cost:.3f}" in page.text
+
+
+def test_the_board_opens_a_missed_double_before_the_roll(ann, client_of):
+    wasted = '; [Jacoby "On"]\n'
+    wasted += "0 point match\nGame 1\nAnn : 0  Bob : 0\n1) 31: 8/5 6/5  62: 24/18 13/11\n"
+    match = imported(ann, wasted + "2) 66: 13/7* 13/7 7/1* 7/1  66: \n3) 21: 13/10\n Wins 1 point")
+    analyse_everything()
+    client = client_of(ann)
+    step = client.get(f"/matches/{match.id}/replay/").context["data"]["games"][0]["steps"][-1]
+    cube = ask_board(client, step["missed_double_query"])["cube"]
+    assert [each["equity"] for each in cube["options"]] == [
+        each["equity"] for each in step["cube"]["options"]
+    ]
+
+
+def test_the_board_has_no_cube_for_a_match_without_one(ann, client_of):
+    cubeless = '; [CubeLimit "1"]\n' + BLUNDERING.partition("  3)")[0] + " Wins 1 point"
+    match, client = imported(ann, cubeless), client_of(ann)
+    analyse_everything()
+    step = client.get(f"/matches/{match.id}/replay/").context["data"]["games"][0]["steps"][0]
+    best = ask_board(client, step["board_query"])["plays"][0]
+    assert best["equity"] == step["play"]["candidates"][0]["equity"]
+    assert ask_board(client, step["board_query"].replace("%3A31%3A", "%3A00%3A"))["cube"] is None
+
+
+def test_a_review_of_a_match_that_was_replaced_meanwhile_is_dropped(ann, monkeypatch):
+    def replaced_midway(*question):
+        monkeypatch.undo()
+        imported(ann)
+        services.queue_finished_matches()
+        return reviewing.review_steps(*question)
+
+    imported(ann, SHORT.partition("  2) 44")[0])
+    services.queue_finished_matches()
+    services.review_next_game()
+    monkeypatch.setattr(reviewing, "review_steps", replaced_midway)
+    analyse_everything()
+    assert Report.objects.get().status == "done"
 
 
 def test_an_illegal_answer_is_not_a_try(analysed, ann, client_of):

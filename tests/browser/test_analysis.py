@@ -105,6 +105,16 @@ def test_the_analysis_board(site, new_page):
     page.get_by_role("button", name="Load").click()
     expect(page.locator("#paste-error")).to_contain_text("fifteen checkers")
 
+    start = "XGID=-b----E-C---eE---c-e----B-"
+    for terms in ("1:0:1:D:3:30:0:0:10", "0:0:1:00:0:0:0:5:0", "0:1:1:00:0:0:0:5:6"):
+        page.fill("#paste", f"{start}:{terms}")
+        page.get_by_role("button", name="Load").click()
+        expect(page.locator("#xgid")).to_have_value(f"{start}:{terms}", timeout=ANALYSIS)
+    page.fill("#paste", f"{start}:0:0:1:B:0:0:3:0:10")
+    page.get_by_role("button", name="Load").click()
+    expect(page.locator("#id-note")).to_contain_text("beavered")
+    expect(page.locator("#cube")).to_have_value("4:0")
+
     pasted = "XGID=-aAaBaDaB---bD-b-A-cA-b-b-:1:1:-1:00:2:4:0:9:10"
     page.fill("#paste", pasted)
     page.get_by_role("button", name="Load").click()

@@ -8,7 +8,7 @@ import { cubeTable, playsTable } from "./verdicts.js";
 
 /**
  * @type {{players: string[], position: Diagram, cube: boolean, look: Look, plays?: Plays,
- *   solution?: {play?: PlayReview, moves: Move[], cube?: CubeReview}}}
+ *   solution?: {play?: PlayReview, place: number, moves: Move[], cube?: CubeReview}}}
  */
 const { players, position, cube, look, plays, solution } = pageData();
 const table = new Table(look, players, cube);
@@ -24,7 +24,7 @@ if (plays && position.dice) {
   byId("undo").addEventListener("click", () => board.undo());
 } else if (solution?.play) {
   const { candidates } = solution.play;
-  byId("verdict").append(playsTable(candidates, board, seat, then));
+  byId("verdict").append(playsTable(candidates, board, seat, then, solution.place));
   board.annotate({ arrows: [{ seat, moves: solution.moves, kind: "played" }, { seat, moves: candidates[0].moves, kind: "best" }] });
 } else if (solution?.cube) {
   byId("verdict").append(cubeTable(solution.cube, players[seat], then));

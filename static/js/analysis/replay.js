@@ -85,11 +85,12 @@ function verdictOn(step, key) {
     if (!position.dice || decision.grade || take.equity > noDouble.equity - CLOSE_CUBE) parts.push(cubeTable(decision, players[position.on_roll]));
   }
   if (play) parts.splice(decision?.grade ? parts.length : 1, 0, playsTable(play.candidates, table.board, seat));
-  const deeper = `${urls.boardUrl}?${new URLSearchParams({ id: position.xgid, seat: String(table.look.bottom) })}`;
+  const onBoard = (/** @type {string} */ text, /** @type {string} */ query) => link("a.button.small", text, `${urls.boardUrl}?${query}&seat=${table.look.bottom}`);
   const links = make(
     "div.row",
     key in problems && link("a.button.small.primary", gettext("Practise this"), `${urls.practiceUrl}${problems[key]}/`),
-    link("a.button.small", gettext("Analysis board"), deeper),
+    onBoard(gettext("Analysis board"), step.missed_double_query ?? step.board_query),
+    Boolean(step.missed_double_query && play) && onBoard(gettext("Analyse the play"), step.board_query),
     typeof luck === "number" && make("span.study-pips", gettext("Luck %(luck)s", { luck: signed(luck) })),
   );
   return [...parts, links];

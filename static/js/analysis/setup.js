@@ -16,27 +16,37 @@ const form = /** @type {HTMLFormElement} */ (byId("terms"));
 const verdict = byId("verdict");
 /** Counts changes, so that the answer to an earlier position is dropped. */
 let version = 0;
+/** A play to show beside the best ones, for as long as the position is the one that the link named. */
+let played = new URLSearchParams(location.search).get("play");
+const NO_CUBE = "none";
+const DOUBLED = "D";
+const usualLimit = data.position.cube_limit > 1 ? data.position.cube_limit : 1024;
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 /** @param {Diagram} diagram */
-function buildForm({ on_roll, dice, cube, length, score, ...rules }) {
+function buildForm({ on_roll, dice, doubled, cube, cube_limit, length, score, ...rules }) {
   for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-shade]"))) {
     const seat = element.dataset.shade === "near" ? near : far;
     element.textContent = (element.dataset.words ?? "%s").replace("%s", table.names[seat]);
     if (element instanceof HTMLOptionElement) element.value = String(seat);
   }
+  field("dice").append(new Option(gettext("Doubled"), DOUBLED));
   for (let high = 1; high <= 6; high++) {
     for (let low = 1; low <= high; low++) field("dice").append(new Option(`${high}-${low}`, `${high}${low}`));
   }
   for (let points = 1; points <= Math.max(25, length); points++) field("length").append(new Option(String(points)));
-  field("cube").append(new Option(gettext("Centred"), "1:"));
-  for (let value = 2; value <= Math.max(64, cube.value); value *= 2) {
-    for (const seat of [near, far]) field("cube").append(new Option(`${value}, ${table.names[seat]}`, `${value}:${seat}`));
+  const held = cube_limit === 1 && cube.value === 1 ? NO_CUBE : `${cube.value}:${cube.owner ?? ""}`;
+  field("cube").append(new Option(gettext("Centred"), "1:"), new Option(gettext("No cube"), NO_CUBE));
+  for (let value = 1; value <= Math.max(64, cube.value); value *= 2) {
+    for (const seat of [near, far, null]) {
+      const [key, usual] = [`${value}:${seat ?? ""}`, seat === null ? value <= 4 : value > 1];
+      const text = seat === null ? gettext("%(value)s, centred", { value }) : `${value}, ${table.names[seat]}`;
+      if (key !== "1:" && (usual || key === held)) field("cube").append(new Option(text, key));
+    }
   }
-  const held = cube.owner === null || cube.value === 1 ? "1:" : `${cube.value}:${cube.owner}`;
-  const values = { on_roll, dice: dice?.join("") ?? "00", length, cube: held, near_score: score[near], far_score: score[far] };
+  const values = { on_roll, dice: doubled ? DOUBLED : (dice?.join("") ?? "00"), length, cube: held, near_score: score[near], far_score: score[far] };
   for (const [name, value] of Object.entries(values)) field(name).value = String(value);
   for (const rule of /** @type {const} */ (["crawford", "jacoby", "beavers"])) field(rule).checked = rules[rule];
   document.dispatchEvent(new Event("change"));
@@ -44,14 +54,16 @@ function buildForm({ on_roll, dice, cube, length, score, ...rules }) {
 
 /** @param {number[][]} board @returns {Diagram} */
 function diagramOf(board) {
-  const [value, owner] = field("cube").value.split(":");
+  const cubeless = field("cube").value === NO_CUBE;
+  const [value, owner] = cubeless ? ["1", ""] : field("cube").value.split(":");
   const [length, dice] = [Number(field("length").value), field("dice").value];
-  const scoreOf = (/** @type {number} */ seat) => (length ? Number(field(seat === near ? "near_score" : "far_score").value) : 0);
+  const scoreOf = (/** @type {number} */ seat) => Number(field(seat === near ? "near_score" : "far_score").value);
   return {
     board,
     on_roll: Number(field("on_roll").value),
-    dice: dice === "00" ? null : [...dice].map(Number),
-    doubled: false,
+    dice: Number(dice) ? [...dice].map(Number) : null,
+    doubled: dice === DOUBLED,
+    cube_limit: cubeless ? 1 : usualLimit,
     cube: { value: Number(value), owner: owner ? Number(owner) : null },
     length,
     score: [scoreOf(0), scoreOf(1)],
@@ -64,17 +76,20 @@ function diagramOf(board) {
 }
 
 /** @param {Diagram} diagram */
-function xgidOf({ board: [upper, lower], on_roll, dice, cube, length, score, crawford, jacoby, beavers }) {
+function xgidOf({ board: [upper, lower], on_roll, dice, doubled, cube, cube_limit, length, score, crawford, jacoby, beavers }) {
   const counts = lower.map((count, point) => (point ? count : 0) - (point < BAR ? upper[across(point)] : 0));
   const letters = counts.map((count) => (count ? String.fromCharCode(count > 0 ? 64 + count : 96 - count) : "-"));
   const side = (/** @type {number | null} */ seat) => (seat === null ? 0 : 2 * seat - 1);
   const flags = Number(crawford || jacoby) + 2 * Number(beavers);
-  return [`XGID=${letters.join("")}`, Math.log2(cube.value), side(cube.owner), side(on_roll), dice?.join("") ?? "00", score[1], score[0], flags, length, 10].join(":");
+  const roll = doubled ? DOUBLED : (dice?.join("") ?? "00");
+  return [`XGID=${letters.join("")}`, Math.log2(cube.value), side(cube.owner), side(on_roll), roll, score[1], score[0], flags, length, Math.log2(cube_limit)].join(":");
 }
 
 /** @param {number[][]} board */
 function setUp(board) {
-  table.show(diagramOf(board));
+  const diagram = diagramOf(board);
+  table.withCube = diagram.cube_limit > 1;
+  table.show(diagram);
   takeCheckers();
   changed();
 }
@@ -85,6 +100,7 @@ function takeCheckers() {
 
 function changed() {
   version += 1;
+  if (version > 1) [played, byId("id-note").hidden] = [null, true];
   table.label(diagramOf(table.board.position));
   verdict.hidden = byId("ids").hidden = true;
 }
@@ -92,6 +108,7 @@ function changed() {
 async function ask() {
   const asked = ++version;
   const query = new URLSearchParams({ id: xgidOf(diagramOf(table.board.position)), seat: String(near) });
+  if (played) query.set("play", played);
   history.replaceState(null, "", `?${query}`);
   verdict.hidden = false;
   verdict.replaceChildren(make("p.muted", gettext("Thinking…")), make("progress"));
@@ -113,7 +130,7 @@ function showAnswer({ position, plays, cube, chances, equity, engine }) {
   } else if (cube) {
     verdict.replaceChildren(cubeTable(cube, name));
   } else {
-    const why = position.dice ? gettext("%(name)s has no legal play.", { name }) : gettext("%(name)s cannot double.", { name });
+    const why = position.dice ? gettext("%(name)s has no legal play.", { name }) : position.cube_limit === 1 ? gettext("This game has no cube.") : gettext("%(name)s cannot double.", { name });
     verdict.replaceChildren(make("h3", why), make("p", `${chancesLine(chances, name)} ${gettext("Equity")} ${signed(equity)}.`));
   }
   verdict.append(make("p.study-note", engine));

@@ -14,6 +14,7 @@
  * @property {boolean} crawford
  * @property {boolean} jacoby
  * @property {boolean} beavers
+ * @property {number} cube_limit  1 in a game without the cube.
  * @property {string} xgid
  * @property {string} gnu_id
  *
@@ -30,6 +31,8 @@
  * @property {Move[]} moves
  * @property {boolean} legal
  * @property {Diagram} position
+ * @property {string} board_query  Opens it on the analysis board.
+ * @property {string} [missed_double_query]  Opens the position before the roll.
  * @property {number} [standing]  Seat 0's chance of winning the match, or lead in points.
  * @property {number | null} [luck]
  * @property {PlayReview | null} [play]

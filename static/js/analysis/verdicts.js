@@ -18,10 +18,11 @@ export function gradeBadge(grade, loss) {
  * @param {Board} board
  * @param {number} seat
  * @param {string} playedLabel
+ * @param {number} [answer]  The row of the reader's answer to a problem.
  */
-export function playsTable(candidates, board, seat, playedLabel = gettext("played")) {
+export function playsTable(candidates, board, seat, playedLabel = gettext("played"), answer = undefined) {
   const rows = candidates.map((each, place) => {
-    const button = make("button.study-play", each.text, each.played && make("span.badge.accent", playedLabel));
+    const button = make("button.study-play", each.text, each.played && make("span.badge.accent", playedLabel), place === answer && make("span.badge", gettext("your answer")));
     const [win, gammon, , loseGammon] = each.chances;
     const row = make(
       "tr",
