@@ -11,7 +11,7 @@ from tests.support.site import unique
 CLOCK = {"reserve": 600, "delay": 12}
 
 
-def test_a_challenger_is_ready_by_the_link_and_the_other_may_decline(
+def test_a_challenger_is_ready_by_the_link_and_only_while_they_stay(
     board_site, new_table, new_page
 ):
     table = new_table(7, clock=CLOCK)
@@ -27,11 +27,18 @@ def test_a_challenger_is_ready_by_the_link_and_the_other_may_decline(
     assert "ready" not in ann.url
 
     ann.goto("/play/")
-    expect(room).to_contain_text("was here, and has left")
+    expect(room).to_contain_text("was ready, then left")
     ann.goto(table.path)
     expect(ann.get_by_role("button", name="I’m ready")).to_be_visible()
 
-    bob.get_by_role("button", name="Decline").click()
+    expect(bob.get_by_role("button", name="Decline")).to_be_visible()
+    bob.clock.install()
+    bob.clock.pause_at(bob.evaluate("Date.now() / 1000 + 1"))
+    bob.get_by_role("button", name="Accept").click()
+    cancel = bob.get_by_role("button", name="Cancel the match")
+    expect(cancel).to_be_disabled()  # It has slid under the finger.
+    bob.clock.resume()
+    cancel.click()
     expect(ann.locator("#result h2")).to_have_text("The match was called off")
 
 

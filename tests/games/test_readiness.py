@@ -91,6 +91,14 @@ def test_a_crash_takes_a_ready_back_and_costs_no_time_to_turn_up(time, fixture, 
     assert (match.deadline - time.now).total_seconds() == pytest.approx(4, abs=0.001)
 
 
+def test_a_site_that_has_just_restarted_takes_nobody_for_present(challenge, ann, bob, monkeypatch):
+    come(challenge, ann)
+    monkeypatch.setattr(presence, "PROCESS", "the next")
+    presence.forget_other_processes()
+    come(challenge, bob)
+    assert reloaded(challenge).status == "waiting"
+
+
 def test_one_who_came_and_went_beats_one_who_never_came(time, fixture, bob):
     come_and_go(fixture, bob)
     time.up_for(6)

@@ -4,6 +4,7 @@
 /** @import { State } from "./types.js" */
 /** @import { Witness } from "./witness.js" */
 import { gettext } from "../board/text.js";
+import { deafen } from "../site/taps.js";
 import { find, setText } from "./dom.js";
 
 /** Milliseconds for which the page may be out of sight before its reader counts as having left. */
@@ -48,11 +49,17 @@ export class WaitingRoom {
     players.forEach((_, each) => {
       const line = find(`[data-ready="${each}"]`, this.#card);
       line.classList.toggle("is-ready", ready[each]);
-      const absent = left[each] && each !== seat ? gettext("was here, and has left") : gettext("not ready yet");
+      const absent = left[each] && each !== seat ? gettext("was ready, then left") : gettext("not ready yet");
       setText(find("small", line), ready[each] ? gettext("ready") : absent);
     });
     setText(find("code", this.#card), commitment);
-    find("#ready").hidden = !actions.includes("ready");
+    const [accept, cancel] = [find("#ready"), find('[data-command="cancel"]', this.#card)];
+    if (!accept.hidden && !actions.includes("ready")) {
+      // It spreads into the place of the button that has just been tapped.
+      deafen(cancel);
+      setText(cancel, gettext("Cancel the match"));
+    }
+    accept.hidden = !actions.includes("ready");
     find("#called-back").hidden = seat === null || !ready[seat] || !left[1 - seat];
   }
 

@@ -90,5 +90,9 @@ function recall() {
 document.addEventListener("click", filterTap, true);
 document.addEventListener("live:changing", () => (before = inSight(CONTROLS).map(placeOf)));
 document.addEventListener("live:changed", () => guard(before));
-addEventListener("pagehide", remember);
-recall();
+try {
+  recall();
+  addEventListener("pagehide", remember);
+} catch {
+  // A browser that refuses cookies refuses storage too, and can send no form.
+}
