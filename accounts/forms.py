@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.logos import logo_from
 from accounts.models import Preferences, User
-from accounts.names import LONGEST_USERNAME, name_key, validate_username
+from accounts.names import LONGEST_USERNAME, login_key, validate_username
 from common.errors import Invalid
 from common.limits import Limit
 
@@ -46,7 +46,7 @@ class SignInForm(auth.AuthenticationForm):
     }
 
     def get_invalid_login_error(self) -> forms.ValidationError:
-        key = name_key(self.cleaned_data["username"])
+        key = login_key(self.cleaned_data["username"])
         user = User.objects.filter(player__key=key, is_active=False).first()
         if user and user.check_password(self.cleaned_data["password"]):
             return forms.ValidationError(_("A moderator has suspended this account."))

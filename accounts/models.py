@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import LONGEST_USERNAME, appearance, name_key, validate_username
+from accounts.names import LONGEST_USERNAME, appearance, login_key, search_key, validate_username
 
 
 class UserManager(DjangoUserManager["User"]):
     use_in_migrations = False
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(player__key=name_key(username or ""))
+        return self.get(player__key=login_key(username or ""))
 
     def _create_user(self, username: str, email: str, password: str, **extra: Any) -> "User":
         # Here rather than in a service, so that `createsuperuser` makes a player too.
@@ -47,7 +47,7 @@ class User(AbstractUser):
 class PlayerManager(models.Manager["Player"]):
     def create_named(self, name: str, kind: str, user: User | None = None) -> "Player":
         return self.create(
-            name=name, key=name_key(name), appearance=appearance(name), kind=kind, user=user
+            name=name, key=login_key(name), appearance=appearance(name), kind=kind, user=user
         )
 
 
@@ -62,6 +62,7 @@ class Player(models.Model):
         DELETED = "deleted"
 
     name = models.CharField(max_length=80)
+    search_key = models.TextField(default="", editable=False)
     # Only people and bots have these two. Others' names need not be unique, and find nobody.
     key = models.CharField(max_length=200, null=True, unique=True)
     appearance = models.CharField(max_length=200, null=True, unique=True)
@@ -75,6 +76,13 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        # Kept in a column, because SQLite and PostgreSQL each fold letters in their own way.
+        self.search_key = search_key(self.name)
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "search_key"]
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         """The profile page; empty for a player who has none."""

@@ -6,6 +6,18 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from common.names import login_key, name_key, search_key, with_name
+
+__all__ = [
+    "LONGEST_USERNAME",
+    "appearance",
+    "login_key",
+    "name_key",
+    "search_key",
+    "validate_username",
+    "with_name",
+]
+
 LONGEST_USERNAME = 30
 
 # Greek and Cyrillic letters that pass for Latin ones, as capitals and as small letters.
@@ -13,11 +25,6 @@ _LOOK_ALIKES = str.maketrans(
     "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυχАВЕЅІЈКМНОРСТУХԚԜаеѕіјкорсухһԁԛԝӏıɑɡ",
     "ABEZHIKMNOPTYXaikvopuxABESIJKMHOPCTYXQWaesijkopcyxhdqwliag",
 )
-
-
-def name_key(name: str) -> str:
-    """The form in which a name is looked up: the same whatever its letter case."""
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def appearance(name: str) -> str:

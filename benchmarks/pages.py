@@ -46,7 +46,13 @@ def add_history(players: range, results: range) -> None:
 
     users = User.objects.bulk_create(User(username=f"p{number}") for number in players)
     people = Player.objects.bulk_create(
-        Player(name=user.username, key=user.username, appearance=user.username, user=user)
+        Player(
+            name=user.username,
+            key=user.username,
+            search_key=user.username,
+            appearance=user.username,
+            user=user,
+        )
         for user in users
     )
     stored = {"rules": encode(Rules(5)), "stored_state": encode(new_match(Rules(5)))}

@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
-from accounts.names import appearance, name_key, validate_username
+from accounts.names import appearance, login_key, search_key, validate_username, with_name
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from common.text import visible_text
 
@@ -20,7 +20,22 @@ def find_player(name: str) -> Player | None:
     """The person or bot of this name, in any letter case."""
     if not name.isprintable():
         return None
-    return Player.objects.select_related("user").filter(key=name_key(name.strip())).first()
+    exact = Player.objects.select_related("user").filter(key=login_key(name.strip())).first()
+    return exact or _only(with_name(name, _spelt_like(name)))
+
+
+def search_player(words: str) -> Player | None:
+    """The person or bot whom a search box means, where accents may be left out."""
+    return find_player(words) or _only(_spelt_like(words))
+
+
+def _spelt_like(name: str) -> list[Player]:
+    named = Player.objects.select_related("user").exclude(key=None)
+    return list(named.filter(search_key=search_key(name)))
+
+
+def _only(players: list[Player]) -> Player | None:
+    return players[0] if len(players) == 1 else None
 
 
 def require_player(name: str) -> Player:
@@ -58,7 +73,7 @@ def sign_up(name: str, password: str | None = None, email: str = "") -> Player:
         validate_username(name)
     except ValidationError as error:
         raise Invalid(error.messages[0]) from error
-    others = Player.objects.exclude(key=name_key(name))
+    others = Player.objects.exclude(key=login_key(name))
     if other := others.filter(appearance=appearance(name)).first():
         message = _("That name looks too much like %(name)s. Choose another.")
         raise Conflict(message % {"name": other.name}, code="name_taken")
@@ -94,7 +109,7 @@ def create_guest(name: str) -> Player:
 
 def create_bot(name: str) -> Player:
     """The site's own bot of this name, made if it is new."""
-    known = Player.objects.filter(key=name_key(name), kind=Player.Kind.BOT).first()
+    known = Player.objects.filter(key=login_key(name), kind=Player.Kind.BOT).first()
     return known or Player.objects.create_named(name, Player.Kind.BOT)
 
 

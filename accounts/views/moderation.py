@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import services
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names import search_key
 from common.errors import Forbidden, Invalid, NotFound
 from common.paging import page_of
 
@@ -40,7 +40,7 @@ def people(request: HttpRequest) -> HttpResponse:
     _moderator(request)
     users = User.objects.select_related("player").order_by("-date_joined")
     if words := request.GET.get("q", "").replace("\0", "").strip():
-        users = users.filter(player__key__contains=name_key(words))
+        users = users.filter(player__search_key__contains=search_key(words))
     page = page_of(users, request.GET.get("page"), 50)
     return render(request, "accounts/people.html", {"page": page, "q": words})
 

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import services
 from accounts.forms import PASSWORD_CHECKS, SignInForm, SignUpForm
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names import login_key
 from common.errors import NotFound
 from common.forms import refusals_on
 from common.limits import Limit, address_of
@@ -79,7 +79,7 @@ class SignIn(auth.LoginView):
         address = address_of(request)
         SIGN_INS_BY_ADDRESS.count(address)
         # With the address in the key, a stranger's guesses cannot lock the owner out.
-        SIGN_INS_BY_NAME.count((address, name_key(request.POST.get("username", "").strip())))
+        SIGN_INS_BY_NAME.count((address, login_key(request.POST.get("username", "").strip())))
         return super().post(request, *args, **kwargs)
 
 

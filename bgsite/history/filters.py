@@ -8,6 +8,7 @@ from django.db.models.functions import TruncDate
 from django.db.models.lookups import GreaterThanOrEqual, LessThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import search_key
 from games.engine.state import MAX_LENGTH
 from games.models import Match, Seat
 from games.terms import describe_length
@@ -30,6 +31,11 @@ def _between(seats: QuerySet[Seat], since: date | None, until: date | None) -> Q
         )
         found |= Q(after, before, match__time_zone=zone)
     return found
+
+
+def _events(seats: QuerySet[Seat], words: str) -> list[str]:
+    names = seats.order_by().values_list("match__event_name", flat=True).distinct()
+    return [name for name in names if search_key(words) in search_key(name)]
 
 
 class HistoryFilter(forms.Form):
@@ -62,8 +68,9 @@ class HistoryFilter(forms.Form):
         if not self.is_valid():
             return seats.none()
         wanted = self.cleaned_data
+        if wanted["event"]:
+            seats = seats.filter(match__event_name__in=_events(seats, wanted["event"]))
         lookups = {
-            "event": "match__event_name__icontains",
             "length": "match__length",
             "source": "match__source",
         }
@@ -82,5 +89,6 @@ class HistoryFilter(forms.Form):
         if wanted["opponent"]:
             # By name, so that matches imported from elsewhere count with those played here.
             across = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
-            seats = seats.filter(Exists(across.filter(player__name__iexact=wanted["opponent"])))
+            named = across.filter(player__search_key=search_key(wanted["opponent"]))
+            seats = seats.filter(Exists(named))
         return seats

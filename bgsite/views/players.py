@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from accounts import presence
 from accounts.models import Player
-from accounts.services import find_player, player_of, require_player
+from accounts.services import player_of, require_player, search_player
 from analysis.queries import SETTLED_DECISIONS, pr_leaderboard
 from bgsite.history import statistics
 from bgsite.history.rows import history_rows
@@ -49,7 +49,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
     sought = request.GET.get("q", "").strip()
-    if sought and (player := find_player(sought)):
+    if sought and (player := search_player(sought)):
         return redirect(player)
     slug = request.GET.get("club", "").replace("\0", "")
     club = require_club(slug, player_of(request)) if slug else None

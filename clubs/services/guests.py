@@ -1,27 +1,29 @@
 """Members with no account. The club knows them again by name."""
 
+from operator import itemgetter
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import services as accounts
 from accounts.models import Player
-from accounts.names import name_key
+from accounts.names import with_name
 from clubs.models import Club, Membership
 from common.errors import Conflict, Invalid
+from common.text import visible_text
 
 
 def guest_name(name: str) -> str:
     tidy = " ".join(name.split())
-    if not 0 < len(tidy) <= 80 or not tidy.isprintable():
+    if not 0 < len(tidy) <= 80 or tidy != visible_text(tidy):
         raise Invalid(_("A guest's name is 1 to 80 printable characters."))
     return tidy
 
 
 def members_named(club: Club, name: str) -> list[Membership]:
-    key = name_key(" ".join(name.split()))
-    # Compared here, because the databases fold letter case differently.
-    names = club.memberships.values_list("pk", "player__name", "known_as")
-    found = [pk for pk, *own in names if key and key in map(name_key, own)]
+    members = club.memberships.values_list("pk", "player__name", "known_as")
+    names = [(pk, each) for pk, *own in members for each in own]
+    found = [pk for pk, _name in with_name(name, names, itemgetter(1))]
     return list(club.memberships.filter(pk__in=found).select_related("player").order_by("id"))
 
 

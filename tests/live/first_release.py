@@ -14,6 +14,7 @@ MIGRATIONS = {
         "0001_initial",
     ),
 }
+GUESTS = ["Pat O'Dell", "Pat O’Dell"]
 
 
 def fill():
@@ -25,7 +26,7 @@ def fill():
     from games.engine.codec import encode
 
     model = MigrationExecutor(connection).migrate(list(MIGRATIONS.items())).apps.get_model
-    guests = [model("accounts.Player").objects.create(name=name, kind="guest") for name in "AB"]
+    guests = [model("accounts.Player").objects.create(name=name, kind="guest") for name in GUESTS]
     for slug in ("public", "private"):
         club = model("clubs.Club").objects.create(name=slug, slug=slug, private=slug == "private")
         match = model("games.Match").objects.create(

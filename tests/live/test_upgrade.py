@@ -7,7 +7,7 @@ import zipfile
 from contextlib import closing
 from sqlite3 import connect
 
-from tests.live.first_release import MIGRATIONS
+from tests.live.first_release import GUESTS, MIGRATIONS
 from tests.live.test_backup import tables
 from tests.live.test_serve import assert_one_line
 
@@ -55,6 +55,8 @@ def test_an_old_site_is_backed_up_as_it_is_and_copied_before_it_is_upgraded(new_
             assert old.execute("SELECT DISTINCT joining FROM clubs_club").fetchall() == [("open",)]
     links = json.loads(site.command("dumpdata", "clubs.Club").stdout)
     assert len({club["fields"]["invitation"] for club in links}) == 2
+    players = [p["fields"] for p in json.loads(site.command("dumpdata", "accounts.Player").stdout)]
+    assert [p["name"] for p in players if p["search_key"] == "pat o'dell"] == GUESTS
 
     elsewhere = new_site(env=NO_ENGINE)
     elsewhere.command("restore", backup).check_returncode()
