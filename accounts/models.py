@@ -77,7 +77,7 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         # Kept in a column, because SQLite and PostgreSQL each fold letters in their own way.
         self.search_key = search_key(self.name)
         if "name" in (options.get("update_fields") or ()):

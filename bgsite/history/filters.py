@@ -25,12 +25,12 @@ def _between(seats: QuerySet[Seat], since: date | None, until: date | None) -> Q
     found = Q(pk__in=[])
     for zone in seats.order_by().values_list("match__time_zone", flat=True).distinct():
         day = TruncDate("played_at", tzinfo=ZoneInfo(zone) if zone else None)
-        after, before = (
+        found |= Q(
             GreaterThanOrEqual(day, since or date.min),
             LessThanOrEqual(day, until or date.max),
+            match__time_zone=zone,
         )
-        found |= Q(after, before, match__time_zone=zone)
-    return found
+    return found & Q(match__date_known=True)
 
 
 def _events(seats: QuerySet[Seat], words: str) -> list[str]:

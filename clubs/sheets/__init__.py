@@ -1,8 +1,8 @@
 """Read and write the spreadsheets that directors keep. No Django, no queries."""
 
 from .cells import DateOrder
-from .grid import SheetError
 from .readers import AmbiguousDates, PastResult, Person, Sheet, read_results, read_roster
+from .table import SheetError
 from .writer import write_csv
 
 __all__ = [

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+from unicodedata import normalize
 
 from dateutil import parser
 
@@ -26,7 +27,8 @@ def is_blank(text: str) -> bool:
 def email(text: str) -> str | None:
     if is_blank(text):
         return None
-    found = re.fullmatch(r"(?:mailto:|.*<)?([^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+)>?", text)
+    pattern = r"(?:mailto:|.*<)?([^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+)>?"
+    found = re.fullmatch(pattern, text) if len(text) < 400 else None
     if not found or len(found[1]) > 254:
         raise ValueError(f"“{text}” is not an email address")
     return found[1]
@@ -36,7 +38,7 @@ def rating(text: str) -> float | None:
     """Of the two readings of 1,642 or 1.642, only one can be a rating."""
     if is_blank(text):
         return None
-    digits = re.sub(r"[\s'’]", "", text)
+    digits = re.sub(r"[\s'’]", "", normalize("NFKC", text))
     for thousands, point in (",.", ".,"):
         if re.fullmatch(rf"\+?\d+(\{thousands}\d{{3}})?(\{point}\d*)?([eE]\+?\d\d?)?", digits):
             value = float(digits.replace(thousands, "").replace(point, "."))
@@ -47,7 +49,8 @@ def rating(text: str) -> float | None:
 
 def match_length(text: str) -> int:
     found = re.fullmatch(
-        r"\+?0*(\d{1,2})(?:[.,]0*)?(?:e\+0+)?[ -]?(?:p|pts?|points?|pointer)?\.?", text.lower()
+        r"\+?0*(\d{1,2})(?:[.,]0*)?(?:e\+0+)?[ -]?(?:p|pts?|points?|pointer)?\.?",
+        normalize("NFKC", text).lower(),
     )
     if not found or not 1 <= int(found[1]) <= 25:
         raise ValueError(f"“{text}” is not a match length from 1 to 25")
@@ -56,6 +59,7 @@ def match_length(text: str) -> int:
 
 def date_readings(text: str) -> dict[DateOrder, date]:
     """What the text means in each order in which it is a date at all."""
+    text = re.sub(r"^(\d{4})年(\d+)月(\d+)日", r"\1-\2-\3", normalize("NFKC", text))
     numeric = _NUMERIC_DATE.fullmatch(text)
     if numeric and len(numeric[1]) < 3:
         readings = {}

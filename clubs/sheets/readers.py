@@ -1,5 +1,6 @@
 """A club's member list and its past results."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,33 +9,42 @@ from typing import Generic, TypeVar
 
 from . import cells
 from .cells import DateOrder
-from .grid import Row, SheetError, read_rows, tidy
+from .grid import Header, find_headers, plain_header, read_grids
+from .headerless import rows_without_header, split_name
+from .table import Row, SheetError
 
 LONGEST_NAME = 60
 T = TypeVar("T")
 
 
 def _spellings(**columns: str) -> dict[str, list[str]]:
-    return {name: words.split() for name, words in columns.items()}
+    return {name: [*map(plain_header, words.split())] for name, words in columns.items()}
 
 
 _ROSTER = _spellings(
     name="fullname playername membername name player member entrant participant names players "
-    "members displayname spieler nom joueur nombre naam username nickname",
-    first="firstname givenname forename first vorname prénom",
-    last="lastname surname familyname last nachname",
+    "members displayname spieler nom joueur nombre naam nome navn namn isim adsoyad adısoyadı "
+    "oyuncu фио игрок имя imięinazwisko gracz zawodnik ονοματεπώνυμο όνομα 氏名 名前 نام "
+    "username nickname",
+    first="firstname givenname forename first vorname prénom ad adı imię",
+    last="lastname surname familyname last nachname soyad soyadı фамилия nazwisko επώνυμο",
     email="email emailaddress mail emailaddr emailid mailaddress contactemail playeremail "
-    "memberemail emailadresse courriel correo",
+    "memberemail emailadresse courriel correo eposta почта メール",
     rating="rating clubrating currentrating elo elorating fibs fibsrating playerrating rtg "
-    "startingrating startrating ratings wertung",
+    "startingrating startrating ratings wertung reyting рейтинг レーティング",
 )
 _RESULTS = _spellings(
-    date="date matchdate dateplayed played playedon playedat datetime day timestamp datum fecha",
-    winner="winner winnername winningplayer wonby won victor sieger gewinner gagnant ganador",
-    loser="loser losername losingplayer lostby lost defeated looser verlierer perdant perdedor",
-    length="length matchlength len ml matchto playedto matchpoints points pts länge longueur",
+    date="date matchdate dateplayed played playedon playedat datetime day timestamp datum fecha "
+    "tarih дата data ημερομηνία 日付",
+    winner="winner winnername winningplayer wonby won victor sieger gewinner gagnant ganador "
+    "kazanan победитель zwycięzca νικητής 勝者",
+    loser="loser losername losingplayer lostby lost defeated looser verlierer perdant perdedor "
+    "kaybeden проигравший przegrany ηττημένος 敗者",
+    length="length matchlength len ml matchto playedto matchpoints points pts länge longueur "
+    "uzunluk длина długość",
     event="event eventname tournament tournamentname competition occasion turnier tournoi",
 )
+_NEEDED = ("date", "winner", "loser", "length")
 _SUMMARIES = {"total", "totals", "sum", "average", "mean", "count", "grand total"}
 
 
@@ -61,6 +71,7 @@ class Sheet(Generic[T]):
     rows: list[T]
     problems: list[str]
     """One for each bad row, which it names by number."""
+    notes: list[str]
 
 
 class AmbiguousDates(SheetError):
@@ -73,40 +84,64 @@ class AmbiguousDates(SheetError):
 
 
 def read_roster(source: bytes | str) -> Sheet[Person]:
-    """A file's bytes, or pasted text. Pasted cells need no header."""
-    rows = read_rows(source, _ROSTER, [{"name"}, {"first", "last"}])
-    if rows is None and isinstance(source, str):
-        rows = _without_header(source)
+    """A file's bytes, or pasted text. A plain list of people needs no header."""
+    grids = read_grids(source)
+    near = find_headers(grids, _ROSTER)
+    headers = [h for h in near if "name" in h.columns or {"first", "last"} <= set(h.columns)]
+    if headers:
+        rows, notes = [*map(split_name, headers[0].rows())], _unread_sheets(headers)
+    elif nameless := next(filter(_is_only_headers, near), None):
+        raise SheetError(f"Row {nameless.position + 1}: the header has no column called Name.")
+    else:
+        rows, notes = rows_without_header(grids)
     if not rows:
         raise SheetError(
             "No names were found. The list needs a header row with a column called Name "
             "(Email and Rating are optional), and a row for each player."
         )
-    return _each(rows, _person)
+    return _each(rows, _person, notes)
 
 
 def read_results(source: bytes | str, order: DateOrder | None = None) -> Sheet[PastResult]:
-    rows = read_rows(source, _RESULTS, [{"date", "winner", "loser", "length"}])
+    near = find_headers(read_grids(source), _RESULTS)
+    headers = [header for header in near if set(_NEEDED) <= set(header.columns)]
+    if not headers and near and len(near[0].columns) > 1:
+        missing = " or ".join(name.title() for name in _NEEDED if name not in near[0].columns)
+        raise SheetError(f"Row {near[0].position + 1}: the header has no column called {missing}.")
+    rows = headers[0].rows() if headers else []
     if not rows:
         raise SheetError(
             "No results were found. The list needs a header row with columns called Date, Winner, "
             "Loser and Length (Event is optional), and a row for each match."
         )
     chosen = order or _date_order(rows)
-    return _each(rows, lambda row: _result(row, chosen))
+    return _each(rows, lambda row: _result(row, chosen), _unread_sheets(headers))
 
 
-def _each(rows: Iterable[Row], read: Callable[[Row], T]) -> Sheet[T]:
-    sheet: Sheet[T] = Sheet([], [])
+def _is_only_headers(header: Header) -> bool:
+    """Rather than somebody called Elo, with a rating or an address."""
+    filled = [cell for cell in header.grid.rows[header.position] if cell]
+    return len(filled) > 1 and not re.search(r"[\d@]", "".join(filled))
+
+
+def _unread_sheets(headers: list[Header]) -> list[str]:
+    """`headers` are those that would do, of which the first was used."""
+    others = dict.fromkeys(h.grid.sheet for h in headers if h.grid.rows != headers[0].grid.rows)
+    if not any(others):
+        return []
+    names = ", ".join(f"“{name}”" for name in others)
+    return [f"Only the sheet “{headers[0].grid.sheet}” was read. Paste {names} separately."]
+
+
+def _each(rows: Iterable[Row], read: Callable[[Row], T], notes: list[str]) -> Sheet[T]:
+    sheet: Sheet[T] = Sheet([], [], notes)
     for row in rows:
         filled = [cell.casefold().rstrip(":") for cell in row.cells.values() if cell]
-        if not filled or filled[0] in _SUMMARIES or filled[0].startswith("# "):
+        if not filled or filled[0] in _SUMMARIES or re.match(r"#+ ", filled[0]):
             continue
         try:
-            if row.overflow:
-                raise ValueError(
-                    "it has more cells than the header (is a comma missing its quotes?)"
-                )
+            if row.fault:
+                raise ValueError(row.fault)
             sheet.rows.append(read(row))
         except ValueError as error:
             sheet.problems.append(f"Row {row.number}: {error}.")
@@ -116,8 +151,8 @@ def _each(rows: Iterable[Row], read: Callable[[Row], T]) -> Sheet[T]:
 def _name(text: str, what: str) -> str:
     if not any(character.isalnum() for character in text):
         raise ValueError(f"the {what} is missing")
-    if not text.isprintable():
-        raise ValueError(f"the {what} has an invisible character in it")
+    if "\ufffd" in text:
+        raise ValueError(f"the {what} “{text}” has lost a letter (save the file as UTF-8)")
     if len(text) > LONGEST_NAME:
         raise ValueError(f"the {what} is longer than {LONGEST_NAME} characters")
     return text
@@ -138,21 +173,6 @@ def _person(row: Row) -> Person:
     )
 
 
-def _without_header(text: str) -> list[Row]:
-    """Lines of a name, perhaps with an address and a rating, split at tabs."""
-    rows = []
-    for number, line in enumerate(text.splitlines(), 1):
-        found: dict[str, str] = {}
-        filled = [cell for cell in map(tidy, line.split("\t")) if cell]
-        for cell in filled:
-            found["email" if "@" in cell[1:] else "rating" if cell[0].isdigit() else "name"] = cell
-        if len(found) < len(filled):
-            raise SheetError(f"Row {number}: its columns are unclear. Paste the header row too.")
-        if found:
-            rows.append(Row(number, found))
-    return rows
-
-
 def _date_order(rows: list[Row]) -> DateOrder:
     """The order that fits most rows, if no other that fits as many means something else."""
     readings = {}
@@ -169,6 +189,8 @@ def _date_order(rows: list[Row]) -> DateOrder:
 
 
 def _result(row: Row, order: DateOrder) -> PastResult:
+    if missing := [column for column in _NEEDED if not row[column]]:
+        raise ValueError(f"the {missing[0]} is missing")
     readings = cells.date_readings(row["date"])
     if order not in readings:
         raise ValueError(f"“{row['date']}” has day and month in another order than the other dates")

@@ -81,3 +81,6 @@ def test_a_history_is_filtered_by_a_renamed_opponent_and_an_event_in_any_spellin
 
     assert found(opponent="örjan  o'dell") == found(event="åland's") == 1
     assert found(opponent="örjan") == found(event="Malmö") == 0
+    assert found(since="2000-01-01") == 1
+    Match.objects.update(date_known=False)
+    assert found(since="2000-01-01") == 0

@@ -1,5 +1,7 @@
 import io
 import json
+import re
+import zipfile
 from datetime import date, datetime
 
 import openpyxl
@@ -60,6 +62,94 @@ def test_western_names_survive_a_windows_encoding(name):
     assert people(f"Name\n{name}\n".encode("cp1252"))[0][0] == name
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1254", ["Çağrı Işıklı", "İpek Güneş"]),
+        ("cp1251", ["Мария Волкова", "Сергей Козлов"]),
+        ("cp1250", ["Łukasz Dąbrowski", "Małgorzata Zając"]),
+        ("cp1253", ["Νίκος Παππάς", "Ελένη Μάρκου"]),
+        ("cp932", ["山田 太郎", "さとう 花子"]),
+        ("utf-8", ["محمد\u200cرضا", "Ann 👩\u200d🚀"]),
+    ],
+)
+def test_names_in_any_script_survive(encoding, names):
+    assert [name for name, _, _ in people("\n".join(["Name", *names]).encode(encoding))] == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee,ann@example.org,1700\nBo Ek,,",
+        "Ann Lee, 1,700, ann@example.org\nBo Ek, n/a",
+        "Ann Lee <ann@example.org> 1700\nBo Ek",
+        "Ann Lee;1700,0;ann@example.org\nBo Ek",
+        '"Ann Lee",ann@example.org,"1700,0"\n"Bo Ek"',
+        "Tonight:\n1. **Ann Lee** (1700) - ann@example.org\n2. Bo Ek",
+        "- Ann Lee – 1700, ann@example.org\n- __Bo Ek__",
+        "1\tAnn Lee\t1700\tann@example.org\n2\tBo Ek\nTotal\t1700",
+        "Name\nAnn Lee,1700,ann@example.org\nBo Ek,",
+        "Here you are.\n```csv\nName,Email,Elo\nAnn Lee,ann@example.org,1700\nBo Ek\n```\nBye.",
+        "|#|**Name**|Email|Elo|\n|-|:-|-|-:|\n| 1 | **Ann Lee** | ann@example.org | 1,700 "
+        "|\n| 2 | [Bo Ek](https://example.org) | | - |\n\nUpdated in May.",
+    ],
+    ids=range(11),
+)
+def test_what_people_paste(text):
+    expected = [("Ann Lee", "ann@example.org", 1700), ("Bo Ek", None, None)]
+    assert people(text) == people(text.encode()) == expected
+
+
+def test_a_mails_recipients_are_people():
+    assert people('"Lee, Ann" <ann@example.org>, "Ek, Bo" <bo@example.org>') == [
+        ("Lee, Ann", "ann@example.org", None),
+        ("Ek, Bo", "bo@example.org", None),
+    ]
+
+
+def test_a_number_after_a_space_is_a_rating_only_where_most_have_one():
+    assert people("Ann 1700\nBo 1650") == [("Ann", None, 1700), ("Bo", None, 1650)]
+    assert [p[0] for p in people("Ann 1985\n2Fast\nElo")] == ["Ann 1985", "2Fast", "Elo"]
+
+
+def test_a_title_and_a_sheet_that_were_passed_over_are_named():
+    titled = read_roster("Members 2026\n\nAnn,1700")
+    assert (len(titled.rows), titled.notes) == (1, ["Row 1: “Members 2026” was taken for a title."])
+    (note,) = read_roster(workbook([["Name"], ["Ann"]], [["Name"], ["Bo"]])).notes
+    assert note == "Only the sheet “Sheet1” was read. Paste “Sheet2” separately."
+
+
+def test_a_workbook_is_read_whole_whatever_size_it_declares():
+    good = zipfile.ZipFile(io.BytesIO(workbook([["Name"], ["Ann"], ["Bo"], ["Cy"]])))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as bad:
+        for name in good.namelist():
+            bad.writestr(name, re.sub(b'ref="A1:A4"', b'ref="A1:A2"', good.read(name)))
+    assert len(people(file.getvalue())) == 3
+
+
+@pytest.mark.parametrize("far", ["B30000", "CU1000000", "XFD1048576"])
+def test_a_colour_far_away_is_ignored_and_a_value_there_is_refused(far):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "Name", "Ann"
+    book.active[far].fill = openpyxl.styles.PatternFill("solid", "FFFF00")
+    book.save(file := io.BytesIO())
+    assert people(file.getvalue()) == [("Ann", None, None)]
+    book.active[far] = "x"
+    book.save(file := io.BytesIO())
+    with pytest.raises(SheetError, match="has a value"):
+        read_roster(file.getvalue())
+
+
+def test_results_in_a_markdown_table():
+    sheet = read_results("|Date|Winner|Loser|Length|\n|:-:|-|-|-|\n|2026-03-27|**Ann**|Bo|5|\n")
+    assert ([(r.row, r.winner) for r in sheet.rows], sheet.problems) == ([(3, "Ann")], [])
+
+
+def test_results_without_a_column_say_which():
+    with pytest.raises(SheetError, match="no column called Length"):
+        read_results("Date,Winner,Loser\n2026-03-27,Ann,Bo")
+
+
 def test_each_bad_row_is_named_by_its_number():
     sheet = read_roster(
         b"Title\nName,Email,Rating\nAnn,ann,1500\n\n,b@c.de,\nCy,,15\nDi,,1500,5\nEd,,"
@@ -77,10 +167,13 @@ def test_each_bad_row_is_named_by_its_number():
     ("source", "cause"),
     [
         (b"", "No names"),
-        (b"Ann,1500\n", "header row"),
+        (b"Who,Rating\nAnn,1500\n", "no column called Name"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01", "neither plain text"),
+        ("Ann,1500,45", "columns are unclear"),
+        ("Ann, ann@example.org, London", "columns are unclear"),
         (b"Name,Rating,Rating\nAnn,1500,1600", "two columns"),
-        (b"PK\x03\x04 not a workbook", "not an .xlsx"),
-        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"PK\x03\x04 not a workbook", "not a workbook"),
+        (b"\xd0\xcf\x11\xe0", "damaged"),
         ("Ann\tSmith", "columns are unclear"),
     ],
 )

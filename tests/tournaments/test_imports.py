@@ -85,6 +85,61 @@ def test_a_known_name_with_another_address_may_be_somebody_new(load):
     assert guests().count("Ada Stone") == 2
 
 
+def assert_foretold(load, club, kind, text):
+    """The preview names exactly the ratings that storing moves, with their values."""
+    before, plan = ratings_table(club), load(kind, text)
+    assert ratings_table(club) == before
+    load(kind, text, store=True)
+    moved = {name: v for name, v in ratings_table(club).items() if v != before.get(name)}
+    assert {m["name"]: m["after"] for m in plan["ratings"]} == pytest.approx(moved)
+    for move in plan["ratings"]:
+        assert move["before"] == pytest.approx(before.get(move["name"]))
+    return plan
+
+
+def test_a_preview_shows_every_change_that_storing_makes(load, club, client_of, director):
+    load("members", ROSTER + "Di,,1600\nBen Roy,,", store=True)
+    load("results", "Date,Winner,Loser,Length\n2025-01-15,Ada Stone,Ben Roy,3", store=True)
+    assert len(assert_foretold(load, club, "results", RESULTS)["ratings"]) == 3
+    text = "Ada Stone, 1800, ADA@example.org\nBen Roy, ben@example.org\nDi, 1600"
+    page = client_of(director).post(f"/clubs/{club.slug}/import/members/", {"text": text})
+    for words in ("Starting rating from 1700 to 1800", "changing 2 members", "Cal"):
+        assert words in page.text
+    plan = assert_foretold(load, club, "members", text)
+    assert (plan["added"], plan["changed"], len(plan["ratings"])) == (0, 2, 3)
+    assert [[tuple(c.values()) for c in line["changes"]] for line in plan["lines"]] == [
+        [("email", "ada@example.org", "ADA@example.org"), ("starting_rating", "1700.0", "1800.0")],
+        [("email", None, "ben@example.org")],
+        [],
+    ]
+    assert (load("members", text)["changed"], load("members", text)["ratings"]) == (0, [])
+
+
+@pytest.mark.parametrize("written", ["Chloe Marchand", "Marchand, Chloé"])
+def test_a_name_that_is_nearly_a_members_is_asked_about_once(load, written):
+    load("members", "Chloé Marchand\nIşıl Kaya", store=True)
+    text = "Date;Winner;Loser;Length\n" + f"2025-01-01;{written};IŞIL KAYA;5\n" * 2
+    (question,) = load("results", text)["questions"]
+    load("results", text, 409, store=True)
+    load("results", text, store=True, answers={question["key"]: "as-Chloé Marchand"})
+    assert (guests(), Match.objects.count()) == (["Chloé Marchand", "Işıl Kaya"], 2)
+    load("results", text, store=True, answers={question["key"]: "new"})
+    assert written in guests()
+
+
+def test_two_spellings_of_a_new_name_make_one_guest_or_a_question(load):
+    text = "Date,Winner,Loser,Length\n2025-01-01,O'Dell,Zoë,5\n2025-01-02,O’Dell,Zoe,5"
+    (question,) = load("results", text)["questions"]
+    load("results", text, store=True, answers={question["key"]: "as-Zoë"})
+    assert guests() == ["O'Dell", "Zoë"]
+
+
+def test_a_club_that_holds_two_spellings_of_a_name_keeps_both(load, club):
+    both = [clubs.add_guest(club, name).player for name in ("O'Dell", "O’Dell")]
+    assert load("members", "O'Dell,1600\nO’Dell,1700", store=True)["added"] == 0
+    assert [rating_of(guest, club).value for guest in both] == [1600, 1700]
+
+
 def test_entrants_are_members_where_the_name_is_a_members(event, club, ann, bob):
     clubs.join(club, ann)
     desk = event()

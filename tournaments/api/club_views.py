@@ -146,16 +146,29 @@ class Claims(generics.ListAPIView[Claim]):
 
 class SheetImportSerializer(s.Serializer[Any]):
     text = s.CharField(required=False, trim_whitespace=False, help_text="CSV or pasted cells.")
-    file = s.CharField(required=False, help_text="A CSV or .xlsx file in base64.")
+    file = s.CharField(required=False, help_text="A CSV file or a workbook, in base64.")
     answers = s.DictField(child=s.CharField(), default=dict, help_text="By each question's key.")
     store = s.BooleanField(default=False, help_text="Otherwise nothing is stored.")
     skip_bad_rows = s.BooleanField(default=False)
+
+
+class SheetChangeSerializer(s.Serializer[Any]):
+    field = s.CharField(help_text="`email` or `starting_rating`.")
+    before = s.CharField(allow_null=True)
+    after = s.CharField()
+
+
+class SheetRatingSerializer(s.Serializer[Any]):
+    name = s.CharField()
+    before = s.FloatField(allow_null=True, help_text="Null for a new guest.")
+    after = s.FloatField()
 
 
 class SheetLineSerializer(s.Serializer[Any]):
     row = s.IntegerField()
     cells = s.ListField(child=s.CharField(allow_null=True))
     action = s.CharField()
+    changes = SheetChangeSerializer(many=True, help_text="To somebody who is a member already.")
 
 
 class SheetQuestionSerializer(s.Serializer[Any]):
@@ -167,7 +180,10 @@ class SheetQuestionSerializer(s.Serializer[Any]):
 class SheetPlanSerializer(s.Serializer[Any]):
     stored = s.BooleanField()
     added = s.IntegerField()
+    changed = s.IntegerField(help_text="How many lines have changes.")
     lines = SheetLineSerializer(many=True)
+    ratings = SheetRatingSerializer(many=True, help_text="Those that move on the club's list.")
+    notes = s.ListField(child=s.CharField(), help_text="What was passed over, such as a sheet.")
     problems = s.ListField(child=s.CharField())
     questions = SheetQuestionSerializer(many=True)
 

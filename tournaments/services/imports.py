@@ -5,8 +5,7 @@ Each import first makes a `Plan`, which stores nothing. Carrying it out again ad
 
 from base64 import b64decode
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import UTC, datetime, time
 
 from django.db import transaction
@@ -28,82 +27,15 @@ from ratings import services as ratings
 from tournaments.models import Tournament
 
 from .entries import admit
+from .import_plans import Change, Line, Matcher, Order, Plan, Question, RatingMove, same_address
+from .import_ratings import rating_moves, starting_ratings
 from .progress import directing
 
-NEW = "new"
+__all__ = ["LARGEST_FILE", "Order", "Plan", "decoded", "import_results", "import_roster", "run"]
+
 DATES = "dates"
 LARGEST_FILE = 1_000_000
 _BATCH = 10
-
-
-@dataclass(frozen=True)
-class Question:
-    """Something that the file leaves open. The answer is one of the keys of `options`."""
-
-    key: str
-    text: str
-    options: dict[str, str]
-
-
-@dataclass(frozen=True)
-class Line:
-    row: int
-    cells: list[object]
-    action: str
-    adds: bool
-
-
-@dataclass
-class Plan:
-    lines: list[Line] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    stored: bool = False
-
-    @property
-    def added(self) -> int:
-        return sum(line.adds for line in self.lines)
-
-
-@dataclass(frozen=True)
-class Order:
-    """What to import, with the director's answers so far."""
-
-    source: bytes | str
-    answers: Mapping[str, str] = field(default_factory=dict)
-    store: bool = False
-    skip_bad_rows: bool = False
-
-
-class _Matcher:
-    """Finds who a name means among a club's members, and asks when it cannot know."""
-
-    def __init__(self, club: Club, order: Order, plan: Plan) -> None:
-        self.club, self.answers, self.plan = club, order.answers, plan
-        self.members: dict[str, list[Membership]] = defaultdict(list)
-        for member in club.memberships.select_related("player").order_by("id"):
-            for key in {name_key(member.player.name), name_key(member.known_as)}:
-                self.members[key].append(member)
-
-    def find(self, row: int, name: str, email: str | None = None) -> Membership | None:
-        """None for somebody new, or while the question is open."""
-        namesakes = self.members[name_key(name)]
-        same = [m for m in namesakes if email and m.email.casefold() == email.casefold()]
-        if len(same) == 1 or not namesakes:
-            return same[0] if same else None
-        if len(namesakes) == 1 and not (email and namesakes[0].email):
-            return namesakes[0]
-        options = {str(member.player_id): member.description for member in namesakes}
-        if email:
-            options[NEW] = _("Somebody new")
-        key = f"row-{row}-{name_key(name)}"
-        if self.answers.get(key) not in options:
-            text = _("Row %(row)s: who is %(name)s?") % {
-                "row": row,
-                "name": f"{name} {email or ''}".strip(),
-            }
-            self.plan.questions.append(Question(key, text, options))
-        return next((m for m in namesakes if str(m.player_id) == self.answers.get(key)), None)
 
 
 def decoded(file: str) -> bytes:
@@ -161,16 +93,20 @@ def import_roster(
 def _plan_roster(
     club: Club, order: Order, sheet: sheets.Sheet[Person], tournament: Tournament | None
 ) -> tuple[Plan, list[tuple[Person, Membership | None]]]:
-    plan = Plan(problems=list(sheet.problems))
-    matcher = _Matcher(club, order, plan)
+    plan = Plan(problems=list(sheet.problems), notes=sheet.notes)
+    matcher = Matcher(club, order, plan)
     entered = _entered(tournament)
     people: list[tuple[Person, Membership | None]] = []
     earlier: dict[str, list[Person]] = defaultdict(list)
     taken: set[Membership] = set()
-    for person in sheet.rows:
+    listed = {name_key(person.name) for person in sheet.rows}
+    starts, new_starts = starting_ratings(club), {}
+    for written in sheet.rows:
+        person = replace(written, name=matcher.spelling(written.name, written.email, listed))
         namesakes = earlier[name_key(person.name)]
         # Only two different addresses show two rows of one name to be two people.
-        twin = next((p for p in namesakes if tournament or not _other_address(p, person)), None)
+        twins = (p for p in namesakes if tournament or not _other_address(p, person))
+        twin = next((p for p in twins if matcher.named(p.name) == matcher.named(person.name)), None)
         if twin:
             if (twin.email, twin.rating) != (person.email, person.rating):
                 message = _(
@@ -185,23 +121,36 @@ def _plan_roster(
         member = matcher.find(person.row, person.name, person.email)
         if member in taken:
             member = None
+        changes = _changes(member, person, starts[member.player_id]) if member else []
+        if member and person.rating and person.rating != starts[member.player_id]:
+            new_starts[member.player_id] = person.rating
         if member is None:
             action = _("New guest")
         elif tournament:
             action = _("Already entered") if member.player_id in entered else _("Member")
         else:
-            action = _("Already a member")
+            action = _("Member, with changes") if changes else _("Already a member")
         adds = member is None or (tournament is not None and member.player_id not in entered)
         plan.lines.append(
-            Line(person.row, [person.name, person.email, person.rating], action, adds)
+            Line(person.row, [person.name, person.email, person.rating], action, adds, changes)
         )
         people.append((person, member))
         taken.update([member] if member else [])
+    plan.ratings = rating_moves(club, starts=new_starts)
     return plan, people
 
 
+def _changes(member: Membership, person: Person, start: float) -> list[Change]:
+    changes = []
+    if person.email and person.email != member.email:
+        changes.append(Change("email", member.email or None, person.email))
+    if person.rating and person.rating != start:
+        changes.append(Change("starting_rating", start, person.rating))
+    return changes
+
+
 def _other_address(one: Person, other: Person) -> bool:
-    return bool(one.email and other.email and one.email.casefold() != other.email.casefold())
+    return bool(one.email and other.email and not same_address(one.email, other.email))
 
 
 def _entered(tournament: Tournament | None) -> set[int]:
@@ -225,8 +174,8 @@ def import_results(director: Player, club: Club, order: Order) -> Plan:
         return plan
     except sheets.SheetError as error:
         raise Invalid(error) from error
-    plan = Plan(problems=list(sheet.problems))
-    matcher = _Matcher(club, order, plan)
+    plan = Plan(problems=list(sheet.problems), notes=sheet.notes)
+    matcher = Matcher(club, order, plan)
     players: dict[tuple[int, str], Player] = {}
     copies: Counter[object] = Counter()
     new = []
@@ -234,15 +183,18 @@ def import_results(director: Player, club: Club, order: Order) -> Plan:
         if result.day > timezone.localdate():
             plan.problems.append(_("Row %(row)s: the date is in the future.") % {"row": result.row})
             continue
-        names = (result.winner, result.loser)
+        names = [matcher.spelling(name) for name in (result.winner, result.loser)]
+        result = replace(result, winner=names[0], loser=names[1])
         members = [matcher.find(result.row, name) for name in names]
-        if members[0] and members[0] == members[1]:
+        who = [m.player_id if m else name_key(n) for n, m in zip(names, members, strict=True)]
+        if who[0] == who[1]:
             plan.problems.append(
                 _("Row %(row)s: winner and loser are one person.") % {"row": result.row}
             )
             continue
         players |= {(result.row, n): m.player for n, m in zip(names, members, strict=True) if m}
-        who = [m.player_id if m else name_key(n) for n, m in zip(names, members, strict=True)]
+        for name in names:
+            matcher.remember(name)
         # Two people may play twice in a day, so equal rows are counted rather than merged.
         copies[key := (result.day, result.length, *who)] += 1
         known = [member.player for member in members if member]
@@ -254,11 +206,36 @@ def import_results(director: Player, club: Club, order: Order) -> Plan:
         cells: list[object] = [result.day, *names, result.length, result.event]
         plan.lines.append(Line(result.row, cells, action, adds))
         new += [(result, copies[key])] if adds else []
+    _require_clear(plan, order)
+    new.sort(key=lambda each: each[0].day)
+    plan.ratings = _moves_by_results(club, [result for result, _copy in new], players)
     if order.store:
-        _require_clear(plan, order)
-        _store_results(director, club, sorted(new, key=lambda each: each[0].day), players)
+        _store_results(director, club, new, players)
         plan.stored = True
     return plan
+
+
+def _moves_by_results(
+    club: Club, new: list[PastResult], players: dict[tuple[int, str], Player]
+) -> list[RatingMove]:
+    guests: dict[str, Player] = {}
+    results = []
+    for result in new:
+        winner, loser = (
+            players.get((result.row, name))
+            or guests.setdefault(name_key(name), Player(pk=-1 - len(guests), name=name))
+            for name in (result.winner, result.loser)
+        )
+        if not (winner.is_bot or loser.is_bot):
+            results.append(
+                Result(winner=winner, loser=loser, length=result.length, played_at=_noon(result))
+            )
+    newcomers = {guest.pk: guest.name for guest in guests.values()}
+    return rating_moves(club, results=results, newcomers=newcomers)
+
+
+def _noon(result: PastResult) -> datetime:
+    return datetime.combine(result.day, time(12), UTC)
 
 
 def _store_results(
@@ -288,8 +265,7 @@ def _store_results(
                     event_name=result.event,
                     time_zone="UTC",
                 )
-                noon = datetime.combine(result.day, time(12), UTC)
-                games.record_result(match, pair[0], author=director, played_at=noon)
+                games.record_result(match, pair[0], author=director, played_at=_noon(result))
 
 
 def _stored(club: Club, result: PastResult, pair: list[Player]) -> int:

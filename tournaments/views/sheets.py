@@ -40,7 +40,13 @@ def import_sheet(request: HttpRequest, kind: str, slug: str = "", pk: str = "") 
         except (Invalid, Conflict) as refusal:
             return render(request, "tournaments/import.html", context | {"error": refusal.detail})
         if plan.stored:
-            messages.success(request, _added(kind, plan.added))
+            if plan.added or not plan.changed:
+                messages.success(request, _added(kind, plan.added))
+            if plan.changed:
+                text = ngettext(
+                    "%(count)s member was changed.", "%(count)s members were changed.", plan.changed
+                )
+                messages.success(request, text % {"count": plan.changed})
             return redirect(tournament or club)
         file = b64encode(source).decode() if isinstance(source, bytes) else ""
         context |= {"plan": plan, "file": file, "answers": answers}

@@ -9,7 +9,7 @@ from common.commands import SiteCommand
 
 
 class Command(SiteCommand):
-    help = "Show how a list of members (CSV or .xlsx) would be read. Stores nothing."
+    help = "Show how a list of members (text or a workbook) would be read. Stores nothing."
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -27,6 +27,8 @@ class Command(SiteCommand):
             raise CommandError(f"{file}: {error}") from error
         if sheet.problems:
             raise CommandError(f"{file}: {' '.join(sheet.problems)}")
+        for note in sheet.notes:
+            self.stderr.write(note)
         people = [{"name": p.name, "email": p.email, "rating": p.rating} for p in sheet.rows]
         if options["json"]:
             self.stdout.write(json.dumps(people))
