@@ -1,6 +1,9 @@
 """One name, however it is typed."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from accounts import services as accounts
@@ -84,3 +87,12 @@ def test_a_history_is_filtered_by_a_renamed_opponent_and_an_event_in_any_spellin
     assert found(since="2000-01-01") == 1
     Match.objects.update(date_known=False)
     assert found(since="2000-01-01") == 0
+
+
+def test_names_from_match_files_get_their_new_keys_and_none_is_lost(ann):
+    for name, mine in (("O'Dell", False), ("O’Dell", True), ("Işıl", False)):
+        ann.file_names.create(key=name.casefold(), guest=accounts.create_guest(name), mine=mine)
+    import_module("games.imports.migrations.0004_name_keys").renew_keys(apps, None)
+    assert ann.file_names.get(key=name_key("O'Dell")).mine
+    assert ann.file_names.get(key=name_key("IŞIL")).guest.name == "Işıl"
+    assert ann.file_names.count() == 3
