@@ -36,7 +36,8 @@ class Form:
             name
             for name, rules in self.rules.items()
             for other, negated, values in re.findall(r"([\w-]+)(!?)=(\S*)", rules)
-            if (self.values.get(other, [""])[0] in values.split(",")) == bool(negated)
+            if (self.values.get(other, [self.hidden.get(other, "")])[0] in values.split(","))
+            == bool(negated)
         ]
 
 
