@@ -187,6 +187,7 @@ def _dismiss(player: Player) -> None:
     player.memberships.all().delete()
     player.applications.all().delete()
     accounts.erase(player)
-    Player.objects.filter(pk=player.pk).update(name=name)
+    player.name = name
+    player.save(update_fields=["name"])
     with suppress(ProtectedError):
         player.delete()

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from analysis import services as analysis
 from analysis.evaluator import shared_evaluator
-from analysis.performance import BLUNDER
-from analysis.review import SEARCH, review_plays, stakes_at
+from analysis.review import BLUNDER, SEARCH, review_plays, stakes_at
 from bots.levels import LEVELS
 from games.formats import MatchRecord, read_match, write_mat
 from games.formats.apart import Reading
