@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 from games.engine import BAR, OFF, Play, Position, Roll, legal_plays, level_of_win
 from games.engine.errors import gettext_noop as _
@@ -140,7 +141,10 @@ class Evaluator:
     ) -> list[Value]:
         """The mover's values once their play is made."""
         going_on = tuple(result.flipped() for result in results if not result.is_won)
-        answers = iter(self._ask("value", going_on, stakes.flipped(), depth, origin))
+        # Deep answers are kept one by one, since a wider search asks for some of them again.
+        questions = [(each,) for each in going_on] if depth else [going_on]
+        theirs = stakes.flipped()
+        answers = chain(*(self._ask("value", each, theirs, depth, origin) for each in questions))
         return [
             _won(result, stakes) if result.is_won else next(answers).flipped() for result in results
         ]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from accounts.names import search_key
 from accounts.services import signed_in_player
 from common.errors import Invalid
 from common.paging import page_of
@@ -44,7 +45,11 @@ def upload(request: HttpRequest, id: int) -> HttpResponse:
     found = get_object_or_404(me.uploads, pk=id)
     counts = Counter(dict(found.files.values_list("status").annotate(Count("pk"))))
     # What needs attention comes first: failures, then warnings.
-    read = found.files.exclude(status=Status.WAITING).select_related("match__result").defer("data")
+    read = (
+        found.files.exclude(status=Status.WAITING)
+        .select_related("match__result__match")
+        .defer("data")
+    )
     read = read.annotate(failed=Q(status=Status.FAILED), sound=Q(remarks=[]))
     kept = found.files.filter(status__in=[Status.STORED, Status.REPLACED])
     stored = Match.objects.filter(pk__in=kept.values("match"))
@@ -77,7 +82,7 @@ def names(request: HttpRequest) -> HttpResponse:
 @login_required
 def matches(request: HttpRequest) -> HttpResponse:
     me = signed_in_player(request)
-    owned = Match.objects.filter(imported__owner=me).with_players()
+    owned = Match.objects.filter(imported__owner=me).with_players().select_related("result__match")
     page = page_of(owned.order_by("-result__played_at", "pk"), request.GET.get("page"), 50)
     questions = services.date_questions(me.imports.all())
     return render(request, "imports/matches.html", {"page": page, "questions": questions})
@@ -127,7 +132,9 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
 
 def _names(owner: Player, sought: str) -> QuerySet[FileName, Any]:
     """The owner's own names first, then the commonest, which are the likeliest to be theirs."""
-    found = owner.file_names.filter(guest__name__icontains=sought).select_related("guest")
+    found = owner.file_names.filter(guest__search_key__contains=search_key(sought)).select_related(
+        "guest"
+    )
     counted = found.annotate(count=Count("guest__seats"))
     return counted.filter(Q(mine=True) | Q(count__gt=0)).order_by("-mine", "-count", "key")[
         :MOST_NAMES_SHOWN

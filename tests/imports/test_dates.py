@@ -1,8 +1,10 @@
 """The day of an imported match: read, settled, asked for, or unknown."""
 
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 
 from games.imports import services
@@ -97,3 +99,13 @@ def test_the_command_says_how_to_settle_a_date(ann, tmp_path):
     assert (day_against("Bob"), "--dates day-first" in out.getvalue()) == ("None", True)
     call_command("import_matches", str(tmp_path), "--owner=ann", "--dates=day-first", stdout=out)
     assert day_against("Bob") == "2021-04-03"
+
+
+def test_an_upgrade_finds_the_imports_that_were_dated_by_their_upload(ann):
+    for opponent, date in {"Bob": "2021.04.03", "Cyd": "", "Dan": "2099.01.01"}.items():
+        imported(ann, dated(date, opponent, "Club"))
+    Match.objects.update(date_known=True)
+    ann.imports.update(site="")
+    import_module("games.imports.migrations.0003_unknown_dates").mark_unknown_dates(apps, None)
+    assert [day_against(name) for name in ("Bob", "Cyd", "Dan")] == ["2021-04-03", "None", "None"]
+    assert ann.imports.filter(site="Club").count() == 3

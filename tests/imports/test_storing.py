@@ -121,3 +121,10 @@ def test_import_matches_goes_on_past_a_bad_file(cyd, folder):
         call_command("import_matches", str(folder), "--owner=cyd", "--alias=bob", stdout=out)
     assert "1 stored, 0 already there, 1 failed." in out.getvalue()
     assert Match.objects.get().result.loser == cyd
+
+
+def test_a_name_in_the_files_is_one_name_however_it_is_typed(cyd, client_of):
+    for number, name in enumerate(("Örjan O'Dell", "o\u0308rjan O’Dell")):
+        imported(cyd, variant(number).replace("Bob", name))
+    [found] = client_of(cyd).get("/import/names/", {"q": "örjan"}).context["names"]
+    assert (str(found), found.count) == ("Örjan O'Dell", 2)

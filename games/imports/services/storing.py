@@ -161,7 +161,7 @@ def _names(owner: Player, record: MatchRecord) -> tuple[FileName, FileName]:
 def _name(owner: Player, name: str) -> FileName:
     key = name_key(name)[:200]
     return owner.file_names.filter(key=key).first() or owner.file_names.create(
-        key=key, guest=accounts.create_guest(name), mine=key == owner.key
+        key=key, guest=accounts.create_guest(name), mine=key == name_key(owner.name)
     )
 
 

@@ -22,7 +22,7 @@ export function gradeBadge(grade, loss) {
  */
 export function playsTable(candidates, board, seat, playedLabel = gettext("played"), answer = undefined) {
   const rows = candidates.map((each, place) => {
-    const button = make("button.study-play", each.text, each.played && make("span.badge.accent", playedLabel), place === answer && make("span.badge", gettext("your answer")));
+    const button = make("button.study-play", each.text, each.played && make("span.badge.accent", playedLabel), place > 0 && place === answer && make("span.badge", gettext("yours")));
     const [win, gammon, , loseGammon] = each.chances;
     const row = make(
       "tr",
