@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from games.formats import Act, GameRecord
 
-from .review import BLUNDER as BLUNDER
-from .review import ERROR, GameReview, StepReview
+from .review import BLUNDER, ERROR, GameReview, StepReview
 
 
 def grade(loss: float) -> str:
