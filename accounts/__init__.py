@@ -1,1 +1,1 @@
-"""Players, their accounts, preferences, tokens, notifications and moderation."""
+"""Players, their logins, preferences and tokens, and the registry of their data."""

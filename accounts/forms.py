@@ -153,10 +153,3 @@ class SiteForm(forms.Form):
         if data["logo"] or data["remove_logo"]:
             changes["logo"] = data["logo"] or b""
         return changes
-
-
-class ReportForm(forms.Form):
-    text = forms.CharField(
-        label=_("What happened?"), max_length=2000, widget=forms.Textarea({"rows": 4})
-    )
-    block = forms.BooleanField(label=_("Block them as well"), required=False)

@@ -3,7 +3,6 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models, transaction
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -164,30 +163,6 @@ class Preferences(models.Model):
         return f"Preferences of {self.player}"
 
 
-class Notification(models.Model):
-    """A line in a player's inbox. A later one with the same `key` takes its place."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications")
-    key = models.CharField(max_length=80, blank=True)
-    text = models.TextField()
-    url = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-    read = models.BooleanField(default=False)
-    mail_due = models.BooleanField(default=False, db_index=True)
-
-    class Meta:
-        ordering = ["-created_at", "-id"]
-        indexes = [models.Index(fields=["player", "read"])]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["player", "key"], condition=~Q(key=""), name="one_per_key"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.text
-
-
 class Connection(models.Model):
     """An open socket. Its process keeps `seen_at` fresh, so one that dies leaves no ghosts."""
 
@@ -198,30 +173,3 @@ class Connection(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.room or 'the site'}"
-
-
-class Block(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
-    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
-
-    def __str__(self) -> str:
-        return f"{self.player} blocks {self.blocked}"
-
-
-class Report(models.Model):
-    """A complaint for the moderators. `quote` is the site's own copy of the line complained of."""
-
-    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
-    subject = models.ForeignKey(Player, models.CASCADE, related_name="reports")
-    # What the subject was called, once they have deleted their account.
-    former_name = models.CharField(max_length=80, blank=True)
-    text = models.TextField()
-    quote = models.TextField(blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-    closed_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="reports_closed")
-
-    def __str__(self) -> str:
-        return f"Report on {self.subject}"

@@ -40,3 +40,9 @@ def validate_username(name: str) -> None:
         raise ValidationError(
             _("A name is up to 30 letters, digits, dots, dashes and underscores, with no spaces.")
         )
+
+
+def without_name(text: str, name: str, replacement: str, *, any_case: bool = True) -> str:
+    """What somebody wrote, with each use of an account's name as a whole word replaced."""
+    whole_word = rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)"
+    return re.sub(whole_word, replacement, text, flags=re.IGNORECASE if any_case else 0)

@@ -5,12 +5,6 @@ from accounts import services
 from common.tasks import every
 
 
-@every(15)
-@shared_task
-def mail_notifications() -> None:
-    services.mail_notifications()
-
-
 @every(6 * 3600)
 @shared_task
 def forget_old_logins() -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import moderation, own, signing, site
+from accounts.views import own, signing, site
 
 app_name = "accounts"
 urlpatterns = [
@@ -14,14 +14,8 @@ urlpatterns = [
     path("settings/password/", signing.ChangePassword.as_view(), name="change_password"),
     path("settings/tokens/", own.tokens, name="tokens"),
     path("settings/bot/", own.mark_as_bot, name="mark_as_bot"),
-    path("inbox/", own.inbox, name="inbox"),
-    path("players/<str:name>/block/", moderation.block, name="block"),
-    path("manage/people/", moderation.people, name="people"),
-    path("manage/people/<str:name>/", moderation.person, name="person"),
     path("manage/site/", site.site, name="site"),
     path("manage/sign-up/", site.sign_up_policy, name="sign_up_policy"),
-    path("manage/reports/", moderation.reports, name="reports"),
-    path("manage/reports/<int:id>/close/", moderation.close_report, name="close_report"),
     path("icons/<slug:name>.png", site.icon, name="icon"),
     path("favicon.ico", site.favicon),
     path("manifest.webmanifest", site.manifest, name="manifest"),

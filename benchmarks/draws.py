@@ -12,8 +12,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from unittest import mock
 
-from tournaments import draws
-from tournaments.draws import Field, Flight, Format, Layout, Outcome, Spec, State, graphs, swiss
+from tournaments.draws import Field, Flight, Layout, Outcome, State, graphs, swiss_pairing
+from tournaments.draws.bracket_format import nodes_of
+from tournaments.draws.formats.consolation import Consolation
+from tournaments.draws.formats.swiss import Swiss
 
 
 def play_ready(layout: Layout, outcomes: dict[str, Outcome], rng: random.Random) -> None:
@@ -25,9 +27,9 @@ def play_ready(layout: Layout, outcomes: dict[str, Outcome], rng: random.Random)
 
 def rematches(size: int, rng: random.Random) -> int:
     """How many consolation matches before its final repeat an earlier one."""
-    spec, field = Spec(Format.CONSOLATION), Field(draws.draw(Format.CONSOLATION, range(size)))
+    spec, field = Consolation(), Field(Consolation().seeds(range(size)))
     outcomes: dict[str, Outcome] = {}
-    while not (layout := draws.lay_out(spec, field, outcomes)).finished:
+    while not (layout := spec.lay_out(field, outcomes)).finished:
         play_ready(layout, outcomes, rng)
     assert layout.fixtures[-1].flight == Flight.CONSOLATION
     met = [frozenset(fixture.seats) for fixture in layout.fixtures[:-1]]
@@ -35,21 +37,21 @@ def rematches(size: int, rng: random.Random) -> int:
 
 
 def mean_rematches(size: int, events: int) -> str:
-    graphs.build.cache_clear()
+    nodes_of.cache_clear()
     rng = random.Random(size)
     counts = [rematches(size, rng) for _ in range(events)]
     return f"{statistics.mean(counts):.2f} ± {statistics.stdev(counts) / events**0.5:.2f}"
 
 
 def round_eight(size: int, seed: int) -> Callable[[], object]:
-    spec, field, rng = Spec(Format.SWISS, rounds=10), Field(tuple(range(size))), random.Random(seed)
+    spec, field, rng = Swiss(rounds=10), Field(tuple(range(size))), random.Random(seed)
     outcomes: dict[str, Outcome] = {}
     for _ in range(7):
-        pairs = draws.next_round(spec, field, draws.lay_out(spec, field, outcomes), str(seed))
+        pairs = spec.next_round(field, spec.lay_out(field, outcomes), str(seed))
         field = replace(field, rounds=(*field.rounds, pairs))
-        play_ready(draws.lay_out(spec, field, outcomes), outcomes, rng)
-    layout = draws.lay_out(spec, field, outcomes)
-    return lambda: draws.next_round(spec, field, layout, str(seed))
+        play_ready(spec.lay_out(field, outcomes), outcomes, rng)
+    layout = spec.lay_out(field, outcomes)
+    return lambda: spec.next_round(field, layout, str(seed))
 
 
 def cpu_seconds(job: Callable[[], object]) -> float:
@@ -84,7 +86,7 @@ def main() -> None:
     small, large = (statistics.median(map(cpu_seconds, jobs[size])) for size in jobs)
     print(f"Swiss round 8: 256 players {small:.3f} s, 1,024 {large:.3f} s ({large / small:.1f}x)")
     print(f"Longest wait of another thread: {max(map(longest_stall, jobs[1024])) * 1000:.0f} ms")
-    with mock.patch.object(swiss, "_BLOCK", 1024):
+    with mock.patch.object(swiss_pairing, "_BLOCK", 1024):
         print(f"1,024 players matched in one piece: {cpu_seconds(jobs[1024][0]):.1f} s")
 
 

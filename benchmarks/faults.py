@@ -81,12 +81,13 @@ def make_tournament(size: int) -> tuple[str, dict[int, str]]:
     from accounts import services as accounts
     from clubs.services import create_club
     from tournaments import services
+    from tournaments.fields import add_named
 
     people = [accounts.sign_up(f"player{number}") for number in range(size - len(BOTS))]
     club = create_club(people[0], "Faults")
     event = services.create_tournament(people[0], club, name="Faults", match_length=1, clock=CLOCK)
     for name in (*BOTS, *(person.name for person in people)):
-        services.add_entry(people[0], event, player=name)
+        add_named(people[0], event, player=name)
     services.start(people[0], event)
     return event.id, {person.pk: accounts.create_token(person) for person in people}
 

@@ -105,7 +105,7 @@ def start_a_knockout() -> str:
         director, create_club(director, "Club"), name="Open", mode="over_the_board"
     )
     for number in range(BRACKET):
-        services.add_entry(director, event, player=f"p{number}")
+        services.add_entry(director, event, require_player(f"p{number}"))
     services.start(director, event)
     return event.get_absolute_url()
 

@@ -2,19 +2,33 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from bgsite.views import api_docs, club, front, history, match, own_data, players, report, status
+from bgsite.views import api_docs, club, front, match, status
 
-WITH_API = ["accounts", "clubs", "games", "ratings", "analysis", "bots", "tournaments"]
+WITH_API = [
+    "accounts",
+    "activity",
+    "clubs",
+    "games",
+    "ratings",
+    "analysis",
+    "bots",
+    "club_records",
+    "tournaments",
+]
 WITH_PAGES = [
     "bgsite.demo",
     "accounts",
+    "activity",
+    "moderation",
     "clubs",
     "games",
     "games.imports",
     "analysis",
     "bots",
+    "club_records",
     "tournaments",
     "learn",
+    "players",
 ]
 
 api: list[URLPattern | URLResolver] = [
@@ -29,19 +43,10 @@ urlpatterns = [
     path("play/", front.lobby, name="lobby"),
     path("waiting/", front.waiting, name="waiting"),
     path("manage/status/", status.status, name="status"),
-    path("settings/data.zip", own_data.download, name="download_data"),
-    path("settings/delete/", own_data.delete, name="delete_account"),
     path("healthz", front.health),
     path("text.js", cache_control(max_age=3600)(JavaScriptCatalog.as_view()), name="text"),
     *(path("", include(f"{app}.urls")) for app in WITH_PAGES),
     path("matches/<slug:id>/", match.match, name="match"),
-    path("players/", players.leaderboard, name="leaderboard"),
-    path("players/<str:name>/", players.profile, name="profile"),
-    path("players/<str:name>/matches/", history.history, name="history"),
-    path("players/<str:name>/matches.csv", history.as_csv, name="history_csv"),
-    path("players/<str:name>/matches.zip", history.as_zip, name="history_zip"),
-    path("matches/<slug:id>/rating/", players.rating_changes, name="rating_changes"),
-    path("players/<str:name>/report/", report.report, name="report"),
     path("clubs/<slug:slug>/", club.club, name="club"),
     path("clubs/<slug:slug>/ratings/", club.club_ratings, name="club_ratings"),
 ]

@@ -6,16 +6,17 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import services as accounts
 from accounts.models import Player
 from analysis.evaluator import engine_installed
 from bots.choosing import choose
 from bots.levels import BY_NAME, LEVELS
+from bots.notices import NoEngine
 from common.errors import Refusal
 from games import services as games
 from games.models import Match
+from games.services.telling import tell
 from ratings.queries import rating_of
 from ratings.services import fix_rating
 
@@ -65,7 +66,5 @@ def _call_off(match: Match) -> None:
         return
     with suppress(Refusal):
         games.cancel_match(match)
-        line = _("Your match was cancelled: this site has no engine for its bots to play with.")
-        for player in match.players:
-            if not player.is_bot:
-                accounts.notify(player, line, "/bots/", key=match.topic)
+        for seat in (0, 1):
+            tell(match, seat, NoEngine)

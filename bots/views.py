@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player, User
+from accounts.registry import merge_players
 from accounts.services import player_of, require_player, signed_in_player, visitor_in
 from analysis.evaluator import engine_installed
 from bots import visiting
@@ -75,6 +76,6 @@ def visit(request: HttpRequest) -> HttpResponse:
 def keep_visitors_games(request: HttpRequest, user: User, **signal: Any) -> None:
     """Called for every way of signing in, signing up among them."""
     if visitor := visitor_in(request.session):
-        visiting.keep_games(visitor, user.player)
+        merge_players(visitor, user.player)
         line = _("What you played as a visitor is now in your account.")
         messages.success(request, line, fail_silently=True)

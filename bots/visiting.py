@@ -18,7 +18,7 @@ from common.errors import Forbidden
 from common.limits import Limit
 from games import services as games
 from games.engine import Rules
-from games.models import Match, RollTally
+from games.models import Match
 from games.queries import matches_in_hand
 
 RULES = Rules(length=1, cube=False)
@@ -52,20 +52,6 @@ def start_easy_game(player: Player, *, tutored: bool) -> Match:
     return games.challenge(player, bot, RULES, rated=False, tutored=tutored)
 
 
-@transaction.atomic
-def keep_games(visitor: Player, player: Player) -> None:
-    """Make a visitor's games those of the account that they have signed up for, or in to."""
-    # The bot may be about to move, or the clock to end a game.
-    list(Match.objects.select_for_update(of=["self"]).filter(seats__player=visitor))
-    games.merge_players(visitor, player)
-    visitor.challenges.update(challenger=player)
-    if rolled := RollTally.objects.filter(player=visitor).first():
-        own, __ = RollTally.objects.get_or_create(player=player)
-        own.counts = list(map(sum, zip(own.counts or [0] * 36, rolled.counts, strict=True)))
-        own.save()
-    accounts.forget_visitor(visitor)
-
-
 def forget_old_visitors() -> None:
     """Delete the visitors who have not played for a long while, with their games."""
     visitors = Player.objects.filter(kind=Player.Kind.VISITOR)
@@ -73,4 +59,4 @@ def forget_old_visitors() -> None:
     for visitor in dated.filter(seen__lt=timezone.now() - KEPT_FOR):
         with transaction.atomic():
             Match.objects.filter(seats__player=visitor).delete()
-            accounts.forget_visitor(visitor)
+            visitor.delete()

@@ -5,7 +5,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from accounts.signals import suspended
         from clubs.services import report_lost_owner
+        from moderation.signals import suspended
 
         suspended.connect(report_lost_owner)

@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from activity.models import facts_about_it
 
 
 def new_invitation() -> str:
@@ -41,6 +42,8 @@ class Club(models.Model):
     invitation = models.CharField(max_length=40, default=new_invitation)
     created_at = models.DateTimeField(default=timezone.now)
 
+    facts = facts_about_it()
+
     objects = ClubQuerySet.as_manager()
 
     class Meta:
@@ -56,6 +59,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
+
+    def directors(self) -> models.QuerySet[Player]:
+        directing = self.memberships.exclude(role=Membership.Role.MEMBER)
+        return Player.objects.filter(pk__in=directing.values("player"))
 
     def clean(self) -> None:
         # What anybody may join, anybody may see.

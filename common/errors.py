@@ -1,6 +1,7 @@
 """How a service refuses. Pages, the API and sockets each show a refusal in their own way."""
 
 import logging
+from collections.abc import Sequence
 
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
@@ -37,6 +38,16 @@ class NotFound(Refusal):
 class Conflict(Refusal):
     status = 409
     code = "conflict"
+
+
+class Consequences(Conflict):
+    """What an action would do that cannot be undone. Asking again with `confirm` does it."""
+
+    code = "confirm"
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.lines = list(lines)
+        super().__init__(" ".join([*lines, _("Confirm to go ahead.")]))
 
 
 class Unavailable(Refusal):

@@ -1,7 +1,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar
 
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
@@ -20,7 +19,7 @@ class ConditionalFields(BaseForm):
     `shown_when` gives, for each rule of a template's `data-when`, the fields that it shows.
     """
 
-    shown_when: ClassVar[dict[str, list[str]]] = {}
+    shown_when: dict[str, list[str]] = {}
 
     def full_clean(self) -> None:
         hidden = [

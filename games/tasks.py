@@ -3,7 +3,7 @@ from celery import shared_task
 from common import pulses
 from common.tasks import every
 from games import services
-from games.services import challenges, readiness, upkeep
+from games.services import challenges, readiness, roll_tallies, upkeep
 
 
 @every(0.5)
@@ -34,7 +34,7 @@ def call_off_unwanted_challenges() -> None:
 @every(10)
 @shared_task
 def tally_rolls() -> None:
-    upkeep.tally_rolls()
+    roll_tallies.tally_rolls()
 
 
 @every(3600)

@@ -1,166 +1,114 @@
-"""Everything that can be done to a tournament, an entry or a pairing by one POST.
+"""What can be done to a tournament, an entry, a pairing, a league or a race, beside the rulings."""
 
-The pages and the API both serve this table, so neither can do what the other cannot.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
-from rest_framework import serializers as s
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from accounts.models import Player
-from common.api import validated
+from clubs import services as clubs
+from clubs.actions.fields import CONFIRM, VERSION, Flag, Moment, Number, Values
+from clubs.actions.table import Action
 from tournaments import services
-from tournaments.models import Tournament
-from tournaments.services import guests, leagues, races
+from tournaments.fields import Entrants, Score, Seated
+from tournaments.models import Entry, League, Pairing, Race, Tournament
+from tournaments.names import written_score
+from tournaments.services import leagues, races
+from tournaments.subjects import ENTRY, LEAGUE, PAIRING, RACE, TOURNAMENT
 
-LARGEST_SCORE = 10_000
+__all__ = ["ENTRY", "LEAGUE", "PAIRING", "RACE", "TOURNAMENT"]
 
-
-@dataclass(frozen=True)
-class Action:
-    name: str
-    service: Callable[..., Any]
-    body: type[s.Serializer[Any]]
-
-    def run(self, actor: Player, subject: Any, data: Any) -> Any:
-        return self.service(actor, subject, **validated(self.body, data))
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A kind of thing that actions are done to."""
-
-    path: str
-    find: Callable[[Any, Player | None], Any]
-    actions: dict[str, Action]
+TOURNAMENT.offer("enter", services.enter)
+TOURNAMENT.offer("seeds", services.place_seeds, players=Entrants())
+TOURNAMENT.offer("rounds", services.start_round)
+ENTRY.offer("check-in", services.check_in, present=Flag(initial=True))
+ENTRY.offer("exempt", services.exempt)
+PAIRING.offer("dispute", services.dispute, version=VERSION)
+LEAGUE.offer("start", leagues.start_season, deadline=Moment(required=False), confirm=CONFIRM)
+LEAGUE.offer("seasons", leagues.next_season, deadline=Moment())
 
 
-def _subject(
-    path: str, find: Callable[..., Any], *rows: tuple[str, Callable[..., Any], list[str]]
-) -> Subject:
-    table = {}
-    for name, service, wanted in rows:
-        title = (
-            f"{find.__name__.removeprefix('find_')} {name}".title()
-            .replace("-", "")
-            .replace(" ", "")
-        )
-        fields = {each.rstrip("?"): _field(each) for each in wanted}
-        table[name] = Action(name, service, type(f"{title}Serializer", (s.Serializer,), fields))
-    return Subject(path, find, table)
+@TOURNAMENT.register
+class Start(Action[Tournament]):
+    __doc__ = services.start.__doc__
+    name = "start"
+    fields = {
+        "confirm": CONFIRM,
+        "leave_out_absent": Flag(help="Leave out those who have not checked in, without a 409."),
+    }
+
+    def run(self, body: Values) -> None:
+        services.start(self.actor, self.subject, **self.values(body))
+        if not self.subject.is_online:
+            self.onward = reverse("tournaments:console", args=[self.subject.pk])
 
 
-def _field(spec: str) -> s.Field[Any, Any, Any, Any]:
-    """A body's field by name. One that ends in `?` may be left out."""
-    name, required = spec.rstrip("?"), not spec.endswith("?")
-    match name:
-        case "confirm":
-            text = "Go ahead although a 409 with the code `confirm` has listed consequences."
-            return s.BooleanField(default=False, help_text=text)
-        case "leave_out_absent":
-            text = "Leave out those who have not checked in, without a 409 that lists them first."
-            return s.BooleanField(default=False, help_text=text)
-        case "version":
+@ENTRY.register
+class RemoveEntry(Action[Entry]):
+    __doc__ = services.remove_entry.__doc__
+    name = "remove"
+    deletes = True
+
+    def run(self, body: Values) -> None:
+        services.remove_entry(self.actor, self.subject)
+
+
+@PAIRING.register
+class GiveResult(Action[Pairing]):
+    __doc__ = services.submit_result.__doc__
+    name = "result"
+    fields = {
+        "winner": Seated(),
+        "score": Score(),
+        "number": Number(required=False, most=25),
+        "version": VERSION,
+    }
+
+    def run(self, body: Values) -> None:
+        pairing, values = self.subject, self.values(body)
+        services.submit_result(self.actor, pairing, **values)
+        if clubs.directs(pairing.tournament.club, self.actor):
+            leg = pairing.legs.exclude(receipt=None).last()
+            score = written_score(leg.score if leg else None)
             text = (
-                "As last read. If it has changed since, the answer is a 409 with the code `stale`."
+                _("%(pairing)s: %(name)s won %(score)s.")
+                if score
+                else _("%(pairing)s: %(name)s won.")
             )
-            return s.CharField(max_length=40, required=False, help_text=text)
-        case "replay" | "present" | "stays_in":
-            return s.BooleanField(default=name == "present")
-        case "reason" | "text":
-            return s.CharField(max_length=1000, required=required, allow_blank=not required)
-        case "score":
-            points = s.IntegerField(min_value=0, max_value=LARGEST_SCORE)
-            text = "Two numbers, of which the higher is the winner's."
-            return s.ListField(
-                child=points,
-                min_length=2,
-                max_length=2,
-                required=False,
-                allow_null=True,
-                help_text=text,
-            )
-        case "players":
-            return s.ListField(child=s.CharField(max_length=80), max_length=1024)
-        case "points" | "number":
-            return s.IntegerField(min_value=1, max_value=25, required=required)
-        case "seconds":
-            return s.IntegerField(min_value=1, max_value=7 * 24 * 3600)
-        case "mode":
-            return s.ChoiceField(Tournament.Mode.values)
-        case "deadline":
-            return s.DateTimeField(required=required)
-    return s.CharField(max_length=80, required=required, allow_blank=not required)
+            self.message = text % {"pairing": pairing, "name": values["winner"], "score": score}
 
 
-_RULING = ["reason", "confirm"]
-_SEEN = ["reason", "version?"]
-_NEWCOMER = ["player?", "guest?"]
+@PAIRING.register
+class PlayNow(Action[Pairing]):
+    __doc__ = services.play_now.__doc__
+    name = "play"
 
-TOURNAMENT = _subject(
-    "tournaments/<slug:pk>/",
-    services.find_tournament,
-    ("enter", services.enter, []),
-    ("invitations", services.invite, ["player"]),
-    ("seeds", services.place_seeds, ["players"]),
-    ("start", services.start, ["leave_out_absent", "confirm"]),
-    ("rounds", services.start_round, []),
-    ("latecomers", services.add_latecomer, [*_NEWCOMER, "opponent?", *_RULING]),
-    ("play-off", services.record_play_off, ["players", *_RULING]),
-    ("announcements", services.announce, ["text"]),
-    ("pause", services.pause_all, ["reason"]),
-    ("resume", services.resume_all, ["reason?"]),
-    ("cancel", services.cancel, _RULING),
-)
-ENTRY = _subject(
-    "entries/<int:pk>/",
-    services.find_entry,
-    ("check-in", services.check_in, ["present?"]),
-    ("remove", services.remove_entry, []),
-    ("exempt", services.exempt, []),
-    ("withdraw", services.withdraw, [*_SEEN, "confirm"]),
-    ("disqualify", services.disqualify, [*_SEEN, "confirm"]),
-    ("reinstate", services.reinstate, [*_SEEN, "confirm"]),
-    ("substitute", services.substitute, [*_NEWCOMER, *_SEEN, "confirm"]),
-)
-PAIRING = _subject(
-    "pairings/<int:pk>/",
-    services.find_pairing,
-    ("result", services.submit_result, ["winner", "score?", "number?", "version?"]),
-    ("dispute", services.dispute, ["version?"]),
-    ("play", services.play_now, []),
-    ("correct", services.correct, ["winner", "score?", "number?", *_SEEN, "confirm"]),
-    ("void", services.void, ["replay?", *_SEEN, "confirm"]),
-    ("forfeit", services.forfeit, ["player?", "stays_in?", *_SEEN, "confirm"]),
-    ("advance", services.advance_instead, ["player", *_SEEN, "confirm"]),
-    ("swap", services.swap, ["player", "other", *_SEEN]),
-    ("penalty", services.penalise, ["player", "points", *_SEEN]),
-    ("add-time", services.add_time, ["player?", "seconds", *_SEEN]),
-    ("pause", services.pause_match, _SEEN),
-    ("resume", services.resume_match, ["reason?", "version?"]),
-    ("put-off", services.put_off, _SEEN),
-    ("call", services.call, _SEEN),
-    ("move", services.move, ["mode", *_SEEN]),
-)
-LEAGUE = _subject(
-    "leagues/<int:pk>/",
-    leagues.find_league,
-    ("start", leagues.start_season, ["deadline?", "confirm"]),
-    ("seasons", leagues.next_season, ["deadline"]),
-    ("remove", leagues.delete_league, ["confirm"]),
-)
-RACE = _subject("races/<int:pk>/", races.find_race, ("remove", races.delete_race, []))
-GUEST = _subject(
-    "guests/<int:pk>/",
-    guests.find_guest,
-    ("claim", guests.claim, []),
-    ("rename", guests.rename_guest, ["name"]),
-)
-CLAIM = _subject(
-    "claims/<int:pk>/",
-    guests.find_claim,
-    ("grant", guests.grant_claim, ["confirm"]),
-    ("refuse", guests.refuse_claim, []),
-)
+    def run(self, body: Values) -> None:
+        self.onward = services.play_now(self.actor, self.subject).get_absolute_url()
+
+
+@LEAGUE.register
+class DeleteLeague(Action[League]):
+    __doc__ = leagues.delete_league.__doc__
+    name = "remove"
+    deletes = True
+    fields = {"confirm": CONFIRM}
+
+    def run(self, body: Values) -> None:
+        leagues.delete_league(self.actor, self.subject, **self.values(body))
+        _say_deleted(self)
+
+
+@RACE.register
+class DeleteRace(Action[Race]):
+    __doc__ = races.delete_race.__doc__
+    name = "remove"
+    deletes = True
+
+    def run(self, body: Values) -> None:
+        races.delete_race(self.actor, self.subject)
+        _say_deleted(self)
+
+
+def _say_deleted(action: Action[Any]) -> None:
+    action.message = _("%(name)s has been deleted.") % {"name": action.subject}
+    action.onward = action.subject.club.get_absolute_url()

@@ -1,12 +1,15 @@
 from django.apps import AppConfig
 
+from common.modules import import_all
+
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
         from games.signals import match_changed, result_recorded
-        from tournaments import prompts
+        from tournaments import prompts, rulings
 
+        import_all(rulings)
         result_recorded.connect(prompts.pull)
         match_changed.connect(prompts.show_progress)

@@ -1,12 +1,13 @@
+from collections.abc import Callable
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.text import format_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -14,9 +15,10 @@ from clubs.models import Club
 from common.forms import ConditionalFields
 from games.terms import CLOCK_CHOICES
 from tournaments import names
+from tournaments.draws import FORMATS, Format, Option, all_formats, all_options
 from tournaments.models import League, Race, Tournament
 from tournaments.services import races
-from tournaments.services.setup import FIXED_AT_THE_START, SETTINGS
+from tournaments.settings import COLUMNS, changes_in_play
 from tournaments.terms import BEST_OF
 
 
@@ -77,16 +79,29 @@ def _zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted({"UTC", *available_timezones()})]
 
 
+def _when(applies: Callable[[type[Format]], bool]) -> str:
+    """The `data-when` rule that shows something for these formats."""
+    return "format=" + ",".join(each.key for each in all_formats() if applies(each))
+
+
+def _has_option(name: str, format_: type[Format]) -> bool:
+    return name in format_.options()
+
+
+def _option_field(option: Option) -> forms.Field:
+    shown: dict[str, Any] = {"label": gettext(option.label), "initial": option.default}
+    shown["help_text"] = option.help and gettext(option.help)
+    if option.bounds is None:
+        return forms.BooleanField(required=False, **shown)
+    least, most = option.bounds
+    return forms.IntegerField(
+        min_value=least, max_value=most, required=option.default is not None, **shown
+    )
+
+
 class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
     """Every setting, with the round rules as a formset and the tie-breaks as ordered choices."""
 
-    shown_when = {
-        "mode=online": ["clock", "no_show_minutes"],
-        "format=swiss": ["rounds"],
-        "format=lives": ["lives"],
-        "format=groups": ["group_size", "qualifiers"],
-        "format=round_robin": ["deadline"],
-    }
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=_zones,
@@ -96,24 +111,16 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = [name for name in SETTINGS if name not in ("round_rules", "tie_breaks")]
+        fields = [name for name in COLUMNS if name not in ("round_rules", "tie_breaks")]
         widgets = {
             "description": forms.Textarea({"rows": 2}),
             "starts_at": MomentInput(),
             "deadline": MomentInput(),
         }
         help_texts = {
-            "rounds": _("Leave empty for as many as it takes to have one unbeaten player."),
-            "progressive": _(
-                "Later losers join later rounds. Otherwise only first-match losers play in it."
-            ),
             "ubc": _(
                 "A point for the win and a point for the lower PR. Results wait for the analysis."
             ),
-            "wait_for_play_offs": _(
-                "The knockout waits until you record it. Otherwise the better seed qualifies."
-            ),
-            "last_chance": _("A third knockout for those who are out of both."),
             "no_show_minutes": _("0 waits for ever."),
             "late_penalty": _(
                 "In place of that: a point for each 5 minutes, "
@@ -127,9 +134,16 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
     def __init__(self, data: Any, initial: dict[str, Any], *, started: bool = False) -> None:
         super().__init__(data, initial=initial)
         self.rules = RoundRules(data, initial=initial.get("round_rules"), prefix="rule")
-        if started:
-            for name in set(FIXED_AT_THE_START).intersection(self.fields):
-                self.fields[name].disabled = True
+        self.formats = all_formats()
+        self.with_tie_breaks = _when(lambda each: bool(each.useful_tie_breaks))
+        self.shown_when = {"mode=online": ["clock", "no_show_minutes"]}
+        self._by_format = {name: _when(partial(_has_option, name)) for name in all_options()}
+        self._by_format["deadline"] = _when(lambda each: each.takes_deadline)
+        self.fields.update({name: _option_field(each) for name, each in all_options().items()})
+        for name, when in self._by_format.items():
+            self.shown_when.setdefault(when, []).append(name)
+        for name, field in self.fields.items():
+            field.disabled = started and not changes_in_play(name)
         chosen = initial.get("tie_breaks", self.instance.tie_breaks)
         for number in range(len(names.TIE_BREAKS)):
             self.fields[f"tie_break_{number}"] = forms.ChoiceField(
@@ -143,6 +157,10 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
     def clean_time_zone(self) -> str:
         return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
 
+    def format_fields(self) -> list[tuple[str, forms.BoundField]]:
+        """Those that only some formats have, each with its `data-when` rule."""
+        return [(when, self[name]) for name, when in self._by_format.items()]
+
     def tie_breaks(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("tie_break_")]
 
@@ -151,7 +169,9 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
 
     def settings(self) -> dict[str, Any]:
         open_ = {k: v for k, v in self.cleaned_data.items() if not self.fields[k].disabled}
-        settings = {name: value for name, value in open_.items() if name in SETTINGS}
+        settings = {
+            name: value for name, value in open_.items() if not name.startswith("tie_break_")
+        }
         rules = ({k: v for k, v in form.cleaned_data.items() if v} for form in self.rules)
         settings["round_rules"] = [rule for rule in rules if set(rule) - {"flight", "round"}]
         if "tie_break_0" in open_:
@@ -159,7 +179,7 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
         # The page hides these where they do not apply.
         if self.cleaned_data["mode"] != Tournament.Mode.ONLINE:
             settings["ubc"] = False
-        if self.cleaned_data["format"] != "round_robin":
+        if not FORMATS[self.cleaned_data["format"]].takes_deadline:
             settings["deadline"] = None
         return settings
 
@@ -188,7 +208,7 @@ class LeagueForm(forms.ModelForm[League]):
         in_three_months = timezone.localtime() + timedelta(days=91)
         super().__init__(data, initial={"deadline": in_three_months.replace(hour=23, minute=59)})
         players: Any = self.fields["players"]
-        players.queryset = Player.objects.filter(memberships__club=club).order_by(Lower("name"))
+        players.queryset = Player.objects.filter(memberships__club=club).order_by("search_key")
 
 
 class PointsField(forms.CharField):

@@ -5,17 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.draws import Flight, Format, TieBreak
+from tournaments.draws import Flight, Format, TieBreak, all_formats
 
-FORMATS = {
-    Format.KNOCKOUT.value: gettext_lazy("Knockout"),
-    Format.CONSOLATION.value: gettext_lazy("Main and consolation"),
-    Format.DOUBLE_ELIMINATION.value: gettext_lazy("Double elimination"),
-    Format.SWISS.value: gettext_lazy("Swiss"),
-    Format.LIVES.value: gettext_lazy("Swiss with lives"),
-    Format.ROUND_ROBIN.value: gettext_lazy("Round robin"),
-    Format.GROUPS.value: gettext_lazy("Groups, then knockout"),
-}
 FLIGHTS = {
     Flight.GROUP.value: gettext_lazy("Groups"),
     Flight.MAIN.value: gettext_lazy("Main"),
@@ -34,6 +25,16 @@ TIE_BREAKS = {
 }
 
 
+def format_choices() -> list[tuple[str, str]]:
+    return [(each.key, _(each.name)) for each in all_formats()]
+
+
+def flight_name(format_: Format, flight: str) -> str:
+    """The heading of its bracket."""
+    alone = flight == Flight.MAIN and not format_.names_flights
+    return _("Knockout") if alone else str(FLIGHTS[flight])
+
+
 def group_name(number: int) -> str:
     letters = chr(64 + number) if number <= 26 else number
     return _("Group %(name)s") % {"name": letters}
@@ -45,7 +46,7 @@ def round_name(format_: Format, flight: str, number: int, last: int) -> str:
         return _("Grand final") if number == 1 else _("Replay")
     if flight == Flight.THIRD_PLACE:
         return _("Third place")
-    if is_knockout(format_, flight):
+    if format_.is_knockout(flight):
         named = [_("Final"), _("Semi-finals"), _("Quarter-finals")]
         if last - number < (3 if flight == Flight.MAIN else 1):
             return named[last - number]
@@ -57,12 +58,8 @@ def stage_name(format_: Format, flight: str, number: int, last: int, group: int 
     name = round_name(format_, flight, number, last)
     if group:
         return f"{group_name(group)} · {name}"
-    several = format_ in (Format.CONSOLATION, Format.DOUBLE_ELIMINATION)
-    return f"{FLIGHTS[flight]} · {name}" if several and flight != Flight.FINAL else name
-
-
-def is_knockout(format_: Format, flight: str) -> bool:
-    return format_.is_bracket or (format_ == Format.GROUPS and flight != Flight.GROUP)
+    several = format_.names_flights and flight != Flight.FINAL
+    return f"{FLIGHTS[flight]} · {name}" if several else name
 
 
 def written_score(score: Sequence[int] | None) -> str:

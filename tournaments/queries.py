@@ -19,14 +19,14 @@ def coming(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 def finished(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """Latest first; each with its `size` and its `champions`."""
-    winners = Entry.objects.filter(place=1, took_part=True).select_related("player")
+    winners = Entry.objects.filter(place=1, took_part=True).with_players()
     over = _sized(tournaments.filter(status=Status.FINISHED)).order_by("-finished_at")
     return over.prefetch_related(Prefetch("entries", winners, to_attr="champions"))
 
 
 def concerning(player: Player) -> QuerySet[Tournament]:
     """The events to come that a player is in, waits for, is invited to or directs."""
-    own = player.entries.filter(status__in=["entered", "waiting", "invited"])
+    own = Entry.objects.held_by(player).filter(status__in=["entered", "waiting", "invited"])
     directed = directed_by(player)
     return coming(
         Tournament.objects.filter(Q(pk__in=own.values("tournament")) | Q(club__in=directed))
@@ -35,7 +35,7 @@ def concerning(player: Player) -> QuerySet[Tournament]:
 
 def places_of(player: Player, viewer: Player | None) -> QuerySet[Entry]:
     """Where a player finished, latest first; each with the `size` of its field."""
-    placed = player.entries.filter(
+    placed = Entry.objects.held_by(player).filter(
         place__isnull=False, tournament__in=Tournament.objects.visible_to(viewer)
     )
     sized = placed.annotate(size=Count("tournament__entries__place"))

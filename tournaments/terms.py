@@ -4,10 +4,9 @@ A rule is a dict. `flight` (absent: all) and `round` (absent: all; -1: the final
 before) say where it applies, and `length`, `clock` and `best_of` what it changes there.
 """
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tournaments.draws import Fixture, Flight, Format, Spec
+from tournaments.draws import Flight
 from tournaments.models import Tournament
 
 BEST_OF = [1, 3, 5, 7, 9, 11]
@@ -22,18 +21,13 @@ class Terms(NamedTuple):
 class Schedule:
     """The terms of each round of one draw."""
 
-    def __init__(self, tournament: Tournament, spec: Spec, fixtures: Iterable[Fixture]) -> None:
+    def __init__(self, tournament: Tournament, last_rounds: dict[str, int]) -> None:
         self.usual = Terms(tournament.match_length, tournament.clock)
         # A rule for a round outranks one for a flight, and one for both outranks either.
         self.rules: list[dict[str, Any]] = sorted(
             tournament.round_rules, key=lambda rule: ("round" in rule, "flight" in rule)
         )
-        self.format = spec.format
-        self.last: dict[str, int] = {}
-        for fixture in fixtures:
-            self.last[fixture.flight] = max(fixture.round, self.last.get(fixture.flight, 0))
-        if spec.format.is_paired_by_round:
-            self.last[Flight.MAIN] = spec.rounds if spec.format == Format.SWISS else 0
+        self.last = last_rounds
         self._known: dict[tuple[str, int], Terms] = {}
 
     def terms(self, flight: str, number: int) -> Terms:

@@ -1,8 +1,8 @@
 from django.urls import path
 
+from clubs.actions.pages import action_page
 from tournaments import actions
-from tournaments.views import club, event, seasons, setup, sheets
-from tournaments.views.acting import action_view
+from tournaments.views import club, event, seasons, setup
 
 app_name = "tournaments"
 urlpatterns = [
@@ -14,46 +14,20 @@ urlpatterns = [
     path("tournaments/<slug:pk>/sheet/", event.sheet, name="sheet"),
     path("tournaments/<slug:pk>/settings/", setup.edit, name="edit"),
     path("tournaments/<slug:pk>/add/", event.add, name="add"),
-    path(
-        "tournaments/<slug:pk>/import/",
-        sheets.import_sheet,
-        {"kind": "entrants"},
-        "import_entrants",
-    ),
+    path("tournaments/<slug:pk>/import/", setup.import_entrants, name="import_entrants"),
     path("pairings/<int:pk>/", event.pairing, name="pairing"),
     path("entries/<int:pk>/", event.entry, name="entry"),
     path("entries/<int:pk>/up/", event.move_up, name="move_up"),
     path("leagues/<int:pk>/", seasons.league, name="league"),
     path("races/<int:pk>/", seasons.race, name="race"),
-    path("guests/<int:pk>/", club.guest, name="guest"),
     path("clubs/<slug:slug>/tournaments/new/", setup.new, name="new"),
     path("clubs/<slug:slug>/leagues/new/", seasons.new_league, name="new_league"),
     path("clubs/<slug:slug>/races/new/", seasons.race_form, name="new_race"),
     path("clubs/<slug:slug>/races/<int:pk>/", seasons.race_form, name="edit_race"),
-    path(
-        "clubs/<slug:slug>/import/members/",
-        sheets.import_sheet,
-        {"kind": "members"},
-        "import_members",
-    ),
-    path(
-        "clubs/<slug:slug>/import/results/",
-        sheets.import_sheet,
-        {"kind": "results"},
-        "import_results",
-    ),
     path("clubs/<slug:slug>/delete/", club.delete_club, name="delete_club"),
     path("clubs/<slug:slug>/calendar.ics", club.calendar, name="calendar"),
-    *(
-        path(f"{subject.path}do/<slug:name>/", action_view(subject), name=f"{name}_action")
-        for name, subject in {
-            "tournament": actions.TOURNAMENT,
-            "entry": actions.ENTRY,
-            "pairing": actions.PAIRING,
-            "league": actions.LEAGUE,
-            "race": actions.RACE,
-            "guest": actions.GUEST,
-            "claim": actions.CLAIM,
-        }.items()
+    *map(
+        action_page,
+        (actions.TOURNAMENT, actions.ENTRY, actions.PAIRING, actions.LEAGUE, actions.RACE),
     ),
 ]

@@ -4,5 +4,4 @@ from accounts.api import views
 
 urlpatterns = [
     path("me/preferences/", views.MyPreferences.as_view()),
-    path("me/notifications/", views.MyNotifications.as_view()),
 ]

@@ -16,9 +16,4 @@ class Migration(migrations.Migration):
                 ("until", models.DateTimeField()),
             ],
         ),
-        migrations.AddField(
-            model_name="report",
-            name="former_name",
-            field=models.CharField(blank=True, max_length=80),
-        ),
     ]

@@ -2,20 +2,6 @@
 
 from .branding import branding
 from .held_names import HELD_FOR, forget_held_names, hold_name
-from .inbox import dismiss, mail_notifications, notify, read_inbox
-from .leaving import erase
-from .moderation import (
-    block,
-    close_report,
-    either_blocks,
-    moderators_over,
-    mute,
-    report,
-    reports_for,
-    set_role,
-    suspend,
-    unblock,
-)
 from .players import (
     create_bot,
     create_guest,
@@ -49,49 +35,35 @@ from .tokens import (
     revoke_token,
     shut_out_others,
 )
-from .visitors import create_visitor, forget_visitor, player_or_visitor, visitor_in
+from .visitors import create_visitor, player_or_visitor, visitor_in
 
 __all__ = [
     "HELD_FOR",
-    "block",
     "branding",
-    "close_report",
     "create_bot",
     "create_guest",
     "create_token",
     "create_visitor",
-    "dismiss",
     "edit_site",
-    "either_blocks",
-    "erase",
     "find_player",
     "first_administrator_path",
     "forget_held_names",
-    "forget_visitor",
     "hold_name",
     "invitation_path",
     "is_invited",
-    "mail_notifications",
     "make_first_administrator",
     "mark_as_bot",
-    "moderators_over",
-    "mute",
-    "notify",
     "password_reset_path",
     "player_of",
     "player_or_visitor",
     "preferences_of",
-    "read_inbox",
     "recheck_sockets",
-    "report",
-    "reports_for",
     "require_administrator",
     "require_player",
     "revoke_token",
     "search_player",
     "set_email",
     "set_preferences",
-    "set_role",
     "set_sign_up",
     "setup_link_is_open",
     "shut_out_others",
@@ -99,8 +71,6 @@ __all__ = [
     "signed_in_player",
     "signed_in_user",
     "site_settings",
-    "suspend",
-    "unblock",
     "visitor_in",
     "visitors_may_play",
 ]

@@ -5,7 +5,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common import live
 
 from .players import player_of
 
@@ -26,9 +25,3 @@ def create_visitor(session: Any) -> Player:
     visitor = Player.objects.create(name=_("Visitor"), kind=Player.Kind.VISITOR)
     session[SESSION_KEY] = visitor.pk
     return visitor
-
-
-def forget_visitor(visitor: Player) -> None:
-    """Delete a visitor who has no seats left, and have their open pages connect afresh."""
-    live.publish(f"visitor.{visitor.pk}", {"type": "recheck"})
-    visitor.delete()

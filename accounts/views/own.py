@@ -11,7 +11,6 @@ from knox.models import AuthToken
 
 from accounts import services
 from accounts.forms import BoardForm, ContactForm
-from common.paging import page_of
 from common.submissions import acts_without_redirect
 
 
@@ -56,11 +55,3 @@ def mark_as_bot(request: HttpRequest) -> HttpResponse:
     services.mark_as_bot(services.signed_in_player(request), "undo" not in request.POST)
     messages.success(request, _("Saved."))
     return redirect("accounts:tokens")
-
-
-@login_required
-def inbox(request: HttpRequest) -> HttpResponse:
-    player = services.signed_in_player(request)
-    page = page_of(player.notifications.all(), request.GET.get("page"), 50)
-    services.read_inbox(player)
-    return render(request, "accounts/inbox.html", {"page": page})

@@ -15,7 +15,7 @@ from analysis.services.fair_play import require_engine
 from clubs.models import Membership
 from common import live
 from common.errors import Conflict
-from games.services.upkeep import tally_rolls
+from games.services.roll_tallies import tally_rolls
 from ratings.services import pull_results
 
 from . import playing, removing, samples

@@ -6,10 +6,8 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import presence
-from accounts import services as accounts
 from accounts.models import Player
 from analysis import services as analysis
 from bots.choosing import choose, play_match
@@ -19,9 +17,11 @@ from games import services as games
 from games.engine import CommittedDice, Kind, Phase, Rules, TimeControl
 from games.formats import MatchRecord, record_of
 from games.models import Match, OpenChallenge
+from games.services.telling import tell
 from games.terms import DAY
 
 from .models import Demo, StandIn
+from .notices import UnratedOnly
 
 # A sixth of the usual analysis's work. Each report says how deep it went.
 PLIES = 1
@@ -121,7 +121,5 @@ def open_challenge() -> OpenChallenge | None:
 
 def _decline(match: Match) -> None:
     """A real rating that hung on a stand-in's would keep the demo's matches for good."""
-    challenger, stand_in = match.players
-    games.act(match.id, stand_in, Kind.CANCEL)
-    line = _("%(name)s is one of the demo’s bots, and plays unrated matches only.")
-    accounts.notify(challenger, line % {"name": stand_in}, match.get_absolute_url(), match.topic)
+    games.act(match.id, match.players[1], Kind.CANCEL)
+    tell(match, 0, UnratedOnly)

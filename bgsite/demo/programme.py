@@ -21,6 +21,7 @@ from games.models import Match
 from tournaments import services as tournaments
 from tournaments.draws import State
 from tournaments.models import Pairing, Race, Tournament
+from tournaments.rulings.announce import Announce
 from tournaments.services import leagues, races
 
 from . import playing, samples
@@ -97,7 +98,7 @@ class Programme:
         )
         yield from self._in_the_room(event, 7)
         text = _("These matches wait for a director, who taps each winner on the console.")
-        tournaments.announce(self.director, event, text=text)
+        Announce(self.director, event).perform({"text": text})
 
     def _cup(self) -> Iterator[str]:
         final = {"round": -1, "length": self.length}
@@ -165,7 +166,7 @@ class Programme:
         for member in self.members:
             tournaments.enter(member, event)
         for guest in () if event.is_online else self.guests:
-            tournaments.add_entry(self.director, event, guest=guest.name)
+            tournaments.add_entry(self.director, event, guest)
         return event
 
     def _online(self, match: Match) -> str:
@@ -178,11 +179,11 @@ class Programme:
         ready = Pairing.objects.filter(tournament=event, state=State.READY)
         for __ in range(matches):
             pairing = ready.earliest("round", "id")
-            players = [entry.player for entry in pairing.sides]
+            players = pairing.players
             levels = [self.cast[player.pk].level for player in players]
             record = playing.play_offline(levels, pairing.length)
             assert record.winner is not None
-            winner = players[record.winner].name
+            winner = pairing.sides[record.winner]
             tournaments.submit_result(self.director, pairing, winner=winner, score=record.score)
             yield _line(players, record.score, event.name)
 

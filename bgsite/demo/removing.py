@@ -7,23 +7,23 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
-from accounts.models import Notification, Player
+from accounts.models import Player
+from accounts.registry import erase_player
 from clubs.models import Club, Membership
 from common import live
 from common.errors import Conflict, NotFound
 from games import services as games
-from games.dice import deals_of
 from games.imports.models import FileName
-from games.models import Match, OpenChallenge, RollTally, Seat
+from games.models import Match, OpenChallenge, Seat
+from games.services.roll_tallies import take_back_rolls
 from ratings import services as ratings
 from ratings.models import RatingChange
 from tournaments import services as tournaments
-from tournaments.models import Entry, League, Pairing, Tournament
+from tournaments.models import Entry, League, Member, Pairing, Tournament
 from tournaments.services.disbanding import dissolve
 from tournaments.services.setup import delete_events
 
-from .models import Demo, StandIn
+from .models import Demo
 
 # Querysets, so that each use sees the site as it then is.
 _STAND_INS = Player.objects.filter(stand_in__isnull=False)
@@ -70,9 +70,9 @@ def remove(consenting: Player | None = None) -> Left:
     )
     doomed = in_club.exclude(pk__in=events)
     if keeps_club:
-        doomed = doomed.filter(Q(pk__in=demo.events.all()) | Q(entries__player__in=_STAND_INS))
+        doomed = doomed.filter(Q(pk__in=demo.events.all()) | Q(members__player__in=_STAND_INS))
     of_doomed = set(Match.objects.filter(leg__pairing__tournament__in=doomed))
-    delete_events(list(doomed.distinct()))
+    delete_events(Tournament.objects.filter(pk__in=list(doomed.values_list("pk", flat=True))))
     _delete_matches(of_doomed | set(theirs.exclude(pk__in=needed)))
     League.objects.filter(club=demo.club_id, divisions=None).delete()
     if demo.race:
@@ -105,7 +105,7 @@ def _needed(
     )
     matches |= _behind_real_ratings(theirs)
     # Merely having entered one of the demo's own events does not keep it.
-    entries = Entry.objects.filter(player__in=_REAL).exclude(
+    entries = Member.objects.filter(player__in=_REAL).exclude(
         tournament__in=demo.events.filter(started_at=None)
     )
     entries = entries.exclude(player=consenting, tournament__in=demo.events.all())
@@ -148,15 +148,9 @@ def _remove_samples(demo: Demo) -> None:
 
 
 def _delete_matches(matches: set[Match]) -> None:
-    tally = RollTally.objects.select_for_update().filter(player=None).first()
-    for match in Match.objects.filter(pk__in=[match.pk for match in matches], tally_due=False):
-        for deal in deals_of(match) if tally and match.is_over else ():
-            assert tally
-            tally.counts[(deal["dice"][0] - 1) * 6 + deal["dice"][1] - 1] -= 1
-    if tally:
-        tally.save() if any(tally.counts) else tally.delete()
-    Notification.objects.filter(url__in=[match.get_absolute_url() for match in matches]).delete()
-    Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
+    doomed = Match.objects.filter(pk__in=[match.pk for match in matches])
+    take_back_rolls(doomed)
+    doomed.delete()
 
 
 def _stop_playing(theirs: QuerySet[Match]) -> None:
@@ -164,8 +158,8 @@ def _stop_playing(theirs: QuerySet[Match]) -> None:
     OpenChallenge.objects.filter(challenger__in=_STAND_INS).delete()
     for match in theirs.filter(leg=None, result=None).exclude(status=Match.Status.CANCELLED):
         games.cancel_match(match)
-    Entry.objects.filter(player__in=_STAND_INS, tournament__started_at=None).delete()
-    for entry in Entry.objects.filter(player__in=_STAND_INS, left_at=None):
+    Entry.objects.held_by(*_STAND_INS.all()).filter(tournament__started_at=None).delete()
+    for entry in Entry.objects.held_by(*_STAND_INS.all()).filter(left_at=None):
         tournaments.leave_for_good(entry, _("The demo was removed."))
 
 
@@ -182,12 +176,7 @@ def _hand_over(club: Club, heir: Player | None) -> None:
 
 def _dismiss(player: Player) -> None:
     """Delete a stand-in. One who sits in a match that stays loses the account, but not the name."""
-    name = player.name
-    StandIn.objects.filter(player=player).delete()
     player.memberships.all().delete()
-    player.applications.all().delete()
-    accounts.erase(player)
-    player.name = name
-    player.save(update_fields=["name"])
+    erase_player(player, player.name)
     with suppress(ProtectedError):
         player.delete()

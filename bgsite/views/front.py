@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts import presence
 from accounts.services import player_of
-from bgsite.history.rows import history_rows
 from clubs.models import Club
 from games import queries
+from players.rows import history_rows
 from ratings.queries import leaderboard, rating_of, ratings_of
 
 

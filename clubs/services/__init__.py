@@ -12,10 +12,9 @@ from .access import (
     require_director,
     require_door,
     require_owner,
-    tell_directors,
 )
 from .founding import SETTINGS, create_club, edit_club, replace_invitation
-from .guests import add_guest, guest_name, guest_named, members_named, note_email, replace_guest
+from .guests import add_guest, guest_name, guest_named, members_named, note_email
 from .members import drop_application, invite, join, leave, refuse, remove, require_member, way_in
 from .roles import appoint_owner, report_lost_owner, set_role
 
@@ -41,7 +40,6 @@ __all__ = [
     "note_email",
     "refuse",
     "remove",
-    "replace_guest",
     "replace_invitation",
     "report_lost_owner",
     "require_club",
@@ -51,6 +49,5 @@ __all__ = [
     "require_member",
     "require_owner",
     "set_role",
-    "tell_directors",
     "way_in",
 ]

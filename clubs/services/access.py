@@ -5,7 +5,6 @@ from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
 from clubs.models import Club, Membership
 from common.errors import Forbidden, NotFound
@@ -68,17 +67,6 @@ def directed_by(player: Player | None) -> QuerySet[Club]:
     if player is None:
         return Club.objects.none()
     return Club.objects.filter(memberships__player=player, memberships__role__in=_DIRECTING)
-
-
-def tell_directors(club: Club, text: str, url: str, key: str) -> None:
-    for director in club.memberships.filter(role__in=_DIRECTING).select_related("player"):
-        accounts.notify(director.player, text, url, key)
-
-
-def dismiss_for_directors(club: Club, key: str) -> None:
-    """One director has dealt with it, so the others need not."""
-    for director in club.memberships.filter(role__in=_DIRECTING).select_related("player"):
-        accounts.dismiss(director.player, key)
 
 
 def feed_key(club: Club, player: Player) -> str:

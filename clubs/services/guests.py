@@ -46,13 +46,3 @@ def note_email(member: Membership, email: str | None) -> None:
     if email and email != member.email:
         member.email = email
         member.save(update_fields=["email"])
-
-
-def replace_guest(club: Club, guest: Player, player: Player) -> None:
-    """Make a player the member that a guest was, still known by the guest's name in lists."""
-    old = club.memberships.get(player=guest)
-    club.applications.filter(player=player).delete()
-    club.memberships.update_or_create(
-        player=player, defaults={"known_as": guest.name, "email": old.email}
-    )
-    old.delete()

@@ -2,22 +2,17 @@
 
 from django.db import transaction
 from django.db.models import ProtectedError
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
+from activity import services as activity
+from clubs import notices
 from clubs.models import Club, Membership
 from common import live
 from common.errors import Conflict, Forbidden, Invalid, NotFound
+from moderation.services import either_blocks
 
-from .access import (
-    dismiss_for_directors,
-    is_invitation,
-    membership_of,
-    require_director,
-    tell_directors,
-)
+from .access import is_invitation, membership_of, require_director
 from .founding import lock, replace_invitation
 
 
@@ -41,8 +36,7 @@ def join(club: Club, player: Player, invitation: str = "") -> Membership | None:
     if way == Club.Joining.INVITATION:
         raise Forbidden(_("%(club)s takes members by invitation.") % {"club": club})
     if club.applications.get_or_create(player=player, defaults={"invited": False})[1]:
-        text = _("%(name)s asks to join %(club)s.") % {"name": player, "club": club}
-        tell_directors(club, text, reverse("clubs:members", args=[club.slug]), _key(club, player))
+        activity.record(notices.AskedToJoin(subject=club, player=player))
     return None
 
 
@@ -58,13 +52,11 @@ def invite(director: Player, club: Club, player: Player) -> Membership | None:
         raise Conflict(_("%(name)s is already a member.") % words)
     if club.applications.filter(player=player, invited=False).exists():
         membership = admit(club, player)
-        text = _("You are now a member of %(club)s.") % words
-        accounts.notify(player, text, club.get_absolute_url(), _key(club, player))
+        activity.record(notices.Admitted(subject=club, player=player))
         return membership
     club.applications.get_or_create(player=player, defaults={"invited": True})
-    if not accounts.either_blocks(director, player):
-        text = _("%(club)s invites you to join.") % words
-        accounts.notify(player, text, club.get_absolute_url(), _key(club, player))
+    if not either_blocks(director, player):
+        activity.record(notices.Invited(subject=club, player=player))
     return None
 
 
@@ -78,8 +70,7 @@ def admit(club: Club, player: Player) -> Membership:
 def drop_application(club: Club, player: Player) -> None:
     """End a request or an invitation, and the call for an answer in anybody's inbox."""
     if club.applications.filter(player=player).delete()[0]:
-        accounts.dismiss(player, _key(club, player))
-        dismiss_for_directors(club, _key(club, player))
+        activity.retract(notices.membership_key(club, player))
 
 
 @transaction.atomic
@@ -113,8 +104,7 @@ def refuse(director: Player, club: Club, player: Player) -> None:
         raise Conflict(_("%(name)s is no longer waiting to join.") % words)
     drop_application(club, player)
     if not application.invited:
-        text = _("%(club)s has refused your request to join.") % words
-        accounts.notify(player, text, key=_key(club, player))
+        activity.record(notices.Refused(subject=club, player=player))
 
 
 @transaction.atomic
@@ -134,8 +124,7 @@ def remove(director: Player, club: Club, player: Player) -> None:
         club.removals.get_or_create(player=player)
         # They may have kept the link, and could use it under another name.
         replace_invitation(director, club)
-        text = _("A director has removed you from %(club)s.") % {"club": club}
-        accounts.notify(player, text, key=_key(club, player))
+        activity.record(notices.Removed(subject=club, player=player))
 
 
 def _delete_guest(guest: Player) -> None:
@@ -144,7 +133,3 @@ def _delete_guest(guest: Player) -> None:
     except ProtectedError as error:
         message = _("%(name)s has matches or entries here, and stays in the club's history.")
         raise Conflict(message % {"name": guest}) from error
-
-
-def _key(club: Club, player: Player) -> str:
-    return f"club.{club.pk}.{player.pk}"

@@ -4,11 +4,12 @@ import logging
 from typing import Any
 
 from django.db import transaction
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import services as accounts
 from accounts.models import Player, User
+from activity import services as activity
+from clubs import notices
 from clubs.models import Club, Membership
 from common.errors import Conflict, Forbidden, Invalid
 
@@ -52,13 +53,8 @@ def appoint_owner(administrator: User, club: Club, player: Player) -> None:
 
 def report_lost_owner(player: Player, **signal: Any) -> None:
     """Ask the administrators for a new owner of each club that this player can no longer run."""
-    administrators = Player.objects.filter(user__is_superuser=True, user__is_active=True)
     for owned in player.memberships.filter(role=Role.OWNER).select_related("club"):
-        text = _("%(club)s needs a new owner.") % {"club": owned.club}
-        for administrator in administrators.exclude(pk=player.pk):
-            accounts.notify(
-                administrator, text, reverse("clubs:ownerless"), f"club.{owned.club_id}.owner"
-            )
+        activity.record(notices.LostOwner(subject=owned.club, actor=player))
 
 
 def _make_owner(club: Club, player: Player) -> None:
@@ -68,4 +64,5 @@ def _make_owner(club: Club, player: Player) -> None:
     admit(club, player)
     club.memberships.filter(role=Role.OWNER).update(role=Role.DIRECTOR)
     club.memberships.filter(player=player).update(role=Role.OWNER)
-    accounts.notify(player, _("You now own %(club)s.") % words, club.get_absolute_url())
+    activity.retract(notices.ownership_key(club))
+    activity.record(notices.MadeOwner(subject=club, player=player))

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.models import Player
+from activity.models import facts_about_it
 from clubs.models import Club
 from games.engine import Ending, GameResult, State
 from games.engine.codec import decode
@@ -94,6 +95,8 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField(default=timezone.now)
+
+    facts = facts_about_it()
 
     objects = MatchQuerySet.as_manager()
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
+from activity import services as activity
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from games import presenting
 from games.engine import Action, Kind, Level, Phase
@@ -50,7 +50,7 @@ def act(
         if not too_late:
             _check(match, action, decision)
             if match.reminded or match.state.phase is Phase.WAITING:
-                accounts.dismiss(player, match.topic)
+                activity.mark_read(player, match.topic)
             if action is Kind.READY:
                 taken = _get_ready(match, seat, seed, on_page, now)
             else:

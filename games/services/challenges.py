@@ -7,8 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
-from accounts.models import Block, Player
+from accounts.models import Player
 from common import live
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from common.limits import Limit
@@ -17,6 +16,8 @@ from games.engine import Action, Kind, Rules
 from games.engine.codec import encode
 from games.models import Match, OpenChallenge, Seat
 from games.terms import is_correspondence
+from moderation.models import Block
+from moderation.services import either_blocks
 
 from .creating import create_match, require_ratable
 from .writing import advance, lock
@@ -159,7 +160,7 @@ def require_willing(player: Player, opponent: Player) -> None:
         raise Invalid(_("You cannot challenge yourself."))
     if opponent.is_bot:
         return
-    if not (opponent.user and opponent.user.is_active) or accounts.either_blocks(player, opponent):
+    if not (opponent.user and opponent.user.is_active) or either_blocks(player, opponent):
         raise Invalid(_("You cannot play %(name)s.") % {"name": opponent}, code="unavailable")
 
 

@@ -6,17 +6,18 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
 from clubs.models import Club
 from common.errors import Invalid
+from games import notices
 from games.dice import dice_of
 from games.engine import Action, Kind, Rules, new_match
 from games.engine.codec import encode
 from games.engine.dice import NO_SEED
 from games.models import Match, Seat
-from games.terms import describe_length, has_live_clock
+from games.terms import has_live_clock
 
+from .telling import tell
 from .writing import advance, announce, set_state
 
 
@@ -81,8 +82,7 @@ def create_match(
             if player.is_bot:
                 advance(match, Action(Kind.READY, seat), timezone.now())
             elif player != challenger:
-                line = _invitation(match, players[1 - seat])
-                accounts.notify(player, line, match.get_absolute_url(), key=match.topic)
+                tell(match, seat, _invitation(match))
     return match
 
 
@@ -91,10 +91,7 @@ def require_ratable(rules: Rules, rated: bool) -> None:
         raise Invalid(_("Unlimited play cannot be rated."))
 
 
-def _invitation(match: Match, opponent: Player) -> str:
-    words = {"name": opponent, "terms": describe_length(match.length).lower()}
+def _invitation(match: Match) -> type[notices.MatchNotice]:
     if match.rematch_of_id:
-        return _("%(name)s offers you a rematch.") % words
-    if match.challenger:
-        return _("%(name)s challenges you (%(terms)s).") % words
-    return _("Your match against %(name)s is ready (%(terms)s).") % words
+        return notices.RematchOffered
+    return notices.Challenged if match.challenger else notices.MatchReady

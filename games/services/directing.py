@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Conflict, Invalid
 from games.engine import Action, Ending, Kind
-from games.models import Match, Result, Seat
+from games.models import Match, Result
 
 from .results import Verdict, write_result
 from .writing import advance, announce, lock
@@ -91,20 +91,6 @@ def give_points(match: Match, player: Player, points: int) -> None:
 def set_ready_by(match: Match, when: datetime | None) -> None:
     """Move the time by which the players must be ready; None takes it away."""
     _rule(match, Action(Kind.SET_READY_BY, time=when.timestamp() if when else None))
-
-
-@transaction.atomic
-def merge_players(source: Player, target: Player) -> None:
-    """Make one player's matches another's. The caller moves its own rows, and rebuilds ratings."""
-    if Match.objects.filter(seats__player=source).filter(seats__player=target).exists():
-        names = {"one": source, "other": target}
-        raise Conflict(
-            _("%(one)s and %(other)s have played each other, so are two people.") % names
-        )
-    Seat.objects.filter(player=source).update(player=target)
-    Match.objects.filter(to_act=source).update(to_act=target)
-    Result.objects.filter(winner=source).update(winner=target)
-    Result.objects.filter(loser=source).update(loser=target)
 
 
 @transaction.atomic

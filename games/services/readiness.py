@@ -9,14 +9,14 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import presence
-from accounts import services as accounts
+from games import notices
 from games.engine import Action, Kind, Phase
 from games.models import Match
 
 from .deadlines import credit_outage
+from .telling import tell
 from .writing import advance, lock
 
 
@@ -48,7 +48,7 @@ def lapse_absent(match: Match, now: datetime) -> None:
 
 def call_back(match: Match, seat: int) -> None:
     """Tell the opponent of a player who is now ready, if they have been and gone."""
-    _tell_one_who_left(match, seat, _("%(name)s is waiting for you at the board."))
+    _tell_one_who_left(match, seat, notices.OpponentWaiting)
 
 
 def _on_page(match: Match) -> list[int]:
@@ -66,11 +66,10 @@ def _lapse(match: Match, seat: int, now: datetime) -> None:
     # A restart empties the board, and an outage is credited only since the match's last change.
     credit_outage(match, now)
     advance(match, Action(Kind.LAPSE, seat), now)
-    _tell_one_who_left(match, seat, _("%(name)s waited for you at the board, and has left."))
+    _tell_one_who_left(match, seat, notices.OpponentLeft)
 
 
-def _tell_one_who_left(match: Match, seat: int, line: str) -> None:
+def _tell_one_who_left(match: Match, seat: int, kind: type[notices.MatchNotice]) -> None:
     state, other = match.state, 1 - seat
     if state.left[other] and not state.ready[other]:
-        line %= {"name": match.players[seat]}
-        accounts.notify(match.players[other], line, match.get_absolute_url(), key=match.topic)
+        tell(match, other, kind)

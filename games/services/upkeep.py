@@ -4,13 +4,12 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import presence
-from accounts import services as accounts
-from games.dice import deals_of
-from games.models import Match, OpenChallenge, RollTally
+from games import notices
+from games.models import Match, OpenChallenge
 
+from .telling import tell
 from .writing import lock
 
 REMIND_AFTER = timedelta(seconds=20)
@@ -35,31 +34,7 @@ def remind_absent_players() -> None:
                 continue
             match.reminded = True
             match.save(update_fields=["reminded"])
-            line = _("It is your turn against %(name)s.") % {"name": match.players[1 - seat]}
-            accounts.notify(match.players[seat], line, match.get_absolute_url(), key=match.topic)
-
-
-def tally_rolls() -> None:
-    """Add the rolls of matches that have ended to the site's count and to their players'."""
-    for match_id in list(Match.objects.filter(tally_due=True).values_list("id", flat=True)):
-        with transaction.atomic():
-            # Holding the site's row makes all who tally take turns.
-            site, __ = RollTally.objects.select_for_update().get_or_create(player=None)
-            match = lock(match_id)
-            if not match.tally_due:
-                continue
-            own = [RollTally.objects.get_or_create(player=player)[0] for player in match.players]
-            for tally in (site, *own):
-                tally.counts = tally.counts or [0] * 36
-            for deal in deals_of(match):
-                index = (deal["dice"][0] - 1) * 6 + deal["dice"][1] - 1
-                site.counts[index] += 1
-                # An opening throw is one die from each player, so it is neither's.
-                if deal.get("opening") is False:
-                    own[deal["seat"]].counts[index] += 1
-            RollTally.objects.bulk_update([site, *own], ["counts"])
-            match.tally_due = False
-            match.save(update_fields=["tally_due"])
+            tell(match, seat, notices.YourTurn)
 
 
 def forget_old_challenges() -> None:

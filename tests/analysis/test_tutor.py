@@ -8,12 +8,12 @@ from analysis.evaluator import EngineError, EngineProcess
 from analysis.models import Performance
 from analysis.queries import pooled, tallies_by_match, tallies_of
 from analysis.services import asking
-from bgsite.history.statistics import pr_line
 from common.errors import Invalid
 from games import services as games
 from games.engine import Cube, Game, Kind, Phase, Position, Rules
 from games.models import Match
 from games.services.writing import set_state
+from players.statistics import pr_line
 from tests.analysis.engines import LAST_ROLL, needs_engine, position
 from tests.support.playing import reloaded, start_match, take_turn
 

@@ -13,7 +13,7 @@ from games import audit, queries
 from games import services as games
 from games.engine import Kind
 from games.models import Match
-from games.services.upkeep import tally_rolls
+from games.services.roll_tallies import tally_rolls
 from ratings.services import pull_results
 from tests.analysis.engines import needs_engine
 from tests.support.playing import play_out, reloaded, take_turn

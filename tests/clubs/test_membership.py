@@ -5,6 +5,7 @@ import pytest
 from accounts import services as accounts
 from clubs import services
 from clubs.models import Club
+from moderation import services as moderation
 from tests.support.playing import win
 from tests.support.site import PASSWORD
 from tests.tournaments.desk import call
@@ -205,7 +206,7 @@ def test_a_suspended_members_calendar_link_stops_working(client_of, club, ann, b
     feed = f"/clubs/bar-point/calendar.ics?key={services.feed_key(club, bob)}"
     assert client_of(None).get(feed).status_code == 200
     accounts.make_first_administrator(ann.user)
-    accounts.suspend(ann.user, bob.user)
+    moderation.suspend(ann.user, bob.user)
     assert client_of(None).get(feed).status_code == 404
 
 
@@ -235,6 +236,6 @@ def test_an_administrator_names_an_owner_only_for_a_club_that_has_none(
 def test_a_club_is_not_handed_to_somebody_who_is_suspended(api_of, club, ann, bob):
     services.join(club, bob)
     accounts.make_first_administrator(ann.user)
-    accounts.suspend(ann.user, bob.user)
+    moderation.suspend(ann.user, bob.user)
     call(api_of(ann), f"clubs/bar-point/members/{bob.pk}/", 400, "patch", role="owner")
     assert roles(club)["ann"] == "owner"

@@ -1,11 +1,12 @@
 import pytest
 
 from accounts import services as accounts
-from accounts.models import Report
 from common.errors import Forbidden, Invalid, NotFound, TooMany
 from games import services
 from games.engine import Kind
 from games.services.chat import lines_for
+from moderation import services as moderation
+from moderation.models import Complaint
 from tests.support.playing import start_match
 
 
@@ -40,17 +41,17 @@ def test_a_line_sent_again_with_its_key_is_said_once(match, ann, bob):
 
 
 def test_a_blocked_players_lines_are_hidden_from_the_blocker(match, ann, bob):
-    accounts.block(bob, ann)
+    moderation.block(bob, ann)
     services.say(match.id, ann, "Lucky")
     assert (read(match, bob), read(match, ann)) == ([], ["Lucky"])
 
 
 def test_a_muted_player_cannot_chat_until_unmuted(match, ann, cyd):
     accounts.make_first_administrator(cyd.user)
-    accounts.mute(cyd.user, ann.user, days=1)
+    moderation.mute(cyd.user, ann.user, days=1)
     with pytest.raises(Forbidden, match="muted"):
         services.say(match.id, ann, "Hello")
-    accounts.mute(cyd.user, ann.user, days=0)
+    moderation.mute(cyd.user, ann.user, days=0)
     assert services.say(match.id, ann, " Hello\n\0again ").text == "Hello again"
 
 
@@ -75,4 +76,4 @@ def test_a_report_quotes_only_a_line_that_the_reporter_could_read(match, ann, bo
     line = services.say(match.id, ann, "Something rude")
     for reporter in (bob, cyd):
         client_of(reporter).post(f"/players/ann/report/?line={line.pk}", {"text": "Rude"})
-    assert [report.quote for report in Report.objects.order_by("id")] == ["Something rude", ""]
+    assert [report.quote for report in Complaint.objects.order_by("id")] == ["Something rude", ""]

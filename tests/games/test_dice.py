@@ -11,7 +11,7 @@ from games import services
 from games.dice import rolls_of
 from games.dice_statistics import statistics, summarise
 from games.engine import CommittedDice, Kind, Rules
-from games.services import upkeep
+from games.services.roll_tallies import tally_rolls
 from tests.support.playing import play_out, reloaded, start_match, take_turn
 
 
@@ -94,8 +94,8 @@ def test_verify_dice_catches_every_kind_of_tampering(record, verify):
 
 def test_statistics_count_each_roll_of_an_ended_match_once(ann, bob, client_of):
     match = play_out(start_match(ann, bob))
-    upkeep.tally_rolls()
-    upkeep.tally_rolls()
+    tally_rolls()
+    tally_rolls()
     rolls = rolls_of(match)
     opening = next(index for index, roll in enumerate(rolls, 1) if roll[0] != roll[1])
     assert statistics(None).rolls == len(rolls)

@@ -2,12 +2,14 @@ import pytest
 
 from accounts import presence
 from accounts import services as accounts
+from accounts.registry import erase_player
 from common.errors import Conflict, Forbidden, Invalid
 from games import queries, services
 from games.engine import Kind, Rules, TimeControl
 from games.forms import TermsForm
 from games.models import Match, OpenChallenge
 from games.services.challenges import call_off_unwanted
+from moderation import services as moderation
 from tests.support.playing import reloaded, start_match, win
 
 FORM = {"length": 5, "clock": "standard", "rated": "on", "cube": "on"}
@@ -58,7 +60,7 @@ def test_the_lobby_lists_by_length_and_clock_what_can_be_played_now(ann, bob, cy
     services.open_challenge(bob, Rules(1), rated=True)
     by_post = services.open_challenge(bob, Rules(9, clock=DAILY), rated=True)
     assert queries.lobby_challenges(cyd) == [fast, slow, long, by_post]
-    accounts.block(ann, cyd)
+    moderation.block(ann, cyd)
     assert queries.lobby_challenges(cyd) == [by_post]
 
 
@@ -91,7 +93,7 @@ def test_open_challenges_through_the_api(ann, bob, api_of):
 
 
 def test_a_block_stops_challenges_both_ways(ann, bob):
-    accounts.block(bob, ann)
+    moderation.block(bob, ann)
     for one, other in ((ann, bob), (bob, ann)):
         with pytest.raises(Invalid, match="cannot play"):
             services.challenge(one, other, Rules(1), rated=True)
@@ -110,10 +112,10 @@ def test_no_challenge_made_before_an_obstacle_can_be_accepted_after_it(ann, bob,
     in_an_event = services.create_match([ann, bob], Rules(1), rated=True, event_url="/cup/")
     unrelated = services.challenge(cyd, bob, Rules(1), rated=True)
     {
-        "blocked": lambda: accounts.block(bob, ann),
-        "blocking": lambda: accounts.block(ann, bob),
-        "suspended": lambda: accounts.suspend(cyd.user, ann.user),
-        "deleted": lambda: accounts.erase(ann),
+        "blocked": lambda: moderation.block(bob, ann),
+        "blocking": lambda: moderation.block(ann, bob),
+        "suspended": lambda: moderation.suspend(cyd.user, ann.user),
+        "deleted": lambda: erase_player(ann, "Former player"),
     }[obstacle]()
 
     with pytest.raises(Invalid, match="cannot play"):

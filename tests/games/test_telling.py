@@ -3,10 +3,10 @@
 import pytest
 
 from accounts import presence
-from accounts import services as accounts
 from games import services
 from games.engine import Kind, Rules, TimeControl
 from games.services import upkeep
+from moderation import services as moderation
 from tests.support.playing import play_out, start_match
 
 
@@ -66,7 +66,7 @@ def test_chat_that_was_left_waits_in_the_inbox_until_the_match_is_opened(ann, bo
 def test_nobody_is_told_of_chat_that_they_saw_or_blocked(ann, bob):
     match = start_match(ann, bob)
     presence.arrive(ann.pk, match.topic)
-    accounts.block(bob, ann)
+    moderation.block(bob, ann)
     for player in (ann, bob):
         services.say(match.id, player, "Lucky")
     assert not any("Lucky" in line for line in inbox(ann) + inbox(bob))

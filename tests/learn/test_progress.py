@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from accounts import services as accounts
+from accounts.registry import erase_player
 from learn.course import LESSONS
 from learn.models import Progress
 from tests.support.site import PASSWORD
@@ -61,7 +61,7 @@ def test_a_spoilt_cookie_gives_what_can_be_read(client, db):
 
 def test_deleting_an_account_deletes_its_progress(client_of, ann):
     solve(client_of(ann), "aim", 1)
-    accounts.erase(ann)
+    erase_player(ann, "Former player")
     assert not Progress.objects.exists()
 
 

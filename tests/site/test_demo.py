@@ -16,17 +16,18 @@ from analysis.evaluator import engine_installed
 from analysis.models import Report
 from bgsite.demo import building, playing, programme, tasks
 from bgsite.demo.models import Demo
-from bgsite.history.statistics import own_tally
 from clubs import services as clubs
 from clubs.models import Club
 from games import services as games
 from games.engine import Kind, Rules
 from games.models import Match, RollTally
-from games.services.upkeep import tally_rolls
+from games.services.roll_tallies import tally_rolls
+from players.statistics import own_tally
 from ratings.queries import rating_of
 from ratings.services import pull_results
 from tests.support.playing import reloaded, start_match, take_turn, win
 from tournaments import services as tournaments
+from tournaments.fields import add_named
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.skipif(
@@ -190,7 +191,7 @@ def test_joining_its_club_and_entering_its_event_keeps_nothing(small, bob):
     before = rows()
     run("demo")
     clubs.join(Club.objects.get(), bob)
-    tournaments.add_entry(stand_in("amber"), Tournament.objects.get(name="Demo Open"), player="bob")
+    add_named(stand_in("amber"), Tournament.objects.get(name="Demo Open"), player="bob")
     remove()
     assert rows() == before
 
@@ -214,12 +215,12 @@ def test_an_event_with_real_players_stays_with_the_club(demo, admin, bob):
     building.include(admin.user)
     event = tournaments.create_tournament(admin, demo.club, name="Ours", format="round_robin")
     for name in ("ann", "bob", "demo-amber"):
-        tournaments.add_entry(admin, event, player=name)
+        add_named(admin, event, player=name)
     tournaments.start(admin, event)
     assert "Demo Club stays" in remove()
     assert Tournament.objects.get() == event
     assert list(demo.club.memberships.values_list("player__name", "role")) == [("ann", "owner")]
-    assert dict(event.entries.values_list("player__name", "status")) == {
+    assert dict(event.members.values_list("player__name", "entry__status")) == {
         "ann": "entered",
         "bob": "entered",
         "demo-amber": "withdrawn",
@@ -230,7 +231,7 @@ def test_an_event_with_real_players_stays_with_the_club(demo, admin, bob):
 def test_real_guests_keep_the_club_and_other_clubs_keep_their_events(demo, admin, bob):
     guest = clubs.add_guest(demo.club, "Gil").player
     theirs = tournaments.create_tournament(bob, clubs.create_club(bob, "Bob's"), name="Theirs")
-    tournaments.add_entry(bob, theirs, player="demo-amber")
+    add_named(bob, theirs, player="demo-amber")
     friendly = start_match(admin, bob)
     remove()
     assert Tournament.objects.get() == theirs

@@ -6,9 +6,9 @@ import httpx
 import pytest
 from django.core.cache import cache
 
-from accounts import services as accounts
 from common.models import Submission
 from games.models import Match
+from moderation import services as moderation
 from tests.site.pages import Page
 from tests.support.site import PASSWORD, unique
 
@@ -47,9 +47,9 @@ def test_a_fresh_page_other_content_or_a_script_means_it_again(anns):
 
 def test_a_form_that_was_refused_can_be_sent_again(anns, ann, bob):
     button = last_button(anns, "/challenges/new/")
-    accounts.block(bob, ann)
+    moderation.block(bob, ann)
     assert "cannot play" in button.press(anns, **CHALLENGE).text
-    accounts.unblock(bob, ann)
+    moderation.unblock(bob, ann)
     button.press(anns, **CHALLENGE)
     assert Match.objects.count() == 1
 

@@ -9,17 +9,21 @@ from accounts import services as accounts
 from analysis.models import Mistake
 from analysis.services.queue import request_report
 from analysis.services.reviewing import review_next_game
+from club_records import guests
+from club_records.models import Claim
 from clubs import services as clubs
 from games import services as games
 from games.engine import Kind, Rules
 from games.exports import match_file
 from games.imports.services import accept_upload, read_waiting_files
 from games.models import Match
+from moderation import services as moderation
 from ratings.services import pull_results
 from tests.support.playing import reloaded, take_turn
 from tournaments import services as tournaments
-from tournaments.models import Claim, Race
-from tournaments.services import guests, leagues, races
+from tournaments.models import Race
+from tournaments.rulings.announce import Announce
+from tournaments.services import leagues, races
 
 ROLES = {
     "V": "visitor",
@@ -66,7 +70,7 @@ class World:
         for person in (player, opponent):
             tournaments.enter(person, event)
         tournaments.start(director, event)
-        tournaments.announce(director, event, text=text)
+        Announce(director, event).perform({"text": text})
         self.match = match = Match.objects.get(leg__pairing__tournament=event)
         for person in (player, opponent):
             games.act(match.id, person, Kind.READY)
@@ -101,14 +105,14 @@ class World:
             "member": member.pk,
             "tournament": event.id,
             "pairing": event.pairings.get(state="ready").pk,
-            "entry": event.entries.get(player=player).pk,
+            "entry": event.entries.held_by(player).get().pk,
             "league": league.pk,
             "race": races.save_race(
                 director, Race(club=club), name=text, starts_on=today, ends_on=today
             ).pk,
             "guest": guest.player_id,
             "claim": Claim.objects.get().pk,
-            "report": accounts.report(member, opponent, text, text).pk,
+            "report": moderation.complain(member, opponent, text, text).pk,
             "mistake": self._a_mistake(player),
         }
 

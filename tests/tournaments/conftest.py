@@ -1,8 +1,10 @@
 import pytest
 
 from clubs import services as clubs
+from games import audit as match_audit
+from ratings import audit as rating_audit
 from tests.tournaments.desk import Desk
-from tournaments import services
+from tournaments import audit, services
 from tournaments.services.entries import admit
 
 
@@ -32,3 +34,14 @@ def event(club, director, api_of):
         return desk
 
     return make
+
+
+@pytest.fixture(autouse=True)
+def audited(request):
+    """Whatever a test has done to its events, what is stored still follows from the results."""
+    if "club" not in request.fixturenames or "tampers" in request.keywords:
+        yield
+        return
+    request.getfixturevalue("club")
+    yield
+    assert not [*match_audit.disagreements(), *audit.disagreements(), *rating_audit.disagreements()]

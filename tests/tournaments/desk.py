@@ -9,7 +9,8 @@ from games.engine import Kind
 from games.models import Heartbeat
 from ratings import services as ratings
 from ratings.models import Rating
-from tournaments.models import Entry, Leg, Pairing, Tournament
+from tournaments.fields import entries_named
+from tournaments.models import Leg, Pairing, Tournament
 from tournaments.services import upkeep
 
 
@@ -77,8 +78,8 @@ class Desk:
 
     def pairing_id(self, names):
         """Of the latest pairing that these are in."""
-        columns = ("id", "first__player__name", "second__player__name")
-        rows = Pairing.objects.filter(tournament=self.id).values_list(*columns)
+        pairings = Pairing.objects.filter(tournament=self.id).with_players()
+        rows = [(pairing.pk, *map(str, pairing.sides)) for pairing in pairings]
         return max(pk for pk, *seated in rows if set(map(str, names)) <= set(seated))
 
     def pairing(self, *names):
@@ -89,7 +90,7 @@ class Desk:
         return call(api or self.api, path, expect, **{"reason": "Because"} | body)
 
     def entry(self, name, action, expect=None, api=None, **body):
-        entry = Entry.objects.get(tournament=self.id, player__name=str(name))
+        entry = entries_named(self.model, [str(name)])[0]
         path = f"entries/{entry.pk}/{action}/"
         return call(api or self.api, path, expect, **{"reason": "Because"} | body)
 

@@ -2,25 +2,22 @@
 
 from dataclasses import replace
 
-from tournaments import draws
-from tournaments.draws import Field, Format, Outcome, Spec, State
+from tournaments.draws import FORMATS, Field, Outcome, State
 
 
 class Evening:
     def __init__(self, format_, size, **options):
-        if format_ == "swiss":
-            options.setdefault("rounds", draws.default_rounds(size))
-        self.spec = Spec(Format(format_), **options)
-        self.field = Field(draws.draw(self.spec.format, range(1, size + 1)))
+        self.spec = FORMATS[format_](**options).at_the_start(size)
+        self.field = Field(self.spec.seeds(range(1, size + 1)))
         self.outcomes = {}
         self.seed = "seed"
         self.refresh()
 
     def refresh(self, pair=True):
-        self.layout = draws.lay_out(self.spec, self.field, self.outcomes)
+        self.layout = self.spec.lay_out(self.field, self.outcomes)
         self.outcomes = {f.key: f.outcome for f in self.layout.fixtures if f.outcome}
         if pair and self.layout.round_due:
-            pairs = draws.next_round(self.spec, self.field, self.layout, self.seed)
+            pairs = self.spec.next_round(self.field, self.layout, self.seed)
             self.field = replace(self.field, rounds=(*self.field.rounds, pairs))
             self.refresh()
 

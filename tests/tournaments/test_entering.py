@@ -4,8 +4,8 @@ import icalendar
 import pytest
 from django.utils import timezone
 
-from accounts import services as accounts
 from clubs import services as clubs
+from moderation import services as moderation
 from ratings import services as ratings
 from tests.tournaments.desk import call, in_days, let_time_pass
 from tests.tournaments.outputs import form, inbox
@@ -176,7 +176,7 @@ def test_a_private_clubs_calendar_opens_with_a_members_key(event, club, director
 
 
 def test_a_director_cannot_enter_or_write_to_somebody_who_blocks_them(event, api_of, director, ann):
-    accounts.block(ann, director)
+    moderation.block(ann, director)
     desk = event()
     desk.add(ann, 409)
     desk.do("enter", api=api_of(ann))

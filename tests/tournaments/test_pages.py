@@ -6,12 +6,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
-from accounts import services as accounts
 from accounts.models import Player
 from clubs import services as clubs
+from moderation import services as moderation
 from tests.tournaments.desk import call
-from tournaments.draws import Format
+from tournaments.draws import FORMATS
 from tournaments.models import League, Pairing, Race, Tournament
+from tournaments.settings import settings_of
 from tournaments.presets import PRESETS
 
 pytestmark = pytest.mark.embedded_only
@@ -37,11 +38,11 @@ def as_shown(response):
     }
 
 
-@pytest.mark.parametrize("format_", Format)
+@pytest.mark.parametrize("format_", list(FORMATS))
 def test_every_page_of_an_event_shows_its_players_at_each_stage(
     event, client_of, director, format_
 ):
-    desk, client = event(format_.value, mode="over_the_board"), client_of(director)
+    desk, client = event(format_, mode="over_the_board"), client_of(director)
     for name in ("Ada", "Ben", "Cal"):
         desk.add(name)
     for step in (lambda: None, lambda: desk.do("start"), desk.finish):
@@ -62,7 +63,7 @@ def test_a_preset_needs_only_to_be_sent(client_of, director, club, preset):
     client, path = client_of(director), f"/clubs/{club.slug}/tournaments/new/"
     client.post(path, as_shown(client.get(path, {"preset": preset})))
     made = Tournament.objects.get()
-    assert {name: getattr(made, name) for name in PRESETS[preset].settings} == PRESETS[
+    assert {name: settings_of(made)[name] for name in PRESETS[preset].settings} == PRESETS[
         preset
     ].settings
 
@@ -192,7 +193,7 @@ def test_a_director_adds_every_member_at_once_and_sees_the_event_at_home(
     assert "Club night" in client.get("/").text
     client.post(f"/clubs/{club.slug}/members/", {"player": "Gil", "as_guest": "1"})
     clubs.join(club, ann), clubs.join(club, bob)
-    accounts.block(bob, director)
+    moderation.block(bob, director)
     desk.add(ann)
     client.post(f"/tournaments/{desk.id}/add/", {"everybody": "1"})
     assert sorted(entry["player"] for entry in desk.state["entries"]) == ["Gil", "ann", "dora"]

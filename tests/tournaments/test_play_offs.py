@@ -33,7 +33,7 @@ def test_a_knockout_can_wait_for_the_play_off(event, client_of, director):
     play_a_circle(desk, *"ABC")
     assert (desk.live, inbox(director)) == ([], ["Club night: Group A needs a play-off."])
     console = client.get(f"/tournaments/{desk.id}/console/").text
-    action, fields = form(console, "Group A: Play-off for 1st")
+    action, fields = form(console, "Record the play-off")
     client.post(action, fields | {"winner_of_play_off": "C", "second": "", "reason": "Level"})
     assert desk.live == []
     client.post(action, {"winner_of_play_off": "C", "second": "A", "reason": "Level"})

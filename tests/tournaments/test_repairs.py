@@ -8,8 +8,8 @@ from games.models import Match
 from ratings import services as ratings
 from tests.support.playing import reloaded
 from tests.tournaments.desk import call, ratings_table
-from tournaments import services
-from tournaments.draws import Format
+from tests.tournaments.outputs import inbox
+from tournaments.draws import FORMATS
 from tournaments.models import Leg
 
 
@@ -215,19 +215,18 @@ def test_cancelling_calls_off_play_and_tells_everybody(event, ann, bob):
     desk.do("cancel", 400, confirm=True)
     assert desk.do("cancel", reason="Fire", confirm=True)["status"] == "cancelled"
     assert reloaded(match).status == "cancelled"
-    assert [line.text for line in ann.notifications.all()[:2]] == [
+    assert inbox(ann) == [
         "Club night: cancelled. Fire",
+        "Your match against bob was called off.",
         "Club night: Leave the building",
     ]
 
 
 @pytest.mark.embedded_only
-@pytest.mark.parametrize("format_", Format)
+@pytest.mark.parametrize("format_", list(FORMATS))
 def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, club, person, format_):
     rng = random.Random(format_)
-    desk = event(
-        format_.value, [person(f"p{n}") for n in range(6)], last_chance=True, third_place=True
-    )
+    desk = event(format_, [person(f"p{n}") for n in range(6)], last_chance=True, third_place=True)
     state = desk.state
     for _ in range(16):
         pairing = rng.choice(
@@ -249,21 +248,10 @@ def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, clu
         for leg in open_legs:
             assert leg.match.players == [entry.player for entry in leg.pairing.sides]
         state = desk.state
-        if format_.is_bracket:
+        if FORMATS[format_].shows_seeds:
             live = [n for p in state["pairings"] if p["status"] == "ready" for n in p["players"]]
             assert len(live) == len(set(live))
     assert len(desk.finish().places) == 6
     incremental = ratings_table(club)
     ratings.rebuild(club)
     assert ratings_table(club) == incremental != {}
-
-
-def test_a_deleted_accounts_name_leaves_the_log(event, person, ann):
-    desk = event("knockout", [ann, person("anna")])
-    desk.rule([ann], "forfeit", player="ann", reason="Ann went home.")
-    ann.name = "Former player"
-    services.erase_name(ann, "ann")
-    assert desk.log[0] == (
-        "Former player forfeited against anna.",
-        "Former player went home.",
-    )

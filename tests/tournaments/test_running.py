@@ -14,15 +14,15 @@ from games.models import Match
 from ratings import services as ratings
 from tests.support.playing import reloaded, take_turn
 from tests.tournaments.desk import call, let_time_pass, ratings_table
-from tournaments.draws import Format
+from tournaments.draws import FORMATS
 from tournaments.models import Leg
 from tournaments.services import upkeep
 
 
-@pytest.mark.parametrize("format_", Format)
+@pytest.mark.parametrize("format_", list(FORMATS))
 @pytest.mark.embedded_only
 def test_every_format_runs_to_a_champion_on_its_defaults(event, format_):
-    desk = event(format_.value, "ABCDE").finish()
+    desk = event(format_, "ABCDE").finish()
     state = desk.state
     assert state["status"] == "finished"
     assert {p["status"] for p in state["pairings"]} <= {"finished", "bye"}
@@ -272,6 +272,7 @@ def test_a_numbered_result_of_a_series_is_not_counted_twice(event):
     assert desk.beat("B", "A", number=2)["score"] == [1, 1]
 
 
+@pytest.mark.tampers
 def test_check_data_notices_a_bracket_that_its_results_do_not_give(event):
     tournament = event("knockout", "ABC").finish().model
     call_command("check_data")

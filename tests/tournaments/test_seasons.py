@@ -10,6 +10,7 @@ from games.engine import Kind
 from games.models import Match
 from ratings import services as ratings
 from tests.tournaments.desk import call, in_days
+from tests.tournaments.outputs import inbox
 from tournaments.services import upkeep
 
 
@@ -54,7 +55,7 @@ def test_players_are_reminded_twice_and_unplayed_matches_end_at_the_deadline(
         monkeypatch.setattr(timezone, "now", lambda days=days: now + timedelta(days=days))
         cyd.notifications.all().delete()
         upkeep.keep_time()
-        seen.append(cyd.notifications.filter(text__contains="2 matches to play").count())
+        seen.append(" ".join(inbox(cyd)).count("2 matches to play"))
     assert seen == [0, 1, 0, 1, 0, 0]
     assert (desk.state["status"], desk.places["ann"]) == ("finished", 1)
 

@@ -3,11 +3,14 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
+from activity.models import Fact
 from games.terms import CLOCK_CHOICES
 from tournaments import names
-from tournaments.models import Entry, LogLine, Tournament
+from tournaments.draws import Option, all_options
+from tournaments.models import Entry, Tournament
 from tournaments.presenting import Card, Draw, layouts
-from tournaments.services.setup import SETTINGS
+from tournaments.presenting.log import LogLine
+from tournaments.settings import COLUMNS
 from tournaments.terms import BEST_OF
 
 _CLOCKS = [key for key, __ in CLOCK_CHOICES]
@@ -41,20 +44,36 @@ class RoundRuleSerializer(s.Serializer[Any]):
         return number
 
 
+def _option_field(option: Option) -> Any:
+    if option.bounds is None:
+        return s.BooleanField(label=option.label, required=False)
+    least, most = option.bounds
+    may_be_null = option.default is None
+    return s.IntegerField(
+        label=option.label, min_value=least, max_value=most, required=False, allow_null=may_be_null
+    )
+
+
 class TournamentSettingsSerializer(s.ModelSerializer[Tournament]):
     round_rules = s.ListField(child=RoundRuleSerializer(), max_length=40, required=False)
     tie_breaks = s.ListField(child=s.ChoiceField(list(names.TIE_BREAKS)), required=False)
 
     class Meta:
         model = Tournament
-        fields = list(SETTINGS)
+        fields = list(COLUMNS)
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {n: _option_field(o) for n, o in all_options().items()}
+
+    def to_representation(self, tournament: Any) -> Any:
+        return super().to_representation(tournament) | tournament.chosen_options
 
 
 class NewTournamentSerializer(TournamentSettingsSerializer):
     club = s.SlugField()
 
     class Meta(TournamentSettingsSerializer.Meta):
-        fields = ["club", *SETTINGS]
+        fields = ["club", *COLUMNS]
 
 
 class TournamentSummarySerializer(s.ModelSerializer[Tournament]):
@@ -171,7 +190,7 @@ class TournamentStateSerializer(TournamentSettingsSerializer):
     club = s.CharField(source="club.slug")
 
     class Meta(TournamentSettingsSerializer.Meta):
-        fields = ["id", "club", "status", "paused", "round_due", "draw_seed", *SETTINGS]
+        fields = ["id", "club", "status", "paused", "round_due", "draw_seed", *COLUMNS]
 
 
 class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):
@@ -185,9 +204,14 @@ class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):
         return {**TournamentStateSerializer(tournament).data, **progress}
 
 
-class LogLineSerializer(s.ModelSerializer[LogLine]):
+class LogLineSerializer(s.Serializer[Fact]):
+    at = s.DateTimeField()
+    kind = s.CharField()
     author = s.CharField(allow_null=True)
+    text = s.CharField()
+    reason = s.CharField(allow_blank=True)
+    announcement = s.BooleanField()
 
-    class Meta:
-        model = LogLine
-        fields = ["at", "author", "text", "reason", "announcement"]
+    def to_representation(self, fact: Any) -> Any:
+        line: Any = LogLine.of(fact)
+        return super().to_representation(line)

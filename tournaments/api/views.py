@@ -9,13 +9,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.names import name_key
-from accounts.services import player_of, signed_in_player
+from accounts.models import Player
+from accounts.services import find_player, player_of, signed_in_player
+from activity.models import Fact
+from club_records.api.imports import Import
 from clubs import services as clubs
+from clubs.models import Club
 from common.api import validated
 from tournaments import services
-from tournaments.models import LogLine, Pairing, Tournament
+from tournaments.fields import add_named
+from tournaments.models import Pairing, Tournament
 from tournaments.presenting import Card, Draw, exports
+from tournaments.services.entries import ImportedEntries
 
 from . import serializers as s
 
@@ -75,12 +80,21 @@ class Entries(APIView):
         actor = signed_in_player(request)
         tournament = services.find_tournament(pk, actor)
         who = validated(s.NewEntrySerializer, request.data)
-        oneself = "guest" not in who and name_key(who.get("player", "")) == actor.key
+        oneself = "guest" not in who and find_player(who.get("player", "")) == actor
         if oneself and not clubs.directs(tournament.club, actor):
             entry = services.enter(actor, tournament)
         else:
-            entry = services.add_entry(actor, tournament, **who)
+            entry = add_named(actor, tournament, **who)
         return Response(s.EntrySerializer(entry).data, 201)
+
+
+class ImportEntrants(Import):
+    __doc__ = Import.__doc__
+    kind = "entrants"
+
+    def destination(self, director: Player, **address: str) -> tuple[Club, ImportedEntries]:
+        tournament = services.find_tournament(address["pk"], director)
+        return tournament.club, ImportedEntries(tournament)
 
 
 class OnePairing(APIView):
@@ -93,15 +107,15 @@ class OnePairing(APIView):
         )
 
 
-class Log(generics.ListAPIView[LogLine]):
+class Log(generics.ListAPIView[Fact]):
     """Rulings with their reasons, and announcements, newest first."""
 
     serializer_class = s.LogLineSerializer
-    queryset = LogLine.objects.none()
+    queryset = Fact.objects.none()
 
     def get_queryset(self) -> Any:
         tournament = services.find_tournament(self.kwargs["pk"], player_of(self.request))
-        return tournament.log.select_related("author")
+        return tournament.log
 
 
 class _AnyAccept(DefaultContentNegotiation):

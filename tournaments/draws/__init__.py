@@ -1,47 +1,68 @@
 """Who plays whom, and who finishes where, in every format. No Django, no queries.
 
-`lay_out` derives the whole state of an event from its `Spec`, its `Field` and the outcomes so
-far. Nothing is pushed from one match to the next, so a correction is just another input.
+`Format.lay_out` derives the whole state of an event from its `Field` and the outcomes so far.
+Nothing is pushed from one match to the next, so a correction is just another input.
 """
 
-from .formats import default_rounds, draw, lay_out, lot, next_round
+import hashlib
+
+from common.modules import import_all
+
+from . import formats
+from .format import FORMATS, Format, Option, option
 from .values import (
     BYE,
     UNDECIDED,
     Field,
     Fixture,
     Flight,
-    Format,
     Layout,
     Outcome,
     Pair,
     PlayOff,
     Seat,
-    Spec,
     Standing,
     State,
     TieBreak,
+    Vacancy,
 )
 
 __all__ = [
     "BYE",
+    "FORMATS",
     "UNDECIDED",
     "Field",
     "Fixture",
     "Flight",
     "Format",
     "Layout",
+    "Option",
     "Outcome",
     "Pair",
     "PlayOff",
     "Seat",
-    "Spec",
     "Standing",
     "State",
     "TieBreak",
-    "default_rounds",
-    "draw",
-    "lay_out",
+    "Vacancy",
+    "all_formats",
+    "all_options",
     "lot",
-    "next_round",
+    "option",
 ]
+
+import_all(formats)
+
+
+def all_formats() -> list[type[Format]]:
+    return sorted(FORMATS.values(), key=lambda each: each.position)
+
+
+def all_options() -> dict[str, Option]:
+    """By name. Formats that share a name share the option."""
+    return {name: option for each in all_formats() for name, option in each.options().items()}
+
+
+def lot(seed: str, name: str) -> str:
+    """A name's ticket in a random draw, lowest first. Anybody can check it with `sha256sum`."""
+    return hashlib.sha256(f"{seed}:{name}".encode()).hexdigest()

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from .values import Chair, Flight, Format, Spec, fixture_key
+from .values import Chair, Flight, fixture_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,22 +62,7 @@ def seed_lines(size: int) -> list[int]:
     return lines
 
 
-@lru_cache(maxsize=64)
-def build(spec: Spec, size: int, swaps: tuple[tuple[Chair, Chair], ...] = ()) -> Sequence[Node]:
-    """Every node of the bracket, each after the nodes that it depends on."""
-    main = _Flight(Flight.MAIN, [[Seed(seed) for seed in seed_lines(size)]])
-    if spec.format == Format.CONSOLATION:
-        others = _consolation(spec, main)
-    elif spec.format == Format.DOUBLE_ELIMINATION:
-        others = _second_life(spec, main)
-    elif spec.third_place and size >= 4:
-        others = _Flight(Flight.THIRD_PLACE, [main.losers()[-2]]).nodes
-    else:
-        others = []
-    return _swapped(main.nodes + others, swaps)
-
-
-class _Flight:
+class Tree:
     """A knockout that takes in batches of players, largest first, as its field thins."""
 
     def __init__(self, flight: Flight, batches: Sequence[Sequence[Source]]) -> None:
@@ -117,30 +102,7 @@ def _crossed(batch: Sequence[Source], number: int) -> list[Source]:
     return [batch[position ^ mask] for position in range(len(batch))]
 
 
-def _consolation(spec: Spec, main: _Flight) -> list[Node]:
-    # A flight's runner-up has a prize, and joins no lower flight.
-    if len(main.rounds) < 2:
-        return []
-    if spec.progressive:
-        second = _Flight(Flight.CONSOLATION, main.losers()[:-1])
-        out_of_both = second.losers()[:-1]
-    else:
-        second = _Flight(Flight.CONSOLATION, [[FirstLoserFrom(n.key) for n in main.rounds[0]]])
-        out_of_both = second.losers()[:-1] + main.losers(unless_first=True)[1:-1]
-    if not (spec.last_chance and out_of_both):
-        return second.nodes
-    third = _Flight(Flight.LAST_CHANCE, sorted(out_of_both, key=len, reverse=True))
-    return second.nodes + third.nodes
-
-
-def _second_life(spec: Spec, main: _Flight) -> list[Node]:
-    second = _Flight(Flight.SECOND, main.losers())
-    final = Node(Flight.FINAL, 1, 0, (main.winner, second.winner))
-    replay = Node(Flight.FINAL, 2, 0, (WinnerOf(final.key), LoserOf(final.key)), final.key)
-    return [*second.nodes, final, replay] if spec.replay_final else [*second.nodes, final]
-
-
-def _swapped(nodes: list[Node], swaps: Iterable[tuple[Chair, Chair]]) -> list[Node]:
+def swapped(nodes: list[Node], swaps: Iterable[tuple[Chair, Chair]]) -> list[Node]:
     sources = {node.key: list(node.sources) for node in nodes}
     for (key, side), (other, other_side) in swaps:
         sources[key][side], sources[other][other_side] = (

@@ -1,7 +1,7 @@
 """Tables: records, tie-breaks with every term kept, and shared places."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -95,7 +95,8 @@ def table(
     entrants: Field,
     *,
     ahead: Mapping[int, tuple[int, ...]],
-    still_in: Iterable[int] = (),
+    still_in: Container[int] = (),
+    out: Container[int] = (),
 ) -> tuple[Standing, ...]:
     """Order by `ahead` (smaller first), score, each tie-break in turn, and any play-off."""
     keys: dict[int, tuple[float, ...]] = {e: (*ahead[e], -r.score) for e, r in record.items()}
@@ -112,7 +113,6 @@ def table(
     ties = {entrant: tied for tied in _level(keys) if len(tied) > 1 for entrant in tied}
     for entrant, tied in ties.items():
         keys[entrant] += (_play_off_rank(entrant, tied, entrants.play_offs),)
-    alive = set(still_in)
     return tuple(
         Standing(
             entrant,
@@ -122,7 +122,8 @@ def table(
             own.byes,
             own.score,
             measures[entrant],
-            still_in=entrant in alive,
+            still_in=entrant in still_in,
+            is_out=entrant in out,
             played=own.played,
             level=ties.get(entrant, ()),
         )

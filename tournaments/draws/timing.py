@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from .values import BYE, UNDECIDED, Field, Fixture, Flight, Format, Layout, Spec
+from .format import Format
+from .values import BYE, UNDECIDED, Field, Fixture, Flight, Layout
 
 _SLOWEST_OF_A_ROUND = 1.25
 """A Swiss round lasts as long as its slowest match."""
 
 
 def minutes_left(
-    spec: Spec,
+    format_: Format,
     field: Field,
     layout: Layout,
     fixture_minutes: Callable[[Fixture], float],
@@ -34,22 +35,6 @@ def minutes_left(
         if fixture.flight == Flight.GROUP:
             groups_end = max(groups_end, end)
     paired = len(field.rounds)
-    later = range(paired + 1, paired + 1 + _rounds_to_pair(spec, field, layout))
+    to_pair = 0 if layout.finished else format_.rounds_to_pair(field, layout)
+    later = range(paired + 1, paired + 1 + to_pair)
     return max(ends.values(), default=0) + _SLOWEST_OF_A_ROUND * sum(map(round_minutes, later))
-
-
-def _rounds_to_pair(spec: Spec, field: Field, layout: Layout) -> int:
-    if layout.finished or not spec.format.is_paired_by_round:
-        return 0
-    if spec.format == Format.SWISS:
-        return spec.rounds - len(field.rounds)
-    # In each round, half of those with a given number of losses lose again.
-    alive = [0.0] * spec.lives
-    for row in layout.standings:
-        if row.still_in:
-            alive[row.losses] += 1
-    rounds = 0 if layout.round_due else -1
-    while sum(alive) > 1:
-        alive = [(own + above) / 2 for own, above in zip(alive, [0, *alive], strict=False)]
-        rounds += 1
-    return max(rounds, 0)

@@ -5,30 +5,9 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 
 
-class Format(StrEnum):
-    KNOCKOUT = "knockout"
-    CONSOLATION = "consolation"
-    DOUBLE_ELIMINATION = "double_elimination"
-    SWISS = "swiss"
-    LIVES = "lives"
-    ROUND_ROBIN = "round_robin"
-    GROUPS = "groups"
-
-    @property
-    def is_bracket(self) -> bool:
-        return self in (Format.KNOCKOUT, Format.CONSOLATION, Format.DOUBLE_ELIMINATION)
-
-    @property
-    def is_paired_by_round(self) -> bool:
-        return self in (Format.SWISS, Format.LIVES)
-
-    @property
-    def has_set_rounds(self) -> bool:
-        return self == Format.SWISS
-
-    @property
-    def largest_field(self) -> int:
-        return 1024 if self.is_paired_by_round else 256
+def gettext_noop(text: str) -> str:
+    """Marks a sentence for translation, which is left to whoever shows it."""
+    return text
 
 
 class Flight(StrEnum):
@@ -81,25 +60,13 @@ class State(StrEnum):
         return self not in (State.PENDING, State.READY)
 
 
-@dataclass(frozen=True, slots=True)
-class Spec:
-    format: Format
-    third_place: bool = False
-    progressive: bool = True
-    last_chance: bool = False
-    replay_final: bool = True
-    rounds: int = 0
-    lives: int = 2
-    double_round: bool = False
-    any_order: bool = False
-    """Round robin: every match may be played at once, as in a league."""
-    group_size: int = 4
-    qualifiers: int = 2
-    tie_breaks: tuple[TieBreak, ...] = ()
-    win_marks: int = 1
-    """What a win earns in a table, unless its outcome says otherwise."""
-    awaits_play_offs: bool = False
-    """Groups: a tie for the last qualifying place is not left to the seeding."""
+class Vacancy(StrEnum):
+    """What becomes of the place of somebody who leaves a round robin or a group."""
+
+    PASSED_OVER = "passed_over"
+    """They left while the table could still do without them, so the others move up."""
+    REPLACED = "replaced"
+    """Their group's seats were no longer free to move, so its next player takes theirs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,14 +86,11 @@ class Field:
     left: tuple[int, ...] = ()
     """Withdrawn or disqualified, in the order that they left."""
     disqualified: frozenset[int] = frozenset()
-    passed_over: frozenset[int] = frozenset()
-    """Left while their round robin or group could still do without them: the others move up."""
-    replaced: frozenset[int] = frozenset()
-    """Left a group whose seats are no longer free to move: its next player takes theirs."""
+    vacancies: Mapping[int, Vacancy] = field(default_factory=dict)
     play_offs: tuple[PlayOff, ...] = ()
     swaps: tuple[tuple[Chair, Chair], ...] = ()
     rounds: tuple[tuple[Pair, ...], ...] = ()
-    """Swiss and lives: the rounds paired so far."""
+    """Where a format pairs round by round: the rounds so far."""
     put_off: frozenset[str] = frozenset()
     """Keys of round-robin fixtures that the players' later ones need not wait for."""
     pr: Mapping[int, float] = field(default_factory=dict)
@@ -134,6 +98,9 @@ class Field:
     @property
     def entrants(self) -> list[int]:
         return [entrant for entrant in self.seeds if entrant is not None]
+
+    def leavers(self, vacancy: Vacancy) -> list[int]:
+        return [entrant for entrant in self.left if self.vacancies.get(entrant) == vacancy]
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +113,7 @@ class Outcome:
     state: State = State.PLAYED
     points: tuple[int, int] = (0, 0)
     marks: tuple[int, int] | None = None
-    """What each earns in a table, where that is not `Spec.win_marks` for the winner."""
+    """What each earns in a table, where that is not `Format.win_marks` for the winner."""
 
 
 @dataclass(slots=True)
@@ -200,6 +167,8 @@ class Standing:
     score: int = 0
     measures: Mapping[TieBreak, Measure] = field(default_factory=dict)
     still_in: bool = False
+    is_out: bool = False
+    """Knocked out of a table that goes on without them."""
     played: int = 0
     """Matches that were really played, whether or not they count."""
     level: tuple[int, ...] = ()
@@ -212,12 +181,14 @@ class Layout:
     standings: tuple[Standing, ...]
     finished: bool
     round_due: bool = False
-    """Swiss and lives: the last round is over and another must be paired."""
+    """The last round is over and another must be paired."""
     groups: tuple[tuple[Standing, ...], ...] = ()
     play_offs_due: tuple[int, ...] = ()
     """The numbers of the groups that wait for one."""
     flight_winners: Mapping[Flight, int] = field(default_factory=dict)
     """Those who hold the title of a bracket's flight."""
+    prize_places: int = 3
+    """A tie for one of this many places at the top of a table is worth a play-off."""
 
     @property
     def was_contested(self) -> bool:

@@ -84,13 +84,6 @@ class Migration(migrations.Migration):
             name="revision",
             field=models.PositiveIntegerField(default=0),
         ),
-        migrations.AddField(
-            model_name="tournament",
-            name="wait_for_play_offs",
-            field=models.BooleanField(
-                default=False, verbose_name="Hold a play-off when a qualifying place is tied"
-            ),
-        ),
         migrations.AlterField(
             model_name="entry",
             name="status",

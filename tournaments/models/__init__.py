@@ -1,5 +1,6 @@
-from .events import Entry, LogLine, Tournament
+from .entries import Entry, Member
+from .events import Tournament
 from .play import Leg, Pairing
-from .seasons import Claim, League, Race
+from .seasons import League, Race
 
-__all__ = ["Claim", "Entry", "League", "Leg", "LogLine", "Pairing", "Race", "Tournament"]
+__all__ = ["Entry", "League", "Leg", "Member", "Pairing", "Race", "Tournament"]

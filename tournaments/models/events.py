@@ -1,25 +1,23 @@
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from activity.models import FactQuerySet, facts_about_it
 from clubs.models import Club
-from common.versions import version_of
 from games.models.matches import new_id
 from games.terms import CLOCK_CHOICES
-from tournaments.draws import Format, Spec, TieBreak
+from tournaments.draws import FORMATS, Format, TieBreak, all_options
 from tournaments.draws.values import Chair
-from tournaments.names import FORMATS
-
-if TYPE_CHECKING:
-    from .play import Pairing
+from tournaments.names import format_choices
 
 
 def between(least: int, most: int) -> list[Any]:
@@ -35,7 +33,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         """A private club's events exist only for its members and their own entrants."""
         seen = Q(club__in=Club.objects.visible_to(player))
         if player:
-            seen |= Q(Exists(Entry.objects.filter(tournament=OuterRef("pk"), player=player)))
+            seen |= Q(pk__in=player.entry_memberships.values("tournament"))
         return self.filter(seen)
 
 
@@ -67,8 +65,10 @@ class Tournament(models.Model):
     name = models.CharField(_("Name"), max_length=100)
     description = models.TextField(_("Notes for players"), max_length=2000, blank=True)
     format = models.CharField(
-        _("Format"), max_length=20, choices=list(FORMATS.items()), default=Format.KNOCKOUT.value
+        _("Format"), max_length=20, choices=format_choices, default="knockout"
     )
+    # What the director chose of the formats' own options; see `draws.Option`.
+    options = models.JSONField(default=dict, blank=True)
     mode = models.CharField(_("Played"), max_length=16, choices=Mode, default=Mode.ONLINE)
     rated = models.BooleanField(_("Rated"), default=True)
 
@@ -84,29 +84,6 @@ class Tournament(models.Model):
     late_penalty = models.BooleanField(_("Penalty points for lateness"), default=False)
 
     seeding = models.CharField(_("Seeding"), max_length=8, choices=Seeding, default=Seeding.RATING)
-    third_place = models.BooleanField(_("Match for third place"), default=False)
-    progressive = models.BooleanField(_("Progressive consolation"), default=True)
-    last_chance = models.BooleanField(_("Last chance"), default=False)
-    replay_final = models.BooleanField(
-        _("Replay the final if the unbeaten player loses it"), default=True
-    )
-    rounds = models.PositiveSmallIntegerField(
-        _("Rounds"), null=True, blank=True, validators=between(1, 50)
-    )
-    lives = models.PositiveSmallIntegerField(_("Lives"), default=2, validators=between(2, 4))
-    auto_rounds = models.BooleanField(
-        _("Pair each round as soon as the last is over"), default=True
-    )
-    double_round = models.BooleanField(_("Everybody meets twice"), default=False)
-    group_size = models.PositiveSmallIntegerField(
-        _("Players in a group"), default=4, validators=between(3, 16)
-    )
-    qualifiers = models.PositiveSmallIntegerField(
-        _("Qualifiers from each group"), default=2, validators=between(1, 4)
-    )
-    wait_for_play_offs = models.BooleanField(
-        _("Hold a play-off when a qualifying place is tied"), default=False
-    )
     ubc = models.BooleanField(_("UBC scoring"), default=False)
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
 
@@ -157,6 +134,8 @@ class Tournament(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
+    facts = facts_about_it()
+
     objects = TournamentQuerySet.as_manager()
 
     class Meta:
@@ -177,8 +156,28 @@ class Tournament(models.Model):
         return f"tournament.{self.id}"
 
     @property
-    def kind(self) -> Format:
-        return Format(self.format)
+    def log(self) -> FactQuerySet:
+        """What directors did and said, for every entrant to read; the latest first."""
+        facts: FactQuerySet = self.facts.filter(logged=True)
+        return facts.for_wording()
+
+    @property
+    def chosen_options(self) -> dict[str, Any]:
+        """Every option of every format, by name."""
+        return {name: self.options.get(name, each.default) for name, each in all_options().items()}
+
+    @property
+    def spec(self) -> Format:
+        """Its format, with the options that were chosen."""
+        format_ = FORMATS[self.format]
+        return format_(
+            **{name: self.options[name] for name in format_.options() if name in self.options},
+            tie_breaks=tuple(
+                TieBreak(t) for t in self.tie_breaks if t in format_.useful_tie_breaks
+            ),
+            win_marks=2 if self.ubc else 1,
+            any_order=self.deadline is not None,
+        )
 
     @property
     def is_open(self) -> bool:
@@ -218,118 +217,21 @@ class Tournament(models.Model):
     @property
     def waits_for_pr(self) -> bool:
         """Whether who plays next can depend on a PR, so that no match counts until it has one."""
-        return self.ubc or (self.uses_pr and self.kind == Format.GROUPS)
+        return self.ubc or (self.uses_pr and self.spec.seats_by_table)
 
     @property
     def capacity(self) -> int:
-        return self.entry_limit or self.kind.largest_field
+        return self.entry_limit or self.spec.largest_field
 
     @property
     def seat_swaps(self) -> tuple[tuple[Chair, Chair], ...]:
         return tuple(((a, a_side), (b, b_side)) for a, a_side, b, b_side in self.swaps)
 
-    @property
-    def _useful_tie_breaks(self) -> tuple[TieBreak, ...]:
-        chosen = () if self.kind.is_bracket else map(TieBreak, self.tie_breaks)
-        # Where all play all, equal wins make an equal Buchholz.
-        return tuple(t for t in chosen if t != TieBreak.BUCHHOLZ or self.kind.is_paired_by_round)
+    def plays_over_the_board(self, mode: str, players: Iterable[Player]) -> bool:
+        """For a pairing of these players, which a director may have given a `mode` of its own."""
+        chosen = (mode or self.mode) == self.Mode.OVER_THE_BOARD
+        return chosen or any(player.is_guest for player in players)
 
-    @property
-    def spec(self) -> Spec:
-        return Spec(
-            self.kind,
-            third_place=self.third_place,
-            progressive=self.progressive,
-            last_chance=self.last_chance,
-            replay_final=self.replay_final,
-            rounds=self.rounds or 0,
-            lives=self.lives,
-            double_round=self.double_round,
-            any_order=self.deadline is not None,
-            group_size=self.group_size,
-            qualifiers=self.qualifiers,
-            tie_breaks=self._useful_tie_breaks,
-            win_marks=2 if self.ubc else 1,
-            awaits_play_offs=self.wait_for_play_offs,
-        )
-
-
-class Entry(models.Model):
-    class Status(models.TextChoices):
-        INVITED = "invited", _("Invited")
-        WAITING = "waiting", _("On the waiting list")
-        ENTERED = "entered", _("Entered")
-        ABSENT = "absent", _("Did not check in")
-        INELIGIBLE = "ineligible", _("Outside the rating limits")
-        WITHDRAWN = "withdrawn", _("Withdrawn")
-        DISQUALIFIED = "disqualified", _("Disqualified")
-
-    class Vacancy(models.TextChoices):
-        """What became of a leaver's place in a round robin or group; see `draws.Field`."""
-
-        PASSED_OVER = "passed_over"
-        REPLACED = "replaced"
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    name_key = models.TextField()
-    status = models.CharField(max_length=12, choices=Status, default=Status.ENTERED)
-    checked_in = models.BooleanField(default=False)
-    # Added or invited by a director, and so not held to the rating limits.
-    exempt = models.BooleanField(default=False)
-    # The order of the waiting list, and of the seeds when the director places them.
-    position = models.PositiveIntegerField(default=0)
-    left_at = models.DateTimeField(null=True)
-    vacancy = models.CharField(max_length=12, choices=Vacancy, blank=True)
-    # The Swiss round for which they did not turn up, if that is why they were withdrawn.
-    missed_round = models.PositiveSmallIntegerField(null=True)
-    # These three are set when the event finishes. A no-show has a place, but took no part.
-    took_part = models.BooleanField(default=True)
-    place = models.PositiveSmallIntegerField(null=True)
-    wins = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        ordering = ["position", "id"]
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player"),
-            models.UniqueConstraint(fields=["tournament", "name_key"], name="one_entry_a_name"),
-        ]
-
-    def __str__(self) -> str:
-        return self.player.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("tournaments:entry", args=[self.pk])
-
-    def pairings(self) -> "models.QuerySet[Pairing]":
-        own = self.tournament.pairings.filter(Q(first=self) | Q(second=self))
-        return own.select_related("first__player", "second__player")
-
-    @property
-    def is_in(self) -> bool:
-        return self.status == self.Status.ENTERED
-
-    @property
-    def has_left(self) -> bool:
-        return self.left_at is not None
-
-    @property
-    def version(self) -> str:
-        return version_of(self.player_id, self.status)
-
-
-class LogLine(models.Model):
-    """Something that a director did or said, for every entrant to read."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
-    author = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    text = models.TextField()
-    reason = models.TextField(blank=True)
-    announcement = models.BooleanField(default=False)
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.text
+    def plays_by_agreement(self, put_off: bool) -> bool:
+        """Whether a pairing is played when its players like, rather than once both are free."""
+        return put_off or self.deadline is not None

@@ -5,12 +5,13 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
+from accounts.models import Player
 from common.versions import version_of
 from games.models import Match, Result
 from tournaments.draws import State
-from tournaments.names import is_knockout
 
-from .events import Entry, Tournament
+from .entries import Entry
+from .events import Tournament
 
 _VERSIONED = (
     *("first_id", "second_id", "length", "best_of", "ruling", "ruled_for", "head_start"),
@@ -24,6 +25,15 @@ def pairing_version(pairing: Any, legs: Iterable[Any]) -> str:
     results = [(leg.winner, leg.forfeit, leg.score) for leg in legs if leg.receipt_id]
     settled = State(pairing.state).is_settled
     return version_of(settled, results, *(getattr(pairing, name) for name in _VERSIONED))
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def with_players(self) -> "PairingQuerySet":
+        related = self.select_related("first", "second")
+        return related.prefetch_related("first__members", "second__members")
+
+    def of(self, entry: Entry) -> "PairingQuerySet":
+        return self.filter(Q(first=entry) | Q(second=entry))
 
 
 class Pairing(models.Model):
@@ -73,6 +83,8 @@ class Pairing(models.Model):
     answered_winner = models.PositiveSmallIntegerField(null=True)
     answered_score = models.JSONField(null=True)
 
+    objects = PairingQuerySet.as_manager()
+
     class Meta:
         ordering = ["id"]
         indexes = [
@@ -97,9 +109,12 @@ class Pairing(models.Model):
         return [entry for entry in (self.first, self.second) if entry]
 
     @property
-    def topic(self) -> str:
-        """The key of the inbox line about its report."""
-        return f"pairing.{self.pk}"
+    def players(self) -> list[Player]:
+        return [entry.player for entry in self.sides]
+
+    def side_of(self, player: Player | None) -> int | None:
+        seated = [entry and entry.player for entry in (self.first, self.second)]
+        return seated.index(player) if player and player in seated else None
 
     @property
     def version(self) -> str:
@@ -111,17 +126,15 @@ class Pairing(models.Model):
 
     @property
     def is_knockout(self) -> bool:
-        return is_knockout(self.tournament.kind, self.flight)
+        return self.tournament.spec.is_knockout(self.flight)
 
     @property
     def is_over_the_board(self) -> bool:
-        chosen = (self.mode or self.tournament.mode) == Tournament.Mode.OVER_THE_BOARD
-        return chosen or any(entry.player.is_guest for entry in self.sides)
+        return self.tournament.plays_over_the_board(self.mode, self.players)
 
     @property
     def by_agreement(self) -> bool:
-        """Played when the players like, rather than as soon as both are free."""
-        return self.put_off or self.tournament.deadline is not None
+        return self.tournament.plays_by_agreement(self.put_off)
 
 
 class Leg(models.Model):

@@ -2,7 +2,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
 from clubs.models import Club
 
 from .events import between
@@ -51,21 +50,3 @@ class Race(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:race", args=[self.pk])
-
-
-class Claim(models.Model):
-    """A player's word that they are one of a club's guests, until a director agrees or not."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="claims")
-    guest = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["guest", "player"], name="one_claim")]
-
-    def __str__(self) -> str:
-        return f"{self.player} claims {self.guest}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("tournaments:guest", args=[self.guest_id])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
@@ -17,8 +17,7 @@ from tournaments.models.play import pairing_version
 from tournaments.services.state import series_tally
 from tournaments.terms import Terms
 
-if TYPE_CHECKING:
-    from .draw import Draw
+from .event import Event
 
 _STATUSES = {State.PLAYED: "finished", State.FORFEIT: "finished"}
 _LATE_AFTER = timedelta(minutes=2)
@@ -48,8 +47,8 @@ class Said:
 class Card:
     """A pairing as it is shown. In a preview it has no row, and so no `id`."""
 
-    def __init__(self, draw: "Draw", fixture: Fixture) -> None:
-        self.draw, self.fixture = draw, fixture
+    def __init__(self, draw: Event, fixture: Fixture) -> None:
+        self.draw, self.seen, self.fixture = draw, draw.seen, fixture
         self.row: Any = draw.seen.rows.get(fixture.key)
         self.id: int | None = self.row.id if self.row else None
         self.legs = draw.seen.legs.get(self.id or 0, [])
@@ -64,9 +63,7 @@ class Card:
 
     @property
     def terms(self) -> Terms:
-        if self.row:
-            return Terms(self.row.length, self.row.clock, self.row.best_of)
-        return self.draw.seen.schedule.terms(self.flight, self.round)
+        return self.draw.terms(self.fixture)
 
     @property
     def version(self) -> str:
@@ -81,10 +78,8 @@ class Card:
 
     @property
     def stage(self) -> str:
-        last = self.draw.seen.schedule.last[self.flight]
-        return names.stage_name(
-            self.draw.tournament.kind, self.flight, self.round, last, self.group
-        )
+        last = self.seen.schedule.last[self.flight]
+        return names.stage_name(self.seen.spec, self.flight, self.round, last, self.group)
 
     @property
     def number(self) -> str:
@@ -126,13 +121,12 @@ class Card:
 
     @property
     def is_over_the_board(self) -> bool:
-        mode = (self.row and self.row.mode) or self.draw.tournament.mode
-        guests = any(self.draw.entries[pk].player.is_guest for pk in self.fixture.players)
-        return guests or mode == Tournament.Mode.OVER_THE_BOARD
+        players = (self.draw.entries[pk].player for pk in self.fixture.players)
+        return self.draw.tournament.plays_over_the_board(self.row.mode if self.row else "", players)
 
     @property
     def by_agreement(self) -> bool:
-        return bool(self.draw.tournament.deadline or (self.row and self.row.put_off))
+        return self.draw.tournament.plays_by_agreement(bool(self.row and self.row.put_off))
 
     @property
     def winner(self) -> Entry | None:
@@ -177,7 +171,7 @@ class Card:
         return self.sides[self.row.reported_winner] if self.reporter else None
 
     @property
-    def claims(self) -> list[Said]:
+    def statements(self) -> list[Said]:
         """The report, and then what the opponent says instead."""
         if not self.reporter:
             return []

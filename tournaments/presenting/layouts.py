@@ -8,11 +8,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments import names
-from tournaments.draws import Flight, Format, Standing, TieBreak, geometry
-from tournaments.draws.groups import places_on_offer
+from tournaments.draws import Flight, Standing, TieBreak, geometry
 from tournaments.draws.values import Measure
 from tournaments.models import Entry, Tournament
-from tournaments.services.play_offs import Tie, ties
 from tournaments.terms import Terms
 
 from .cards import Card
@@ -74,15 +72,15 @@ def describe_terms(terms: Terms) -> str:
 
 
 def brackets(draw: Draw) -> list[Bracket]:
-    format_, found = draw.tournament.kind, []
-    for flight in Flight if draw.cards else ():
-        if not names.is_knockout(format_, flight):
+    if not draw.cards:
+        return []
+    format_, found = draw.seen.spec, []
+    for flight in Flight:
+        if not format_.is_knockout(flight):
             continue
         schedule = draw.seen.schedule
         sheets = geometry.sheets([f for f in draw.seen.layout.fixtures if f.flight == flight])
-        name = str(names.FLIGHTS[flight])
-        if flight == Flight.MAIN and format_ in (Format.KNOCKOUT, Format.GROUPS):
-            name = _("Knockout")
+        name = names.flight_name(format_, flight)
         for count, sheet in enumerate(sheets, 1):
             columns = [
                 (
@@ -105,10 +103,10 @@ def rounds(draw: Draw, wanted: str = "") -> tuple[list[Round], list[int]]:
     """The rounds outside any bracket. Of a large event: one, and the numbers of all."""
     by_round = defaultdict(list)
     for card in draw.cards:
-        if not names.is_knockout(draw.tournament.kind, card.flight):
+        if not draw.seen.spec.is_knockout(card.flight):
             by_round[card.round].append(card)
     numbers = sorted(by_round)
-    shown = numbers[::-1] if draw.tournament.kind.is_paired_by_round else numbers
+    shown = numbers[::-1] if draw.tournament.spec.pairs_rounds else numbers
     if wanted == "all" or sum(map(len, by_round.values())) <= _ALL_ROUNDS_UP_TO:
         numbers = []
     else:
@@ -141,7 +139,7 @@ def _table(draw: Draw, title: str, standings: Sequence[Standing]) -> Table:
         terms = [Part(draw.entries.get(term.opponent or 0), term.value) for term in measure.terms]
         return Figure(tie_break.value, measure.value, terms)
 
-    in_a_bracket = names.is_knockout(draw.tournament.kind, Flight.MAIN)
+    in_a_bracket = draw.seen.spec.is_knockout(Flight.MAIN)
     play_offs = draw.seen.field.play_offs
     rows = [
         Row(
@@ -168,20 +166,3 @@ def honours(draw: Draw) -> list[tuple[str, list[Entry]]]:
     if first and (Flight.MAIN in layout.flight_winners or layout.finished):
         found.append((_("Champion") if len(first) == 1 else _("Joint champions"), first))
     return found + [(str(names.FLIGHTS[f]), [draw.entries[pk]]) for f, pk in winners.items()]
-
-
-def play_offs(draw: Draw) -> list[tuple[Tie, list[Entry]]]:
-    """The ties worth a play-off: for a qualifying place, a medal, or any place in a league."""
-    if draw.is_preview or draw.tournament.status == Tournament.Status.CANCELLED:
-        return []
-    layout = draw.seen.layout
-    last = places_on_offer(draw.seen.spec, len(layout.groups)) if layout.groups else 3
-    found = []
-    for tie in ties(layout):
-        tied = [draw.entries[pk] for pk in tie.entrants if not draw.entries[pk].has_left]
-        left_above = draw.seen.field.passed_over if tie.group else ()
-        rows = layout.groups[tie.group - 1] if tie.group else ()
-        rank = tie.place - sum(r.place < tie.place and r.entrant in left_above for r in rows)
-        if len(tied) > 1 and (rank <= last or draw.tournament.league_id):
-            found.append((tie, tied))
-    return found

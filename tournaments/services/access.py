@@ -1,24 +1,10 @@
 """Finding things that a viewer may see, and the checks that many services share."""
 
-import re
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.names import name_key
 from common.errors import Conflict, Invalid, NotFound
-from tournaments.models import Entry, LogLine, Pairing, Tournament
-
-
-class Consequences(Conflict):
-    """What an action would do that cannot be undone. Asking again with `confirm` does it."""
-
-    code = "confirm"
-
-    def __init__(self, lines: Sequence[str]) -> None:
-        self.lines = list(lines)
-        super().__init__(" ".join([*lines, _("Confirm to go ahead.")]))
+from tournaments.models import Entry, Pairing, Tournament
 
 
 def find_tournament(pk: str, viewer: Player | None) -> Tournament:
@@ -32,7 +18,7 @@ def find_tournament(pk: str, viewer: Player | None) -> Tournament:
 
 def find_pairing(pk: int, viewer: Player | None) -> Pairing:
     visible = Pairing.objects.filter(tournament__in=Tournament.objects.visible_to(viewer))
-    related = visible.select_related("tournament__club", "first__player", "second__player")
+    related = visible.with_players().select_related("tournament__club")
     if pairing := related.filter(pk=pk).first():
         return pairing
     raise NotFound(_("There is no such pairing."))
@@ -40,24 +26,16 @@ def find_pairing(pk: int, viewer: Player | None) -> Pairing:
 
 def find_entry(pk: int, viewer: Player | None) -> Entry:
     visible = Entry.objects.filter(tournament__in=Tournament.objects.visible_to(viewer))
-    if entry := visible.select_related("tournament__club", "player").filter(pk=pk).first():
+    if entry := visible.select_related("tournament__club").filter(pk=pk).first():
         return entry
     raise NotFound(_("There is no such entry."))
 
 
-def side_named(pairing: Pairing, name: str) -> int:
+def side_in(pairing: Pairing, entry: Entry) -> int:
     require_both(pairing)
-    for side, entry in enumerate(pairing.sides):
-        if name_key(name.strip()) in (entry.name_key, name_key(entry.player.name)):
-            return side
-    raise Invalid(_("%(name)s is not in %(pairing)s.") % {"name": name, "pairing": pairing})
-
-
-def side_of(pairing: Pairing, player: Player | None) -> int | None:
-    for side, entry in enumerate((pairing.first, pairing.second)):
-        if entry and player and entry.player_id == player.pk:
-            return side
-    return None
+    if entry not in pairing.sides:
+        raise Invalid(_("%(name)s is not in %(pairing)s.") % {"name": entry, "pairing": pairing})
+    return pairing.sides.index(entry)
 
 
 def require_both(pairing: Pairing) -> None:
@@ -82,10 +60,6 @@ def require_status(tournament: Tournament, *allowed: str) -> None:
         raise Conflict(causes[tournament.status])
 
 
-def log(tournament: Tournament, author: Player | None, text: str, reason: str = "") -> None:
-    LogLine.objects.create(tournament=tournament, author=author, text=text, reason=reason)
-
-
 def refresh(row: Entry | Pairing, version: str = "") -> None:
     """Read a row again once its tournament is locked, still pointing at that same tournament.
 
@@ -94,6 +68,7 @@ def refresh(row: Entry | Pairing, version: str = "") -> None:
     tournament = row.tournament
     row.refresh_from_db()
     row.tournament = tournament
+    vars(row).pop("player", None)
     require_version(row, version)
 
 
@@ -101,11 +76,3 @@ def require_version(row: Entry | Pairing, version: str) -> None:
     if version and version != row.version:
         message = _("%(what)s has changed since you saw it, so nothing was done. Look again.")
         raise Conflict(message % {"what": row}, code="stale")
-
-
-def erase_name(player: Player, old: str) -> None:
-    """Put a deleted account's new name in place of its old one, in the logs of its events."""
-    whole_name = re.compile(rf"(?<![\w.-]){re.escape(old)}(?![\w-]|\.\w)", re.IGNORECASE)
-    for line in LogLine.objects.filter(tournament__entries__player=player):
-        line.text, line.reason = (whole_name.sub(player.name, t) for t in (line.text, line.reason))
-        line.save()

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import Notification, Player
+from accounts.models import Player
 from clubs import services as clubs
 from clubs.models import Club
 from common import live
@@ -30,9 +30,8 @@ def delete_club(owner: Player, club: Club) -> None:
 
 def dissolve(club: Club) -> None:
     """Delete a club and all that was played in it. The caller has checked that nobody minds."""
-    delete_events(list(club.tournaments.all()))
+    delete_events(club.tournaments.all())
     for own in (club.matches, club.leagues, club.races):
         own.all().delete()
-    Notification.objects.filter(url__startswith=club.get_absolute_url()).delete()
     club.delete()
     live.nudge("tournaments")

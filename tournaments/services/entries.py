@@ -1,19 +1,22 @@
 """Getting into an event before it starts, and out again."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
 from accounts.names import name_key
+from activity import services as activity
 from clubs import services as clubs
-from clubs.models import Club
-from common.errors import Conflict, Forbidden, Invalid
+from common.errors import Conflict, Forbidden
 from tournaments.models import Entry, Tournament
+from tournaments.notices import events as notices
+from tournaments.notices.base import entry_key
 
 from .access import require_status
 from .progress import changing, directing
@@ -42,7 +45,7 @@ def enter(player: Player, tournament: Tournament) -> Entry:
 
 def obstacle_to_entering(tournament: Tournament, player: Player) -> str:
     """Why this player cannot enter themselves, if they cannot. An invitation lifts every limit."""
-    if tournament.entries.filter(player=player).exists() or clubs.directs(tournament.club, player):
+    if tournament.entries.held_by(player).exists() or clubs.directs(tournament.club, player):
         return ""
     if tournament.access == Tournament.Access.INVITED:
         return _("This tournament is by invitation.")
@@ -77,72 +80,78 @@ def ineligible(tournament: Tournament, entries: list[Entry]) -> dict[Entry, int]
     """Those whose rating has left the limits since they entered themselves, with that rating."""
     held = [entry for entry in entries if not entry.exempt]
     ratings = outside_rating_limits(tournament, [entry.player for entry in held])
-    return {entry: ratings[entry.player_id] for entry in held if entry.player_id in ratings}
+    return {entry: ratings[entry.player.pk] for entry in held if entry.player.pk in ratings}
 
 
-def add_entry(
-    director: Player, tournament: Tournament, *, player: str = "", guest: str = ""
-) -> Entry:
+def add_entry(director: Player, tournament: Tournament, player: Player) -> Entry:
     """Put in a person, a bot or a guest, checked in and whatever the director's own limits say."""
     with directing(director, tournament, OPEN):
-        entry = admit(tournament, named(director, tournament.club, player, guest))
-    _tell(entry, _("%(event)s: %(director)s has entered you."), director)
-    return entry
+        require_willing(director, player)
+        activity.record(notices.Entered(subject=tournament, actor=director, player=player))
+        return admit(tournament, player)
 
 
 def add_members(director: Player, tournament: Tournament) -> None:
     """Put in every member of the club who is not in yet, for the director to weed out."""
     with directing(director, tournament, OPEN):
-        entered = tournament.entries.filter(status=Entry.Status.ENTERED).values("player")
+        entered = tournament.members.filter(entry__status=Entry.Status.ENTERED).values("player")
         members = Player.objects.filter(memberships__club=tournament.club).exclude(pk__in=entered)
-        added = [admit(tournament, member) for member in members.exclude(blocks__blocked=director)]
-    for entry in added:
-        _tell(entry, _("%(event)s: %(director)s has entered you."), director)
+        for member in members.exclude(blocks__blocked=director):
+            admit(tournament, member)
+            activity.record(notices.Entered(subject=tournament, actor=director, player=member))
 
 
 def admit(tournament: Tournament, player: Player) -> Entry:
-    if _entered(tournament) >= (most := tournament.kind.largest_field):
+    if _entered(tournament) >= (most := tournament.spec.largest_field):
         raise Conflict(_("This format takes %(most)s players at most.") % {"most": most})
     return put_in(tournament, player, Entry.Status.ENTERED, checked_in=True, exempt=True)
 
 
-def invite(director: Player, tournament: Tournament, *, player: str) -> Entry:
-    with directing(director, tournament, OPEN):
-        invited = accounts.require_player(player)
-        if invited.user_id is None:
-            raise Invalid(_("A bot needs no invitation. Add it instead."))
-        entry = put_in(tournament, invited, Entry.Status.INVITED, checked_in=False, exempt=True)
-    _tell(entry, _("%(event)s: %(director)s invites you to enter."), director)
-    return entry
+@dataclass(frozen=True)
+class ImportedEntries:
+    """An event, as an import of a roster enters people in it."""
+
+    tournament: Tournament
+
+    def held(self, director: Player) -> AbstractContextManager[object]:
+        return directing(director, self.tournament, OPEN)
+
+    def entered(self) -> set[int]:
+        members = self.tournament.members.filter(entry__status=Entry.Status.ENTERED)
+        return set(members.values_list("player", flat=True))
+
+    def admit(self, player: Player) -> None:
+        admit(self.tournament, player)
 
 
-def named(director: Player, club: Club, player: str, guest: str) -> Player:
-    """The account called `player`, or else the club's guest called `guest`, new if need be."""
-    if bool(player) == bool(guest):
-        raise Invalid(_("Name either a player or a guest."))
-    if guest:
-        return clubs.guest_named(club, guest)
-    found = accounts.require_player(player)
-    if found.blocks.filter(blocked=director).exists():
-        raise Conflict(_("%(name)s must enter by themselves.") % {"name": found})
-    return found
+def require_willing(director: Player, player: Player) -> None:
+    if player.blocks.filter(blocked=director).exists():
+        raise Conflict(_("%(name)s must enter by themselves.") % {"name": player})
+
+
+def namesakes(tournament: Tournament, player: Player) -> list[Entry]:
+    """The entries of other players who have this one's name. The API tells entries apart by it."""
+    alike = tournament.members.filter(player__search_key=player.search_key, until=None)
+    others = alike.exclude(player=player).select_related("entry")
+    return [m.entry for m in others if name_key(m.player.name) == name_key(player.name)]
 
 
 def put_in(
     tournament: Tournament, player: Player, status: str, *, checked_in: bool, exempt: bool
 ) -> Entry:
-    key = name_key(player.name)
-    entry = tournament.entries.filter(name_key=key).first()
-    if entry and entry.player_id != player.pk:
+    entry = tournament.entries.held_by(player).first()
+    if entry is None and namesakes(tournament, player):
         message = _("The name %(name)s is taken in this tournament. Add an initial or a surname.")
         raise Conflict(message % {"name": player}, code="name_taken")
     if entry and (entry.is_in or entry.has_left or entry.status == status):
         message = _("%(name)s is already in this tournament.") % {"name": player}
         raise Conflict(message, code="name_taken" if player.is_guest else "already_entered")
-    entry = entry or Entry(tournament=tournament, player=player, name_key=key)
+    is_new, entry = entry is None, entry or Entry(tournament=tournament)
     entry.status, entry.checked_in, entry.exempt = status, checked_in, exempt or entry.exempt
     entry.position = (tournament.entries.aggregate(last=Max("position"))["last"] or 0) + 1
     entry.save()
+    if is_new:
+        entry.members.create(tournament=tournament, player=player)
     return entry
 
 
@@ -151,8 +160,11 @@ def remove_entry(actor: Player, entry: Entry) -> None:
     require_self_or_director(actor, entry)
     with changing(entry.tournament):
         require_status(entry.tournament, OPEN)
+        player = entry.player
         if Entry.objects.filter(pk=entry.pk).delete()[0]:
-            _tell(entry, _("%(event)s: %(director)s has taken you off the list."), actor)
+            activity.record(
+                notices.TakenOffTheList(subject=entry.tournament, actor=actor, player=player)
+            )
         fill_from_waiting_list(entry.tournament)
 
 
@@ -167,7 +179,7 @@ def fill_from_waiting_list(tournament: Tournament) -> None:
     for entry in tournament.entries.filter(status=Entry.Status.WAITING)[:room]:
         entry.status = Entry.Status.ENTERED
         entry.save(update_fields=["status"])
-        _tell(entry, _("%(event)s: a place came free, and you are in."), None)
+        activity.record(notices.PlaceCameFree(subject=tournament, player=entry.player))
 
 
 def check_in_is_open(tournament: Tournament) -> bool:
@@ -182,7 +194,7 @@ def check_in(actor: Player, entry: Entry, *, present: bool = True) -> None:
         if not check_in_is_open(tournament) and not clubs.directs(tournament.club, actor):
             raise Conflict(_("Check-in opens an hour before the start."))
         Entry.objects.filter(pk=entry.pk).update(checked_in=present)
-        accounts.dismiss(entry.player, tournament.topic)
+        activity.mark_read(entry.player, entry_key(tournament))
 
 
 def announce_check_in(tournament: Tournament) -> None:
@@ -192,37 +204,24 @@ def announce_check_in(tournament: Tournament) -> None:
         expected = tournament.entries.filter(
             status__in=[Entry.Status.ENTERED, Entry.Status.WAITING]
         )
-        for entry in expected.filter(checked_in=False).select_related("player"):
-            _tell(entry, _("%(event)s: check-in is open. Check in, or you are left out."), None)
+        for entry in expected.filter(checked_in=False).with_players():
+            activity.record(notices.CheckInOpened(subject=tournament, player=entry.player))
 
 
-def place_seeds(director: Player, tournament: Tournament, *, players: Sequence[str]) -> None:
+def place_seeds(director: Player, tournament: Tournament, *, players: Sequence[Entry]) -> None:
     """Seed these first, in this order, and the others after them as they stand."""
     with directing(director, tournament, OPEN):
-        entries = {entry.name_key: entry for entry in tournament.entries.all()}
-        keys = [name_key(name) for name in players]
-        for name, key in zip(players, keys, strict=True):
-            if key not in entries:
-                raise Invalid(_("%(name)s is not in this tournament.") % {"name": name})
-        for position, key in enumerate(dict.fromkeys([*keys, *entries]), 1):
-            entries[key].position = position
-        Entry.objects.bulk_update(entries.values(), ["position"], 200)
+        order = list(dict.fromkeys([*players, *tournament.entries.all()]))
+        for position, entry in enumerate(order, 1):
+            entry.position = position
+        Entry.objects.bulk_update(order, ["position"], 200)
         tournament.seeding = Tournament.Seeding.MANUAL
 
 
 def require_self_or_director(actor: Player, entry: Entry) -> None:
-    if entry.player_id != actor.pk:
+    if entry.player != actor:
         clubs.require_director(entry.tournament.club, actor)
 
 
 def _entered(tournament: Tournament) -> int:
     return tournament.entries.filter(status=Entry.Status.ENTERED).count()
-
-
-def _tell(entry: Entry, message: str, director: Player | None) -> None:
-    event = entry.tournament
-    if entry.player != director and not (
-        director and accounts.either_blocks(director, entry.player)
-    ):
-        text = message % {"event": event, "director": director}
-        accounts.notify(entry.player, text, event.get_absolute_url(), key=event.topic)

@@ -11,15 +11,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from activity import services as activity
 from clubs import services as clubs
 from clubs.models import Club
-from common.errors import Conflict, Invalid, NotFound
-from tournaments.draws import Format, TieBreak
+from common.errors import Conflict, Consequences, Invalid, NotFound
+from tournaments.draws import TieBreak
+from tournaments.draws.formats.round_robin import RoundRobin
 from tournaments.models import Entry, League, Tournament
+from tournaments.settings import settings_of
 
 from . import setup
-from .access import Consequences
 from .entries import admit
+from .progress import directing
 from .seeding import event_ratings
 from .state import snapshot
 
@@ -54,7 +57,7 @@ def create_league(
     count = min(-(-len(field) // division_size), len(field) // 2)
     edges = [-(-len(field) * number // count) for number in range(count + 1)]
     league = League.objects.create(club=club, name=name, promoted=promoted)
-    settings |= {"format": Format.ROUND_ROBIN.value, "access": "invited", "tie_breaks": _TIE_BREAKS}
+    settings |= {"format": RoundRobin.key, "access": "invited", "tie_breaks": _TIE_BREAKS}
     settings.setdefault("time_zone", timezone.get_current_timezone_name())
     _open_season(director, league, 1, [field[a:b] for a, b in pairwise(edges)], settings)
     return league
@@ -118,9 +121,10 @@ def next_divisions(league: League, divisions: Sequence[Tournament]) -> list[list
 
 
 def _table(division: Tournament) -> _Table:
-    entries = division.entries.select_related("player").exclude(player__kind=Player.Kind.DELETED)
-    entries = entries.exclude(player__in=division.club.removals.values("player"))
-    players = {entry.pk: entry.player for entry in entries if entry.is_in}
+    members = division.members.filter(entry__status=Entry.Status.ENTERED, until=None)
+    members = members.exclude(player__kind=Player.Kind.DELETED)
+    members = members.exclude(player__in=division.club.removals.values("player"))
+    players = {member.entry_id: member.player for member in members}
     if not division.seeds:
         return _Table(list(players.values()), [], len(players))
     rows = snapshot(division).layout.standings
@@ -140,7 +144,7 @@ def next_season(director: Player, league: League, *, deadline: datetime) -> None
     divisions = divisions_of(league)
     if any(division.is_open or division.is_running for division in divisions):
         raise Conflict(_("The present season is not over yet."))
-    settings = setup.settings_of(divisions[0])
+    settings = settings_of(divisions[0])
     settings |= {"deadline": deadline, "starts_at": None, "auto_start": False}
     _open_season(
         director, league, divisions[0].season + 1, next_divisions(league, divisions), settings
@@ -160,8 +164,9 @@ def delete_league(director: Player, league: League, *, confirm: bool = False) ->
             lines.append(_("Finished divisions and matches stay in the club’s history."))
         raise Consequences(lines)
     for division in running:
-        setup.cancel(director, division, reason=_("The league was deleted."), confirm=True)
-    setup.delete_events([division for division in divisions if not division.started_at])
+        with directing(director, division, Status.RUNNING):
+            activity.record(setup.call_off(division, director, _("The league was deleted.")))
+    setup.delete_events(league.divisions.filter(started_at=None))
     league.divisions.update(league=None)
     league.delete()
 

@@ -11,6 +11,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from activity import services as activity
 from analysis import services as analysis
 from analysis.evaluator import engine_installed
 from analysis.models import Report
@@ -21,9 +22,9 @@ from games.engine import Ending, Rules
 from games.models import Match
 from games.terms import named_clock
 from tournaments.models import Leg, Pairing, Tournament
+from tournaments.notices.base import report_key
 
 from .no_shows import withdraw_no_show
-from .notices import retract
 
 LATE_STEP = timedelta(minutes=5)
 """Each such delay gives the opponent a point."""
@@ -33,8 +34,8 @@ _TO_ACCEPT = timedelta(minutes=15)
 def forget_reports(pairing_ids: Iterable[int]) -> None:
     """Drop what the players had reported, with the inbox lines that asked for an answer to it."""
     reported = Pairing.objects.filter(pk__in=pairing_ids).exclude(reported_by=None)
-    if topics := [pairing.topic for pairing in reported.only("pk")]:
-        retract(topics)
+    if keys := [report_key(pk) for pk in reported.values_list("pk", flat=True)]:
+        activity.retract(*keys)
         reported.update(
             reported_by=None,
             reported_winner=None,
@@ -54,7 +55,7 @@ def time_to_turn_up(pairing: Pairing) -> timedelta | None:
 
 def new_leg(pairing: Pairing, *, online: bool) -> Leg:
     tournament = pairing.tournament
-    players = [entry.player for entry in pairing.sides]
+    players = pairing.players
     wait = _TO_ACCEPT if pairing.by_agreement else time_to_turn_up(pairing)
     clock = named_clock(pairing.clock, pairing.length) if online else None
     match = games.create_match(
@@ -109,7 +110,7 @@ def take_in(tournament: Tournament) -> bool:
             leg.pairing.tournament = tournament
             for side, turned_up in enumerate(leg.match.state.turned_up):
                 if side != leg.winner and not turned_up:
-                    withdraw_no_show(leg.pairing, side)
+                    withdraw_no_show(leg.pairing, leg.pairing.sides[side])
         if not (leg.analysis_due and tournament.waits_for_pr):
             pairing.update(opened_at=None)
     return _take_in_analyses(tournament) or bool(found)
@@ -149,6 +150,13 @@ def strike(leg: Leg, author: Player | None, reason: str = "") -> None:
         games.void_result(leg.match, author=author, reason=reason)
     Pairing.objects.filter(pk=leg.pairing_id).update(opened_at=None)
     leg.delete()
+
+
+def take_back(pairing: Pairing, author: Player) -> None:
+    """Call off a match that was opened but has not begun, so that it is opened afresh."""
+    if leg := open_leg(pairing):
+        strike(leg, author)
+    Pairing.objects.filter(pk=pairing.pk).update(opened_at=None)
 
 
 def has_begun(leg: Leg) -> bool:

@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
+from activity import services as activity
 from clubs import services as clubs
 from common import live
-from tournaments import draws
+from common.errors import Conflict, Consequences, Forbidden
+from games.models import Match
 from tournaments.draws import Flight, State
 from tournaments.draws.values import fixture_key
 from tournaments.models import Pairing, Tournament
+from tournaments.models.play import PairingQuerySet
+from tournaments.notices.base import about
+from tournaments.notices.events import Finished
+from tournaments.notices.pairings import PlayNow
 
 from . import legs
-from .access import Consequences, refresh, require_status
-from .notices import tell_entrants
+from .access import refresh, require_status, require_unsettled
 from .reconciling import reconcile
 from .state import snapshot
 
@@ -60,8 +63,9 @@ def changing(
             tournament.revision, tournament.revised_at = tournament.revision + 1, timezone.now()
         tournament.save()
         live.nudge(tournament.topic)
-    if not upgraded and (names := _champions(tournament)) not in (None, champions):
-        _congratulate(tournament, names)
+    if not upgraded and (winners := _champions(tournament)) not in (None, champions):
+        activity.record(Finished(subject=tournament, champions=winners or []))
+        live.nudge("tournaments")
     follow_up(tournament)
 
 
@@ -76,16 +80,6 @@ def directing(
         yield consequences
 
 
-@contextmanager
-def ruling_on(
-    director: Player, pairing: Pairing, *statuses: str, version: str, confirm: bool = False
-) -> Iterator[list[str]]:
-    """`directing`, with a pairing that is still as the director saw it."""
-    with directing(director, pairing.tournament, *statuses, confirm=confirm) as consequences:
-        refresh(pairing, version)
-        yield consequences
-
-
 def advance(tournament: Tournament) -> None:
     """Take in the results that have no receipt yet."""
     with changing(tournament, catch_up=False):
@@ -96,11 +90,37 @@ def follow_up(tournament: Tournament) -> None:
     """Pair a round that is due, and open the matches that can be played. Beat does any rest."""
     if not tournament.is_running or tournament.paused:
         return
-    if tournament.round_due and (tournament.auto_rounds or not tournament.pairings.exists()):
+    if tournament.round_due and (
+        tournament.spec.pairs_by_itself() or not tournament.pairings.exists()
+    ):
         pair_round(tournament)
     for __ in range(_AT_ONCE // _BATCH):
         if not open_some(tournament):
             break
+
+
+def start_round(director: Player, tournament: Tournament) -> None:
+    """Pair the next round of an event whose rounds do not follow by themselves."""
+    with directing(director, tournament, Tournament.Status.RUNNING):
+        if not tournament.round_due:
+            raise Conflict(_("No round is waiting to be paired."))
+    pair_round(tournament)
+    follow_up(tournament)
+
+
+def play_now(player: Player, pairing: Pairing) -> Match:
+    """Open a league match, or one that was put off. If the opponent does not come, it lapses."""
+    with changing(pairing.tournament):
+        refresh(pairing)
+        if pairing.side_of(player) is None:
+            raise Forbidden(_("Only its players can open a match."))
+        require_status(pairing.tournament, Tournament.Status.RUNNING)
+        require_unsettled(pairing)
+        if leg := legs.open_leg(pairing):
+            return leg.match
+        if pairing.tournament.paused or not pairing.by_agreement or pairing.is_over_the_board:
+            raise Conflict(_("This match cannot be opened now."))
+        return legs.new_leg(pairing, online=True).match
 
 
 def pair_round(tournament: Tournament) -> None:
@@ -108,7 +128,7 @@ def pair_round(tournament: Tournament) -> None:
     seen = snapshot(tournament)
     if not seen.layout.round_due:
         return
-    pairs = draws.next_round(seen.spec, seen.field, seen.layout, tournament.draw_seed)
+    pairs = seen.spec.next_round(seen.field, seen.layout, tournament.draw_seed)
     number = len(seen.field.rounds) + 1
     terms = seen.schedule.terms(Flight.MAIN, number)
     with transaction.atomic():
@@ -139,7 +159,7 @@ def pair_round(tournament: Tournament) -> None:
             live.nudge(tournament.topic)
 
 
-def unopened() -> QuerySet[Pairing]:
+def unopened() -> PairingQuerySet:
     return Pairing.objects.filter(
         state=State.READY,
         opened_at=None,
@@ -155,7 +175,7 @@ def open_some(tournament: Tournament) -> bool:
         return False
     with transaction.atomic():
         _lock(tournament)
-        for pairing in due.select_related("first__player", "second__player")[:_BATCH]:
+        for pairing in due.with_players()[:_BATCH]:
             pairing.tournament = tournament
             _open(pairing)
         live.nudge(tournament.topic)
@@ -163,39 +183,27 @@ def open_some(tournament: Tournament) -> bool:
 
 
 def _open(pairing: Pairing) -> None:
-    tournament = pairing.tournament
-    players = [entry.player for entry in pairing.sides]
     pairing.opened_at = timezone.now()
     pairing.save(update_fields=["opened_at"])
     if legs.open_leg(pairing):
         return
     if not pairing.is_over_the_board:
-        if not pairing.by_agreement or all(player.is_bot for player in players):
+        if not pairing.by_agreement or all(player.is_bot for player in pairing.players):
             legs.new_leg(pairing, online=True)
     elif not pairing.by_agreement:
-        for player, opponent in zip(players, reversed(players), strict=True):
-            words = {"event": tournament, "name": opponent, "length": pairing.length}
-            text = _("%(event)s: play %(name)s now, to %(length)s.") % words
-            accounts.notify(player, text, pairing.get_absolute_url(), key=tournament.topic)
+        activity.record(PlayNow(**about(pairing), length=pairing.length))
 
 
-def _champions(tournament: Tournament) -> list[str] | None:
+def _champions(tournament: Tournament) -> list[Player] | None:
     """None until the event is over."""
     if not tournament.is_finished:
         return None
-    return [str(entry) for entry in tournament.entries.filter(place=1, took_part=True)]
+    return [entry.player for entry in tournament.entries.filter(place=1, took_part=True)]
 
 
 def _as_in_calendar(t: Tournament) -> tuple[object, ...]:
     cancelled = t.status == Tournament.Status.CANCELLED
     return t.name, t.description, t.starts_at or t.started_at, t.deadline, t.time_zone, cancelled
-
-
-def _congratulate(tournament: Tournament, champions: list[str] | None) -> None:
-    names = {"names": ", ".join(champions or ())}
-    text = _("won by %(names)s.") % names if champions else _("over, with no winner.")
-    tell_entrants(tournament, text, key=tournament.topic)
-    live.nudge("tournaments")
 
 
 def _lock(tournament: Tournament) -> None:

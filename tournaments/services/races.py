@@ -17,7 +17,7 @@ SETTINGS = ("name", "starts_on", "ends_on", "entry_points", "win_points", "place
 
 
 @dataclass(frozen=True)
-class Haul:
+class EventPoints:
     """What one event earned a player."""
 
     entry: Entry
@@ -30,7 +30,7 @@ class RaceRow:
     place: int
     player: Player
     points: float
-    hauls: list[Haul]
+    events: list[EventPoints]
 
 
 def find_race(pk: int, viewer: Player | None) -> Race:
@@ -60,7 +60,9 @@ def race_table(race: Race) -> list[RaceRow]:
     dated = finished.only("club", "started_at", "time_zone")
     events = [e for e in dated if e.started_on and race.starts_on <= e.started_on <= race.ends_on]
     placed = Entry.objects.filter(tournament__in=events, place__isnull=False, took_part=True)
-    entries = list(placed.select_related("player", "tournament").order_by("tournament__started_at"))
+    entries = list(
+        placed.with_players().select_related("tournament").order_by("tournament__started_at")
+    )
     sharing = Counter((entry.tournament_id, entry.place) for entry in entries)
     earned: dict[int, dict[Entry, float]] = defaultdict(dict)
     for entry in entries:
@@ -68,7 +70,7 @@ def race_table(race: Race) -> list[RaceRow]:
             # Those who share a place share the points of the places that they fill.
             count = sharing[entry.tournament_id, entry.place]
             prize = sum(race.place_points[entry.place - 1 :][:count]) / count
-            earned[entry.player_id][entry] = (
+            earned[entry.player.pk][entry] = (
                 race.entry_points + race.win_points * entry.wins + prize
             )
     best = {
@@ -82,7 +84,7 @@ def race_table(race: Race) -> list[RaceRow]:
             best[pk][0].player,
             totals[pk],
             [
-                Haul(entry, round(points, 2), entry in best[pk])
+                EventPoints(entry, round(points, 2), entry in best[pk])
                 for entry, points in earned[pk].items()
             ],
         )

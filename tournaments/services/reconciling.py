@@ -1,21 +1,22 @@
 """Bring the stored pairings, status and places into line with the draw."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from clubs import services as clubs
-from tournaments import names
-from tournaments.draws import Fixture, Format, Layout, Seat, Standing, State
+from activity import services as activity
+from tournaments.draws import Fixture, Layout, Seat, Standing, State
 from tournaments.models import Entry, Leg, Pairing, Tournament
+from tournaments.notices.base import about
+from tournaments.notices.events import PlayOffNeeded
+from tournaments.notices.pairings import PairingOff
 
 from . import legs
-from .notices import tell_players
 from .state import LAID_OUT, Snapshot, snapshot
 
 
@@ -46,9 +47,9 @@ def reconcile(tournament: Tournament, author: Player | None) -> list[str]:
 
 
 def _look(tournament: Tournament) -> Snapshot:
-    """Tie-breaks take most of a large table's time, and outside groups matter only at the end."""
+    """Tie-breaks take most of a large table's time, and mostly matter only at the end."""
     seen = snapshot(tournament)
-    if tournament.kind == Format.GROUPS or not seen.spec.tie_breaks:
+    if seen.spec.seats_by_table or not seen.spec.tie_breaks:
         return seen
     quick = replace(seen, spec=replace(seen.spec, tie_breaks=()))
     return seen if quick.layout.finished else quick
@@ -74,18 +75,19 @@ def _undo(reseated: list[int], needless: list[int], author: Player | None) -> li
         _("The ruling on %(pairing)s will be void.") % {"pairing": pairing}
         for pairing in pairings.exclude(ruling="")
     ]
-    lines += [
-        _("The result reported for %(pairing)s will be void.") % {"pairing": pairing}
-        for pairing in pairings.exclude(reported_by=None)
-    ]
+    lines += voided_reports(pairings)
     for leg in found:
         legs.strike(leg, author, _("An earlier result or the draw changed."))
     for pairing in pairings:
         if pairing.opened_at or pairing.is_settled:
-            text = _("%(pairing)s is off, because the draw has changed.") % {"pairing": pairing}
-            tell_players(pairing, text, author)
+            activity.record(PairingOff(**about(pairing), actor=author))
     clear(reseated)
     return lines
+
+
+def voided_reports(pairings: Iterable[Pairing]) -> list[str]:
+    line = _("The result reported for %(pairing)s will be void.")
+    return [line % {"pairing": each} for each in pairings if each.reported_by is not None]
 
 
 def clear(pairing_ids: list[int]) -> None:
@@ -139,7 +141,7 @@ def spare_from_deadline(tournament: Tournament, pairing_ids: list[int]) -> None:
 
 def _is_called(seen: Snapshot, row: Any) -> bool:
     """Whether its players may have sat down to it, so that its terms can no longer change."""
-    by_agreement = row.put_off or seen.tournament.deadline is not None
+    by_agreement = seen.tournament.plays_by_agreement(row.put_off)
     spoken_of = row.reported_by is not None or row.head_start is not None
     return row.id in seen.legs or spoken_of or (row.opened_at is not None and not by_agreement)
 
@@ -158,14 +160,10 @@ def _entry(seat: Seat) -> int | None:
 
 def _ask_for_play_offs(seen: Snapshot) -> None:
     """Tell the directors of each group that has just ended in a tie which they must settle."""
-    tournament = seen.tournament
     for number in seen.layout.play_offs_due:
         rows = [seen.rows.get(f.key) for f in seen.layout.fixtures if f.group == number]
         if any(row and not State(row.state).is_settled for row in rows):
-            words = {"event": tournament, "group": names.group_name(number)}
-            text = _("%(event)s: %(group)s needs a play-off.") % words
-            console = reverse("tournaments:console", args=[tournament.pk])
-            clubs.tell_directors(tournament.club, text, console, f"{tournament.topic}.play-off")
+            activity.record(PlayOffNeeded(subject=seen.tournament, group=number))
 
 
 def _conclude(tournament: Tournament, layout: Layout) -> None:

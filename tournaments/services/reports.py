@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
 from accounts.models import Player
+from activity import services as activity
 from clubs import services as clubs
 from common.errors import Conflict, Forbidden, Invalid
 from games import services as games
-from tournaments.models import Leg, Pairing
+from tournaments.models import Entry, Leg, Pairing
 from tournaments.names import written_score
+from tournaments.notices import pairings as notices
+from tournaments.notices.base import about, report_key, ruling_key
 
 from . import legs
 from .access import (
@@ -19,32 +21,30 @@ from .access import (
     require_status,
     require_unsettled,
     require_version,
-    side_named,
-    side_of,
+    side_in,
 )
-from .notices import call_directors, log_ruling, retract, tell_players
 from .progress import STARTED, changing
 
 
-class Claim(NamedTuple):
+class Statement(NamedTuple):
     """What somebody says of a match. Both are by side."""
 
     winner: int
     score: list[int] | None = None
 
-    def fits(self, other: "Claim") -> bool:
+    def fits(self, other: "Statement") -> bool:
         unscored = self.score is None or other.score is None
         return self.winner == other.winner and (unscored or self.score == other.score)
 
-    def completed_by(self, other: "Claim") -> "Claim":
-        return Claim(self.winner, self.score or other.score) if self.fits(other) else self
+    def completed_by(self, other: "Statement") -> "Statement":
+        return Statement(self.winner, self.score or other.score) if self.fits(other) else self
 
 
 def submit_result(
     actor: Player,
     pairing: Pairing,
     *,
-    winner: str,
+    winner: Entry,
     score: Sequence[int] | None = None,
     number: int | None = None,
     version: str = "",
@@ -59,84 +59,84 @@ def submit_result(
     directs = clubs.directs(tournament.club, actor)
     with changing(tournament, actor, confirm=False):
         refresh(pairing)
-        own = side_of(pairing, actor)
+        own = pairing.side_of(actor)
         if own is None and not directs:
             raise Forbidden(_("Only its players or a director can give a pairing's result."))
         require_status(tournament, *STARTED)
-        claim = claim_of(pairing, winner, score)
+        stated = statement_of(pairing, winner, score)
         finished = list(pairing.legs.exclude(receipt=None).select_related("match__result"))
         if pairing.is_settled or (number or len(finished) + 1) <= len(finished):
-            _repeat(pairing, actor, claim, finished, number, version)
+            _repeat(pairing, actor, stated, finished, number, version)
             return
         # Whoever says exactly what has been said meanwhile has missed nothing.
-        if claim not in _claims(pairing).values() or (number or 1) != len(finished) + 1:
+        if stated not in _statements(pairing).values() or (number or 1) != len(finished) + 1:
             require_version(pairing, version)
         _require_next(pairing, len(finished), number)
-        theirs = None if own is None else _claims(pairing).get(1 - own)
-        if theirs and theirs.fits(claim):
-            _agree(pairing, actor, claim.completed_by(theirs))
+        theirs = None if own is None else _statements(pairing).get(1 - own)
+        if theirs and theirs.fits(stated):
+            _agree(pairing, actor, stated.completed_by(theirs))
         elif directs:
-            _decide(pairing, actor, claim)
+            _decide(pairing, actor, stated)
         elif theirs and pairing.reported_by != own:
-            _dispute(pairing, claim)
+            _dispute(pairing, actor, stated)
         else:
-            _report(pairing, actor, claim)
+            _report(pairing, actor, stated)
 
 
 def dispute(player: Player, pairing: Pairing, *, version: str = "") -> None:
     """Say that the opponent's report is wrong, so that a director rules."""
     with changing(pairing.tournament):
         refresh(pairing, version)
-        own = side_of(pairing, player)
+        own = pairing.side_of(player)
         if own is None:
             raise Forbidden(_("Only its players can dispute a pairing's result."))
         require_unsettled(pairing)
         if pairing.reported_by != 1 - own:
             raise Conflict(_("Your opponent has reported no result."))
         if not pairing.disputed:
-            _dispute(pairing, None)
+            _dispute(pairing, player, None)
 
 
-def claim_of(pairing: Pairing, winner: str, score: Sequence[int] | None) -> Claim:
+def statement_of(pairing: Pairing, winner: Entry, score: Sequence[int] | None) -> Statement:
     """The higher number is the winner's, whichever way round it was given."""
-    side = side_named(pairing, winner)
+    side = side_in(pairing, winner)
     if score is None:
-        return Claim(side)
+        return Statement(side)
     low, high = sorted(score)
     if not low < pairing.length <= high:
         message = _(
             "In a match to %(length)s the winner has %(length)s points and the loser fewer."
         )
         raise Invalid(message % {"length": pairing.length})
-    return Claim(side, [low, pairing.length] if side else [pairing.length, low])
+    return Statement(side, [low, pairing.length] if side else [pairing.length, low])
 
 
-def with_reported_score(pairing: Pairing, claim: Claim) -> Claim:
+def with_reported_score(pairing: Pairing, stated: Statement) -> Statement:
     """A director who names only the winner agrees with the score that was reported for them."""
-    fitting = [each for each in _claims(pairing).values() if each.score and each.fits(claim)]
+    fitting = [each for each in _statements(pairing).values() if each.score and each.fits(stated)]
     if len(fitting) > 1 and fitting[0] != fitting[1]:
         one, other = (written_score(each.score) for each in fitting)
         message = _("One player says %(one)s and the other %(other)s. Give the score too.")
         raise Conflict(message % {"one": one, "other": other}, code="ambiguous")
-    return fitting[0] if fitting else claim
+    return fitting[0] if fitting else stated
 
 
-def record(pairing: Pairing, claim: Claim, author: Player, *, confirmed: bool = False) -> Leg:
+def record(pairing: Pairing, stated: Statement, author: Player, *, confirmed: bool = False) -> Leg:
     leg = legs.open_leg(pairing) or legs.new_leg(pairing, online=False)
-    winner = leg.match.players[claim.winner]
-    games.record_result(leg.match, winner, score=claim.score, confirmed=confirmed, author=author)
+    winner = leg.match.players[stated.winner]
+    games.record_result(leg.match, winner, score=stated.score, confirmed=confirmed, author=author)
     for entry in pairing.sides:
-        accounts.dismiss(entry.player, pairing.tournament.topic)
+        activity.mark_read(entry.player, pairing.tournament.topic)
     return leg
 
 
-def _claims(pairing: Pairing) -> dict[int, Claim]:
+def _statements(pairing: Pairing) -> dict[int, Statement]:
     """What each side has said of the match that is still to be decided."""
     if pairing.reported_by is None or pairing.reported_winner is None:
         return {}
-    said = {pairing.reported_by: Claim(pairing.reported_winner, pairing.reported_score)}
+    said = {pairing.reported_by: Statement(pairing.reported_winner, pairing.reported_score)}
     if pairing.answered_winner is not None:
-        said[1 - pairing.reported_by] = Claim(pairing.answered_winner, pairing.answered_score)
+        said[1 - pairing.reported_by] = Statement(pairing.answered_winner, pairing.answered_score)
     return said
 
 
@@ -153,7 +153,7 @@ def _require_next(pairing: Pairing, finished: int, number: int | None) -> None:
 def _repeat(
     pairing: Pairing,
     actor: Player,
-    claim: Claim,
+    stated: Statement,
     finished: list[Leg],
     number: int | None,
     version: str,
@@ -161,15 +161,15 @@ def _repeat(
     """A result for a match that has one changes nothing, but may confirm it."""
     leg = None if pairing.ruling else next(iter(finished[(number or 0) - 1 :]), None)
     if leg and leg.winner is not None and not leg.forfeit:
-        standing = Claim(leg.winner, leg.score)
-        if claim.fits(standing) and _confirm(pairing, leg, actor, claim, version):
+        standing = Statement(leg.winner, leg.score)
+        if stated.fits(standing) and _confirm(pairing, leg, actor, stated, version):
             return
-        if claim.fits(standing) and claim.score and not leg.score:
+        if stated.fits(standing) and stated.score and not leg.score:
             message = _("%(pairing)s was recorded with no score. A director can correct it.")
             raise Conflict(message % {"pairing": pairing})
-        is_same = claim.fits(standing)
+        is_same = stated.fits(standing)
     else:
-        is_same = pairing.winner == pairing.sides[claim.winner]
+        is_same = pairing.winner == pairing.sides[stated.winner]
     if not pairing.is_settled:
         raise Conflict(_("Match %(number)s is not the next of this series.") % {"number": number})
     if not is_same:
@@ -177,85 +177,68 @@ def _repeat(
         raise Conflict(message % {"pairing": pairing})
 
 
-def _confirm(pairing: Pairing, leg: Leg, player: Player, claim: Claim, version: str) -> bool:
+def _confirm(pairing: Pairing, leg: Leg, player: Player, stated: Statement, version: str) -> bool:
     """Take a player's word for a director's result, and say if there was a use for it."""
     seat = leg.match.seat_of(player)
-    if seat is None or not leg.can_be_confirmed or (claim.score and not leg.score):
+    if seat is None or not leg.can_be_confirmed or (stated.score and not leg.score):
         return False
     if seat not in leg.confirmed_by:
         require_version(pairing, version)
         leg.confirmed_by.append(seat)
         leg.save(update_fields=["confirmed_by"])
-        accounts.dismiss(player, f"ruling.{pairing.pk}")
+        activity.mark_read(player, ruling_key(pairing.pk))
     if len(leg.confirmed_by) == 2:
-        winner = leg.match.players[claim.winner]
+        winner = leg.match.players[stated.winner]
         games.record_result(leg.match, winner, score=leg.score, confirmed=True, author=player)
     return True
 
 
-def _agree(pairing: Pairing, player: Player, claim: Claim) -> None:
-    record(pairing, claim, player, confirmed=True)
+def _agree(pairing: Pairing, player: Player, stated: Statement) -> None:
+    record(pairing, stated, player, confirmed=True)
     if pairing.disputed:
-        words = {"pairing": pairing, "name": pairing.sides[claim.winner]}
-        tell_players(pairing, _("both now agree that %(name)s won %(pairing)s.") % words, player)
+        winner = pairing.players[stated.winner]
+        activity.record(notices.DisputeEnded(**about(pairing), actor=player, winner=winner))
 
 
-def _decide(pairing: Pairing, director: Player, claim: Claim) -> None:
-    claim = with_reported_score(pairing, claim)
-    words = {"pairing": pairing, "name": pairing.sides[claim.winner]}
+def _decide(pairing: Pairing, director: Player, stated: Statement) -> None:
+    stated = with_reported_score(pairing, stated)
     open_leg = legs.open_leg(pairing)
+    kind: type[notices.DecisionNotice] = notices.ResultRecorded
     if pairing.disputed:
-        log_ruling(
-            pairing, director, _("The dispute in %(pairing)s was settled for %(name)s.") % words
-        )
+        kind = notices.DisputeSettled
     elif open_leg and legs.has_begun(open_leg):
-        log_ruling(pairing, director, _("%(pairing)s was stopped, and given to %(name)s.") % words)
-    else:
-        tell_players(
-            pairing, _("a director recorded that %(name)s won %(pairing)s.") % words, director
-        )
-    leg = record(pairing, claim, director)
-    leg.confirmed_by = [side for side, said in _claims(pairing).items() if said == claim]
+        kind = notices.MatchStopped
+    activity.record(kind(**about(pairing), actor=director, winner=pairing.players[stated.winner]))
+    leg = record(pairing, stated, director)
+    leg.confirmed_by = [side for side, said in _statements(pairing).items() if said == stated]
     leg.save(update_fields=["confirmed_by"])
 
 
-def _report(pairing: Pairing, player: Player, claim: Claim) -> None:
+def _report(pairing: Pairing, player: Player, stated: Statement) -> None:
     leg = legs.open_leg(pairing)
     if not (pairing.is_over_the_board or pairing.by_agreement) or (leg and legs.has_begun(leg)):
         raise Forbidden(_("This match is played on the site, which records its result."))
-    own = side_of(pairing, player)
+    own = pairing.side_of(player)
     assert own is not None
-    if earlier := _claims(pairing).get(own):
-        claim = claim.completed_by(earlier)
-        if claim == earlier:
+    if earlier := _statements(pairing).get(own):
+        stated = stated.completed_by(earlier)
+        if stated == earlier:
             return
     # A changed report is a new question, unless the opponent has already said otherwise.
     pairing.disputed = pairing.answered_winner is not None
     pairing.reported_by = own
-    pairing.reported_winner, pairing.reported_score = claim
+    pairing.reported_winner, pairing.reported_score = stated
     pairing.save()
     if not pairing.disputed:
-        retract([pairing.topic])
-    opponent = pairing.sides[1 - own].player
-    words = {"name": player, "winner": pairing.sides[claim.winner], "pairing": pairing}
-    if opponent.user_id is None:
-        call_directors(pairing, _("%(name)s reports that %(winner)s won %(pairing)s.") % words)
-    text = _("%(name)s reports that %(winner)s won your match. Is that right?") % words
-    accounts.dismiss(opponent, pairing.tournament.topic)
-    accounts.notify(opponent, text, pairing.get_absolute_url(), key=pairing.topic)
+        activity.retract(report_key(pairing.pk))
+    activity.mark_read(pairing.players[1 - own], pairing.tournament.topic)
+    winner = pairing.players[stated.winner]
+    activity.record(notices.ResultReported(**about(pairing), actor=player, winner=winner))
 
 
-def _dispute(pairing: Pairing, answer: Claim | None) -> None:
-    assert pairing.reported_by is not None
+def _dispute(pairing: Pairing, player: Player, answer: Statement | None) -> None:
     pairing.disputed = True
     pairing.answered_winner, pairing.answered_score = answer or (None, None)
     pairing.save()
-    reporter, opponent = (
-        pairing.sides[side] for side in (pairing.reported_by, 1 - pairing.reported_by)
-    )
-    accounts.dismiss(opponent.player, pairing.topic)
-    text = _("%(name)s disputes the result that you reported. A director will rule.")
-    accounts.notify(
-        reporter.player, text % {"name": opponent}, pairing.get_absolute_url(), pairing.topic
-    )
-    call_directors(pairing, _("the result of %(pairing)s is disputed.") % {"pairing": pairing})
+    activity.mark_read(player, report_key(pairing.pk))
+    activity.record(notices.Disputed(**about(pairing), actor=player))

@@ -23,4 +23,4 @@ def seeded(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
         return by_lot
     players = [entry.player for entry in entries]
     ratings = event_ratings(tournament.club, players, online=tournament.is_online)
-    return sorted(by_lot, key=lambda entry: -ratings[entry.player_id])
+    return sorted(by_lot, key=lambda entry: -ratings[entry.player.pk])

@@ -1,68 +1,51 @@
 """Making an event, changing its settings, starting it and calling it off."""
 
-import json
 import secrets
-from collections.abc import Sequence
 from datetime import UTC, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import services as accounts
-from accounts.models import Notification, Player
+from accounts.models import Player
+from activity import services as activity
 from analysis.evaluator import engine_installed
 from clubs import services as clubs
 from clubs.models import Club
 from common import live
 from common.api import sentence
 from common.errors import Conflict, Invalid
-from common.versions import version_of
 from tournaments import draws
-from tournaments.draws import Format
 from tournaments.models import Entry, Leg, Pairing, Tournament
+from tournaments.notices import events as notices
+from tournaments.settings import (
+    changes_in_play,
+    put_settings,
+    setting_labels,
+    settings_of,
+    settings_version,
+)
 
 from . import legs
-from .access import Consequences, log
 from .entries import fill_from_waiting_list, ineligible
-from .notices import tell_entrant, tell_entrants
 from .progress import directing
 from .seeding import seeded
+from .state import snapshot
 
 Status = Tournament.Status
 
-FIXED_AT_THE_START = (
-    *("format", "mode", "rated", "seeding", "third_place", "progressive", "last_chance"),
-    *("replay_final", "lives", "double_round", "group_size", "qualifiers", "ubc", "tie_breaks"),
-    "wait_for_play_offs",
-    *("access", "entry_limit", "min_rating", "max_rating", "check_in"),
-    *("starts_at", "auto_start", "weekly", "time_zone"),
-)
-SETTINGS = (
-    *("name", "description", "match_length", "clock", "round_rules", "no_show_minutes"),
-    *("late_penalty", "rounds", "auto_rounds", "deadline"),
-    *FIXED_AT_THE_START,
-)
-
-
-def settings_of(tournament: Tournament) -> dict[str, Any]:
-    return {name: getattr(tournament, name) for name in SETTINGS}
-
 
 def create_tournament(director: Player, club: Club, **settings: Any) -> Tournament:
-    """An event that is open for entries. `settings` are any of `SETTINGS`."""
+    """An event that is open for entries. `settings` are any that `settings_of` gives."""
     clubs.require_director(club, director)
-    tournament = Tournament(club=club, **settings)
+    tournament = put_settings(Tournament(club=club), settings)
     _check(tournament, changed=set(settings))
     tournament.save(force_insert=True)
     live.nudge("tournaments")
     return tournament
-
-
-def settings_version(tournament: Tournament) -> str:
-    return version_of(json.dumps(settings_of(tournament), default=str, sort_keys=True))
 
 
 def edit_tournament(
@@ -70,18 +53,21 @@ def edit_tournament(
 ) -> None:
     """With the `version` of the settings that a form was filled from, undo nobody's changes."""
     with directing(director, tournament, Status.OPEN, Status.RUNNING):
-        changed = {name for name, value in settings.items() if getattr(tournament, name) != value}
+        before = settings_of(tournament)
+        changed = {name for name, value in settings.items() if before[name] != value}
         if changed and version and version != settings_version(tournament):
             message = _(
                 "The settings have changed since you opened this page. "
                 "Saving it again will set: %(what)s."
             )
-            raise Conflict(message % {"what": _labels(changed)}, code="stale")
+            raise Conflict(message % {"what": setting_labels(changed)}, code="stale")
+        put_settings(tournament, {name: settings[name] for name in changed})
         if tournament.is_running and changed:
-            _check_running(tournament, {name: settings[name] for name in changed})
-            log(tournament, director, _("Changed: %(what)s.") % {"what": _labels(changed)})
-        for name in changed:
-            setattr(tournament, name, settings[name])
+            _check_running(tournament, changed, before)
+            notice = notices.SettingsChanged(
+                subject=tournament, actor=director, settings=sorted(changed)
+            )
+            activity.record(notice)
         _check(tournament, changed)
         if "deadline" in changed:
             tournament.reminders_sent = 0
@@ -93,20 +79,14 @@ def edit_tournament(
             fill_from_waiting_list(tournament)
 
 
-def _labels(names: set[str]) -> str:
-    fields = (field for field in Tournament._meta.fields if field.name in names)
-    return ", ".join(str(field.verbose_name).lower() for field in fields)
-
-
-def _check_running(tournament: Tournament, changes: dict[str, Any]) -> None:
-    if fixed := set(changes).intersection(FIXED_AT_THE_START):
-        raise Conflict(_("After the start you cannot change: %(what)s.") % {"what": _labels(fixed)})
-    if "deadline" in changes and None in (changes["deadline"], tournament.deadline):
+def _check_running(tournament: Tournament, changed: set[str], before: dict[str, Any]) -> None:
+    if fixed := [name for name in changed if not changes_in_play(name)]:
+        message = _("After the start you cannot change: %(what)s.")
+        raise Conflict(message % {"what": setting_labels(fixed)})
+    if "deadline" in changed and None in (before["deadline"], tournament.deadline):
         raise Conflict(_("After the start a deadline can only be moved."))
-    if "rounds" in changes and tournament.kind == Format.SWISS:
-        rounds = changes["rounds"]
-        if rounds is None or tournament.pairings.filter(round__gt=rounds).exists():
-            raise Conflict(_("There must be at least as many rounds as are already paired."))
+    if fault := tournament.spec.fault(snapshot(tournament).field):
+        raise Conflict(_(fault))
 
 
 def _check(t: Tournament, changed: set[str]) -> None:
@@ -114,7 +94,9 @@ def _check(t: Tournament, changed: set[str]) -> None:
         t.clean_fields()
     except ValidationError as error:
         raise Invalid(sentence(error.message_dict)) from error
-    most, now = t.kind.largest_field, timezone.now()
+    if fault := t.spec.fault(None):
+        raise Invalid(_(fault))
+    most, now = t.spec.largest_field, timezone.now()
     entered = t.entries.filter(status=Entry.Status.ENTERED).count()
     faults = [
         (
@@ -145,7 +127,7 @@ def _check(t: Tournament, changed: set[str]) -> None:
             and t.deadline <= t.starts_at,
             _("The deadline is before the start."),
         ),
-        (t.deadline and t.kind != Format.ROUND_ROBIN, _("Only a round robin can have a deadline.")),
+        (t.deadline and not t.spec.takes_deadline, _("Only a round robin can have a deadline.")),
         (
             t.league_id and not t.deadline,
             _("A league's division is a round robin with a deadline."),
@@ -154,10 +136,6 @@ def _check(t: Tournament, changed: set[str]) -> None:
         (
             (t.min_rating or 0) > (4000 if t.max_rating is None else t.max_rating),
             _("The lowest rating is above the highest."),
-        ),
-        (
-            t.kind == Format.GROUPS and t.qualifiers >= t.group_size,
-            _("A group must have more players than qualifiers."),
         ),
         (t.ubc and not t.is_online, _("UBC scoring needs the moves, so is for online events.")),
         (
@@ -194,7 +172,7 @@ def start(
 
 def _choose_field(tournament: Tournament) -> tuple[list[Entry], dict[Entry, str]]:
     """Who plays, and for each entrant who is left out, the sentence that says why."""
-    everyone = list(tournament.entries.select_related("player"))
+    everyone = list(tournament.entries.with_players())
     barred = ineligible(tournament, everyone)
     left_out = {}
     for entry in (each for each in everyone if each.is_in):
@@ -213,21 +191,6 @@ def _choose_field(tournament: Tournament) -> tuple[list[Entry], dict[Entry, str]
     return field + reserves[: max(0, tournament.capacity - len(field))], left_out
 
 
-def _tell_those_left_out(tournament: Tournament) -> None:
-    causes: dict[str, str] = {
-        Entry.Status.ABSENT: _("it has started without you, as you had not checked in."),
-        Entry.Status.INELIGIBLE: _(
-            "it has started without you: your rating is outside its limits."
-        ),
-        Entry.Status.WAITING: _(
-            "it has started, and you did not get a place from the waiting list."
-        ),
-    }
-    for entry in tournament.entries.filter(status__in=causes).select_related("player"):
-        accounts.dismiss(entry.player, tournament.topic)
-        tell_entrant(entry, causes[entry.status])
-
-
 def make_draw(tournament: Tournament, author: Player | None) -> dict[Entry, str]:
     """Gives the entrants who are left out, each with the cause."""
     if tournament.is_past_deadline:
@@ -239,20 +202,19 @@ def make_draw(tournament: Tournament, author: Player | None) -> dict[Entry, str]
         )
     Entry.objects.bulk_update(left_out, ["status"], 200)
     tournament.entries.filter(pk__in=[e.pk for e in field]).update(status=Entry.Status.ENTERED)
-    _tell_those_left_out(tournament)
+    for entry in tournament.entries.filter(status__in=notices.LEFT_OUT).with_players():
+        activity.record(
+            notices.LeftOut(subject=tournament, player=entry.player, status=entry.status)
+        )
     # The seed is made only now, so that nobody can try it out and enter accordingly.
     tournament.draw_seed = secrets.token_hex(8)
     order = [entry.pk for entry in seeded(tournament, field)]
-    tournament.seeds = list(draws.draw(tournament.kind, order))
-    if tournament.kind == Format.SWISS:
-        tournament.rounds = tournament.rounds or draws.default_rounds(len(field))
+    spec = tournament.spec.at_the_start(len(field))
+    put_settings(tournament, {name: getattr(spec, name) for name in spec.options()})
+    tournament.seeds = list(spec.seeds(order))
     tournament.status, tournament.started_at = Status.RUNNING, timezone.now()
-    words = {"count": len(field), "seed": tournament.draw_seed}
-    log(
-        tournament,
-        author,
-        _("The draw was made for %(count)s players, with seed %(seed)s.") % words,
-    )
+    seed = tournament.draw_seed
+    activity.record(notices.DrawMade(subject=tournament, actor=author, count=len(field), seed=seed))
     repeat(tournament)
     live.nudge("tournaments")
     return left_out
@@ -277,41 +239,23 @@ def repeat(tournament: Tournament) -> None:
     """Open next week's event, which takes over the repeating from this one."""
     if tournament.weekly and tournament.starts_at:
         settings = settings_of(tournament) | next_week(tournament)
-        Tournament.objects.create(club=tournament.club, **settings)
+        put_settings(Tournament(club=tournament.club), settings).save(force_insert=True)
         tournament.weekly = False
 
 
-def cancel(director: Player, tournament: Tournament, *, reason: str, confirm: bool = False) -> None:
-    with directing(director, tournament, Status.OPEN, Status.RUNNING):
-        if not confirm:
-            lines = [_("%(event)s will end with no winner, for good.") % {"event": tournament}]
-            if tournament.is_running:
-                lines.append(
-                    _("Matches in play will be called off. Finished ones still count for ratings.")
-                )
-            if tournament.weekly:
-                lines.append(_("Next week's event will open as usual."))
-            raise Consequences(lines)
-        call_off(tournament, director, reason)
-    tell_entrants(tournament, _("cancelled. %(reason)s") % {"reason": reason}, tournament.topic)
-
-
-def delete_events(events: Sequence[Tournament]) -> None:
+def delete_events(events: QuerySet[Tournament]) -> None:
     """With their entries, pairings and logs, and what people were told of them. Matches stay."""
-    pairings = Pairing.objects.filter(tournament__in=events)
-    for event in events:
-        Notification.objects.filter(url__startswith=event.get_absolute_url()).delete()
-    Notification.objects.filter(url__in=[each.get_absolute_url() for each in pairings]).delete()
-    pairings.delete()
-    Tournament.objects.filter(pk__in=[event.pk for event in events]).delete()
+    Pairing.objects.filter(tournament__in=events).delete()
+    events.delete()
 
 
-def call_off(tournament: Tournament, author: Player | None, reason: str) -> None:
+def call_off(tournament: Tournament, author: Player | None, reason: str) -> notices.Cancelled:
+    """The caller records the notice."""
     for leg in Leg.objects.filter(pairing__tournament=tournament, receipt=None):
         legs.strike(leg, author, reason)
     legs.forget_reports(tournament.pairings.values_list("pk", flat=True))
     tournament.pairings.filter(state__in=["pending", "ready"]).update(state=draws.State.VOID)
     tournament.status, tournament.finished_at = Status.CANCELLED, timezone.now()
-    log(tournament, author, _("The tournament was cancelled."), reason)
     repeat(tournament)
     live.nudge("tournaments")
+    return notices.Cancelled(subject=tournament, actor=author, text=reason)

@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tournaments import draws
-from tournaments.draws import Field, Format, Layout, Outcome, Pair, PlayOff, Spec, State
+from tournaments.draws import Field, Format, Layout, Outcome, Pair, PlayOff, State, Vacancy
 from tournaments.draws.series import Played, Rated, Tally, pooled, tally, ubc_tally
 from tournaments.models import Entry, Leg, Pairing, Tournament
-from tournaments.names import is_knockout
 from tournaments.terms import Schedule
 
 LAID_OUT = ("first_id", "second_id", "winner_id", "state", "length", "clock", "best_of")
@@ -20,7 +18,7 @@ LAID_OUT = ("first_id", "second_id", "winner_id", "state", "length", "clock", "b
 @dataclass
 class Snapshot:
     tournament: Tournament
-    spec: Spec
+    spec: Format
     field: Field
     outcomes: dict[str, Outcome]
     # Rows are named tuples: a large round robin has too many to make a model of each.
@@ -29,15 +27,27 @@ class Snapshot:
 
     @cached_property
     def layout(self) -> Layout:
-        return draws.lay_out(self.spec, self.field, self.outcomes)
+        return self.spec.lay_out(self.field, self.outcomes)
 
     @cached_property
     def schedule(self) -> Schedule:
-        return Schedule(self.tournament, self.spec, self.layout.fixtures)
+        return Schedule(self.tournament, self.spec.last_rounds(self.layout.fixtures))
+
+    @cached_property
+    def begun(self) -> set[str]:
+        """The keys of the pairings that are in play, or have a result, a report or a ruling."""
+        legs = Leg.objects.filter(pairing__tournament=self.tournament)
+        started = set(legs.exclude(match__status="waiting").values_list("pairing", flat=True))
+        return {
+            key
+            for key, row in self.rows.items()
+            if row.id in started or row.ruling or row.reported_by is not None
+        }
 
 
 def snapshot(tournament: Tournament) -> Snapshot:
     """A started event, from the database."""
+    spec = tournament.spec
     extra = ("id", "key", "flight", "round", "ruling", "ruled_for", "put_off", "mode", "opened_at")
     reports = ("reported_by", "reported_winner", "reported_score", "disputed", "head_start")
     answers = ("answered_winner", "answered_score")
@@ -65,13 +75,12 @@ def snapshot(tournament: Tournament) -> Snapshot:
         seeds=tuple(tournament.seeds),
         left=tuple(each.id for each in left),
         disqualified=frozenset(e.id for e in left if e.status == Entry.Status.DISQUALIFIED),
-        passed_over=frozenset(e.id for e in left if e.vacancy == Entry.Vacancy.PASSED_OVER),
-        replaced=frozenset(e.id for e in left if e.vacancy == Entry.Vacancy.REPLACED),
+        vacancies={each.id: Vacancy(each.vacancy) for each in left if each.vacancy},
         play_offs=tuple(
             PlayOff(frozenset(each["among"]), tuple(each["order"])) for each in tournament.play_offs
         ),
         swaps=tournament.seat_swaps,
-        rounds=_rounds(rows.values()) if tournament.kind.is_paired_by_round else (),
+        rounds=_rounds(rows.values()) if spec.pairs_rounds else (),
         put_off=frozenset(key for key, row in rows.items() if row.put_off),
         pr=_performance(rows.values(), legs) if tournament.uses_pr else {},
     )
@@ -80,17 +89,28 @@ def snapshot(tournament: Tournament) -> Snapshot:
         for key, row in rows.items()
         if (outcome := _outcome(tournament, row, legs.get(row.id, ())))
     }
-    return Snapshot(tournament, tournament.spec, field, outcomes, rows, dict(legs))
+    return Snapshot(tournament, spec, field, outcomes, rows, dict(legs))
 
 
 def preview(tournament: Tournament, entrants: Sequence[int]) -> Snapshot:
     """The event as it would start with these entrants, best seed first."""
-    spec = replace(tournament.spec, rounds=tournament.rounds or draws.default_rounds(len(entrants)))
-    field = Field(draws.draw(spec.format, entrants))
-    if spec.format.is_paired_by_round:
-        first = draws.next_round(spec, field, draws.lay_out(spec, field, {}), "")
-        field = replace(field, rounds=(first,))
+    spec = tournament.spec.at_the_start(len(entrants))
+    field = Field(spec.seeds(entrants))
+    if spec.pairs_rounds:
+        field = replace(field, rounds=(spec.next_round(field, spec.lay_out(field, {}), ""),))
     return Snapshot(tournament, spec, field, {}, {}, {})
+
+
+def store_field(seen: Snapshot, field: Field) -> None:
+    """Keep what a format has made of the seeds, swaps and seats. The caller saves the event."""
+    tournament = seen.tournament
+    tournament.seeds = list(field.seeds)
+    tournament.swaps = [[*one, *other] for one, other in field.swaps]
+    for number, (before, after) in enumerate(zip(seen.field.rounds, field.rounds, strict=True), 1):
+        for index, (old, (first, second)) in enumerate(zip(before, after, strict=True)):
+            if old != (first, second):
+                changed = tournament.pairings.filter(round=number, index=index)
+                changed.update(first=first, second=second, winner=None)
 
 
 def _rounds(rows: Iterable[Any]) -> tuple[tuple[Pair, ...], ...]:
@@ -107,8 +127,7 @@ def series_tally(tournament: Tournament, row: Any, legs: Sequence[Any]) -> Tally
     if not tournament.ubc:
         return tally([leg.winner for leg in played], row.best_of)
     matches = [Played(leg.winner, [Rated(*each) for each in leg.ratings]) for leg in played]
-    eliminates = tournament.kind == Format.LIVES or is_knockout(tournament.kind, row.flight)
-    return ubc_tally(matches, row.best_of, eliminates=eliminates)
+    return ubc_tally(matches, row.best_of, eliminates=tournament.spec.eliminates(row.flight))
 
 
 def _outcome(tournament: Tournament, row: Any, legs: Sequence[Any]) -> Outcome | None:

@@ -7,22 +7,19 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from accounts import services as accounts
-from accounts.models import Notification
+from activity import services as activity
 from common.errors import Conflict
 from games.models import Match
 from tournaments.draws import State
-from tournaments.models import Leg, Tournament
+from tournaments.models import Leg, Pairing, Tournament
+from tournaments.notices.base import about
+from tournaments.notices.events import DeadlineNear, DeadlinePassed
+from tournaments.notices.pairings import Stalled
 
 from . import entries, legs, progress, setup
-from .access import log
-from .match_repairs import give_head_start
-from .notices import call_directors, tell_entrant, tell_entrants
-from .results import rule_forfeit
+from .forfeits import give_head_start
 
 logger = logging.getLogger(__name__)
 
@@ -72,16 +69,13 @@ def _open_all(tournament: Tournament) -> None:
 
 
 def _start_or_repeat(tournament: Tournament) -> None:
-    cause = ""
     with progress.changing(tournament):
         if tournament.is_open and tournament.auto_start:
             try:
                 setup.make_draw(tournament, None)
             except Conflict as refusal:
-                setup.call_off(tournament, None, cause := refusal.detail)
+                activity.record(setup.call_off(tournament, None, refusal.detail))
         setup.repeat(tournament)
-    if cause:
-        tell_entrants(tournament, _("cancelled. %(reason)s") % {"reason": cause})
 
 
 def _penalise_lateness(tournament: Tournament) -> None:
@@ -91,8 +85,9 @@ def _penalise_lateness(tournament: Tournament) -> None:
         with progress.changing(tournament):
             for leg in waiting.all():
                 if points := _points_owed(leg):
-                    late = leg.match.state.turned_up.index(False)
-                    give_head_start(leg.pairing, late, points, None, _("Late."))
+                    late = leg.pairing.sides[leg.match.state.turned_up.index(False)]
+                    for notice in give_head_start(leg.pairing, late, points, None, _("Late.")):
+                        activity.record(notice)
 
 
 def _points_owed(leg: Leg) -> int:
@@ -119,12 +114,11 @@ def _call_directors_to_stalled_matches() -> None:
         state = leg.match.state
         if not all(state.turned_up) or state.pause.paused or state.ready_by is None:
             continue
-        told = Notification.objects.filter(
-            key=leg.pairing.topic, created_at__gte=leg.match.created_at
+        told = leg.pairing.tournament.facts.filter(
+            kind=Stalled.kind, data__pairing=leg.pairing_id, at__gte=leg.match.created_at
         )
         if state.ready_by < timezone.now().timestamp() and not told.exists():
-            text = _("the players of %(pairing)s both turned up, but have not started.")
-            call_directors(leg.pairing, text % {"pairing": leg.pairing})
+            activity.record(Stalled(**about(leg.pairing)))
 
 
 def _remind(tournament: Tournament) -> None:
@@ -135,18 +129,11 @@ def _remind(tournament: Tournament) -> None:
         return
     unplayed = tournament.pairings.filter(state=State.READY).values_list("first", "second")
     counts = Counter(pk for pair in unplayed for pk in pair)
-    for entry in tournament.entries.filter(pk__in=counts).select_related("player"):
-        text = ngettext(
-            "%(event)s: you have %(count)s match to play, and %(time)s left.",
-            "%(event)s: you have %(count)s matches to play, and %(time)s left.",
-            counts[entry.pk],
+    for entry in tournament.entries.filter(pk__in=counts).with_players():
+        matches, seconds = counts[entry.pk], int(left.total_seconds())
+        activity.record(
+            DeadlineNear(subject=tournament, player=entry.player, matches=matches, seconds=seconds)
         )
-        words = {
-            "event": tournament,
-            "count": counts[entry.pk],
-            "time": timeuntil(tournament.deadline, depth=1),
-        }
-        accounts.notify(entry.player, text % words, tournament.get_absolute_url(), tournament.topic)
 
 
 def _close(tournament: Tournament) -> None:
@@ -157,11 +144,9 @@ def _close(tournament: Tournament) -> None:
     )
     if unplayed.exists():
         with progress.changing(tournament):
-            late = set()
-            for pairing in unplayed.select_related("first__player", "second__player"):
-                log(tournament, None, rule_forfeit(pairing, None), _("Not played by the deadline."))
-                late.update(pairing.sides)
-            for entry in late:
-                tell_entrant(
-                    entry, _("the deadline has passed, and your unplayed matches are forfeit.")
-                )
+            pairs = list(unplayed.values_list("first", "second"))
+            late = tournament.entries.filter(pk__in={pk for pair in pairs for pk in pair})
+            players = [entry.player for entry in late.with_players()]
+            if unplayed.update(ruling=Pairing.Ruling.FORFEIT, ruled_for=None):
+                notice = DeadlinePassed(subject=tournament, matches=len(pairs), players=players)
+                activity.record(notice)

@@ -33,12 +33,6 @@ def hours_and_minutes(time: timedelta) -> str:
 
 
 @register.filter
-def hyphenated(name: str) -> str:
-    """A format's name as the glossary spells its key."""
-    return name.replace("_", "-")
-
-
-@register.filter
 def squeezed_width(name: str) -> int:
     """A width that a long name is set to, so that it fits a bracket's box in any typeface."""
     return min(round(7.5 * len(name)), 132)

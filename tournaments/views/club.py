@@ -1,11 +1,11 @@
-"""What is a club's rather than one event's: its guests, its calendar, and deleting it."""
+"""What is a club's rather than one event's: its calendar, and deleting it."""
 
 from datetime import timedelta
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -14,31 +14,8 @@ from accounts.services import branding, player_of, signed_in_player
 from clubs import services as clubs
 from common.errors import Conflict
 from common.links import share_url
-from games.models import Result
-from ratings.queries import rating_of
-from tournaments import queries
 from tournaments.presenting.calendar import feed
-from tournaments.services import disbanding, guests
-
-
-def guest(request: HttpRequest, pk: int) -> HttpResponse:
-    me = player_of(request)
-    member = guests.find_guest(pk, me)
-    results = Result.objects.filter(current_for__seats__player=pk).exclude(winner=None)
-    claims = member.club.claims.filter(guest=pk).select_related("player")
-    context = {
-        "guest": member.player,
-        "club": member.club,
-        "rating": rating_of(member.player, member.club),
-        "places": queries.places_of(member.player, me),
-        "results": results.select_related("winner", "loser", "match").order_by("-played_at", "-id")[
-            :100
-        ],
-        "directs": clubs.directs(member.club, me),
-        "claims": claims,
-        "claimed": any(claim.player == me for claim in claims),
-    }
-    return render(request, "tournaments/guest.html", context)
+from tournaments.services import disbanding
 
 
 @require_POST

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -19,14 +19,17 @@ from common.links import share_url
 from common.paging import page_of
 from tournaments import services
 from tournaments.draws import TieBreak
+from tournaments.fields import add_named, typed_newcomer
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.presenting import Draw, layouts
+from tournaments.presenting.log import LogLine
+from tournaments.rulings.announce import Announcement
+from tournaments.rulings.play_off import RecordPlayOff
 from tournaments.services import entries
-from tournaments.services.access import side_of
 from tournaments.services.seeding import event_ratings
+from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
 
-from . import repairs
-from .acting import newcomer
+from .offers import offers
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -43,7 +46,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
             for card in draw.cards_of(mine if mine and mine.is_in else None)
             if card.id and card.status in ("pending", "ready", "playing")
         ],
-        "announcement": tournament.log.filter(announcement=True).first(),
+        "announcement": tournament.facts.filter(kind=Announcement.kind).first(),
         "honours": layouts.honours(draw),
     }
 
@@ -63,10 +66,10 @@ def _with_draw(request: HttpRequest, tournament: Tournament, wanted: str = "") -
 
 def _known(draw: Draw) -> dict[str, Any]:
     """Whom a director is likely to add: the club's members, and the bots."""
-    present = [entry.player_id for entry in draw.everyone if entry.is_in or entry.has_left]
+    present = [entry.player.pk for entry in draw.everyone if entry.is_in or entry.has_left]
     players = Player.objects.exclude(pk__in=present)
     return {
-        "members": players.filter(memberships__club=draw.tournament.club).order_by(Lower("name")),
+        "members": players.filter(memberships__club=draw.tournament.club).order_by("search_key"),
         "bots": players.filter(kind=Player.Kind.BOT, ratings__club=None).order_by("ratings__value"),
     }
 
@@ -89,14 +92,14 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     )
     listed = listed + [entry for entry in everyone if not entry.is_in]
     context |= {
-        "entrants": [(entry, ratings[entry.player_id]) for entry in listed],
+        "entrants": [(entry, ratings[entry.player.pk]) for entry in listed],
         "ineligible": entries.ineligible(tournament, everyone) if tournament.is_open else {},
         "obstacle": me and entries.obstacle_to_entering(tournament, me),
         "can_check_in": tournament.check_in and entries.check_in_is_open(tournament),
     }
     if context["directs"] and tournament.is_open:
-        offered = repairs.offer(request, "tournament", pk, repairs.for_tournament(tournament))
-        context |= _known(draw) | {"repairs": offered}
+        context |= _known(draw)
+        context["offers"] = offers(request, TOURNAMENT, tournament, directs=True, seen=None)
     return render(request, "tournaments/open.html", context)
 
 
@@ -110,8 +113,8 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
     context = _with_draw(request, tournament)
     draw = context["draw"]
     settled = [card for card in draw.cards if card.status == "finished"]
-    ties = list(repairs.for_ties(draw))
-    offered = repairs.offer(request, "tournament", pk, [*ties, *repairs.for_tournament(tournament)])
+    offered = offers(request, TOURNAMENT, tournament, directs=True, seen=draw.seen)
+    ties = [offer for offer in offered if offer.id.startswith(RecordPlayOff.name)]
     context |= _known(draw) | {
         "urgent": [card for card in draw.live if card.needs_ruling or card.is_late],
         "playing": [card for card in draw.live if not (card.needs_ruling or card.is_late)],
@@ -120,15 +123,16 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
         ],
         "play_offs": ties,
         "wants_scores": TieBreak.DIFFERENCE in tournament.spec.tie_breaks,
-        "repairs": offered[len(ties) :],
+        "offers": offered[len(ties) :],
     }
     return render(request, "tournaments/console.html", context)
 
 
 def log(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, player_of(request))
-    page = page_of(tournament.log.select_related("author"), request.GET.get("page"), 100)
-    return render(request, "tournaments/log.html", _context(request, tournament) | {"page": page})
+    page = page_of(tournament.log, request.GET.get("page"), 100)
+    context = {"page": page, "lines": [LogLine.of(fact) for fact in page.items]}
+    return render(request, "tournaments/log.html", _context(request, tournament) | context)
 
 
 def wall(request: HttpRequest, pk: str) -> HttpResponse:
@@ -152,12 +156,13 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
     pairing = services.find_pairing(pk, me)
     context = _context(request, pairing.tournament)
     card = context["draw"].card(pk)
-    offered = repairs.for_pairing(pairing, card) if context["directs"] else ()
-    seated = side_of(pairing, me) is not None
+    prefetch_related_objects([pairing], "legs__match__result__winner")
+    offered = offers(request, PAIRING, pairing, directs=context["directs"], seen=card.seen)
+    seated = pairing.side_of(me) is not None
     reportable = seated and (card.is_over_the_board or card.by_agreement) and not card.open_match
     playable = len(pairing.sides) == 2 and not pairing.is_settled and pairing.tournament.is_running
-    legs = pairing.legs.select_related("match__result__winner")
-    theirs = next((c for c in card.claims if seated and c.by.entry != context["mine"]), None)
+    legs = pairing.legs.all()
+    theirs = next((c for c in card.statements if seated and c.by.entry != context["mine"]), None)
     answering = theirs and not pairing.disputed
     context |= {
         "pairing": pairing,
@@ -166,7 +171,8 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
         "card": card,
         "seated": seated,
         "legs": [(leg, _confirmation(pairing, leg, me)) for leg in legs if leg.receipt_id],
-        "repairs": repairs.offer(request, "pairing", pk, offered, card.version),
+        "offers": offered,
+        "version": card.version,
     }
     return render(request, "tournaments/pairing.html", context)
 
@@ -174,7 +180,7 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
 def _confirmation(pairing: Pairing, leg: Leg, me: Player | None) -> str:
     """Whether a player's word on a director's result is `wanted` or `given`; else empty."""
     seat = leg.match.seat_of(me)
-    if seat is None or seat != side_of(pairing, me) or pairing.ruling or not leg.can_be_confirmed:
+    if seat is None or seat != pairing.side_of(me) or pairing.ruling or not leg.can_be_confirmed:
         return ""
     return "given" if seat in leg.confirmed_by else "wanted"
 
@@ -185,12 +191,8 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     draw = context["draw"]
     if draw.is_preview:
         return redirect(entry.tournament)
-    offered = []
     if context["directs"]:
-        offered = list(repairs.for_entry(entry))
         context |= _known(draw)
-    elif entry == context["mine"] and entry.is_in and entry.tournament.is_running:
-        offered = [repairs.withdrawal()]
     tables = [*layouts.group_tables(draw), layouts.overall(draw)]
     rows = [(t, row) for t in tables if t for row in t.rows if row.entry == entry and row.figures]
     context |= {
@@ -199,7 +201,8 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         "figures": [
             each for t, row in rows for each in zip(t.tie_breaks, row.figures, strict=True)
         ],
-        "repairs": repairs.offer(request, "entry", pk, offered, entry.version),
+        "offers": offers(request, ENTRY, entry, directs=context["directs"], seen=draw.seen),
+        "version": entry.version,
     }
     return render(request, "tournaments/entry.html", context)
 
@@ -214,8 +217,8 @@ def add(request: HttpRequest, pk: str) -> HttpResponse:
         if "everybody" in request.POST:
             entries.add_members(director, tournament)
         else:
-            who = newcomer(tournament, name, "as_guest" in request.POST)
-            services.add_entry(director, tournament, **who)
+            who = typed_newcomer(tournament, name, "as_guest" in request.POST)
+            add_named(director, tournament, **who)
     except (Invalid, Conflict, NotFound) as refusal:
         messages.error(request, refusal.detail)
         return redirect(f"{tournament.get_absolute_url()}?{urlencode({'adding': name})}")
@@ -229,9 +232,9 @@ def add(request: HttpRequest, pk: str) -> HttpResponse:
 def move_up(request: HttpRequest, pk: int) -> HttpResponse:
     director = signed_in_player(request)
     entry = services.find_entry(pk, director)
-    order: list[Entry] = [e for e in entry.tournament.entries.select_related("player") if e.is_in]
+    order: list[Entry] = [e for e in entry.tournament.entries.all() if e.is_in]
     if entry in order[1:]:
         position = order.index(entry)
         order.insert(position - 1, order.pop(position))
-    services.place_seeds(director, entry.tournament, players=list(map(str, order)))
+    services.place_seeds(director, entry.tournament, players=order)
     return redirect(f"{entry.tournament.get_absolute_url()}#entry-{pk}")

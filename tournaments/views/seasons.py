@@ -42,7 +42,7 @@ def league(request: HttpRequest, pk: int) -> HttpResponse:
         draw = Draw(division)
         table = layouts.overall(draw)
         moves = {
-            e.pk: fates.get(e.player_id, division.division) - division.division for e in draw.field
+            e.pk: fates.get(e.player.pk, division.division) - division.division for e in draw.field
         }
         rows = [(row, moves[row.entry.pk]) for row in table.rows] if table else []
         shown.append({"tournament": division, "field": draw.field, "rows": rows})

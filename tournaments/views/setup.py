@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.services import player_of, signed_in_player
+from club_records.imports.pages import import_page
 from clubs import services as clubs
 from clubs.models import Club
 from common.forms import refusals_on
@@ -16,7 +17,9 @@ from tournaments import queries, services
 from tournaments.forms import TournamentForm
 from tournaments.models import Tournament
 from tournaments.presets import PRESETS
-from tournaments.services.setup import next_week, settings_of, settings_version
+from tournaments.services.entries import ImportedEntries
+from tournaments.services.setup import next_week
+from tournaments.settings import settings_of, settings_version
 
 
 def tournaments(request: HttpRequest) -> HttpResponse:
@@ -77,3 +80,11 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         "version": settings_version(tournament) if told or not version else version,
     }
     return render(request, "tournaments/form.html", context)
+
+
+@login_required
+def import_entrants(request: HttpRequest, pk: str) -> HttpResponse:
+    director = signed_in_player(request)
+    tournament = services.find_tournament(pk, director)
+    club = clubs.require_directed(tournament.club.slug, director)
+    return import_page(request, "entrants", club, tournament, ImportedEntries(tournament))

@@ -1,0 +1,1 @@
+"""What happened, as facts, and their delivery to inboxes and by mail."""

@@ -1,1 +1,0 @@
-"""A player's finished matches, as the pages that span apps need them."""

@@ -1,0 +1,1 @@
+"""What a club records outside its events: imported members and results, guests and claims."""

@@ -1,0 +1,80 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from accounts.services import signed_in_player
+from club_records.imports import running
+from club_records.imports.plans import Order
+from club_records.imports.rosters import EntryList
+from clubs import services as clubs
+from clubs.models import Club
+from common.api import validated
+
+
+class SheetImportSerializer(s.Serializer[Any]):
+    text = s.CharField(required=False, trim_whitespace=False, help_text="CSV or pasted cells.")
+    file = s.CharField(required=False, help_text="A CSV file or a workbook, in base64.")
+    answers = s.DictField(child=s.CharField(), default=dict, help_text="By each question's key.")
+    store = s.BooleanField(default=False, help_text="Otherwise nothing is stored.")
+    skip_bad_rows = s.BooleanField(default=False)
+
+
+class SheetChangeSerializer(s.Serializer[Any]):
+    field = s.CharField(help_text="`email` or `starting_rating`.")
+    before = s.CharField(allow_null=True)
+    after = s.CharField()
+
+
+class SheetRatingSerializer(s.Serializer[Any]):
+    name = s.CharField()
+    before = s.FloatField(allow_null=True, help_text="Null for a new guest.")
+    after = s.FloatField()
+
+
+class SheetLineSerializer(s.Serializer[Any]):
+    row = s.IntegerField()
+    cells = s.ListField(child=s.CharField(allow_null=True))
+    action = s.CharField()
+    changes = SheetChangeSerializer(many=True, help_text="To somebody who is a member already.")
+
+
+class SheetQuestionSerializer(s.Serializer[Any]):
+    key = s.CharField()
+    text = s.CharField()
+    options = s.DictField(child=s.CharField())
+
+
+class SheetPlanSerializer(s.Serializer[Any]):
+    stored = s.BooleanField()
+    added = s.IntegerField()
+    changed = s.IntegerField(help_text="How many lines have changes.")
+    lines = SheetLineSerializer(many=True)
+    ratings = SheetRatingSerializer(many=True, help_text="Those that move on the club's list.")
+    notes = s.ListField(child=s.CharField(), help_text="What was passed over, such as a sheet.")
+    problems = s.ListField(child=s.CharField())
+    questions = SheetQuestionSerializer(many=True)
+
+
+class Import(APIView):
+    """Preview a spreadsheet, or with `store` import it. Importing it again adds nothing."""
+
+    kind = ""
+
+    def destination(self, director: Player, **address: str) -> tuple[Club, EntryList | None]:
+        return clubs.require_directed(address["slug"], director), None
+
+    @extend_schema(request=SheetImportSerializer, responses=SheetPlanSerializer)
+    def post(self, request: Request, **address: str) -> Response:
+        director = signed_in_player(request)
+        club, event = self.destination(director, **address)
+        body = validated(SheetImportSerializer, request.data)
+        text, file = body.pop("text", ""), body.pop("file", "")
+        order = Order(running.decoded(file) if file else text, **body)
+        return Response(
+            SheetPlanSerializer(running.run(self.kind, director, club, order, event)).data
+        )

@@ -1,0 +1,4 @@
+"""Bringing a director's spreadsheets into a club: members, entrants and past results.
+
+Each import first makes a `Plan`, which stores nothing. Carrying it out again adds nothing.
+"""

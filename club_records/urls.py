@@ -1,0 +1,14 @@
+from django.urls import path
+
+from club_records import actions, views
+from club_records.imports.pages import import_sheet
+from clubs.actions.pages import action_page
+
+app_name = "club_records"
+urlpatterns = [
+    path("guests/<int:pk>/", views.guest, name="guest"),
+    path("clubs/<slug:slug>/import/members/", import_sheet, {"kind": "members"}, "import_members"),
+    path("clubs/<slug:slug>/import/results/", import_sheet, {"kind": "results"}, "import_results"),
+    action_page(actions.GUEST),
+    action_page(actions.CLAIM),
+]

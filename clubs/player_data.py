@@ -1,0 +1,41 @@
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.registry import PlayerData, Relation
+from clubs.models import Application, Membership, Removal
+from clubs.services import report_lost_owner
+from clubs.services.members import drop_application
+from common.errors import Conflict
+
+
+class ClubData(PlayerData):
+    relations = [
+        Relation(
+            Membership,
+            "player",
+            erased=True,
+            merged=False,
+            export=("clubs", "club__name", "role", "known_as", "email", "joined_at"),
+        ),
+        Relation(Application, "player", erased=True, merged=False),
+        Relation(Removal, "player", erased=True, merged=False),
+    ]
+
+    def merge(self, source: Player, target: Player) -> None:
+        """The target becomes the member that a guest was, still known by that name in lists."""
+        for old in source.memberships.all():
+            drop_application(old.club, target)
+            old.club.memberships.update_or_create(
+                player=target, defaults={"known_as": source.name, "email": old.email}
+            )
+
+    def check_erase(self, player: Player) -> None:
+        for owned in player.memberships.filter(role=Membership.Role.OWNER):
+            others = owned.club.memberships.exclude(player=player)
+            if others.filter(player__user__is_active=True).exists():
+                raise Conflict(_("Hand %(club)s to another member first.") % {"club": owned.club})
+
+    def erase(self, player: Player, name: str) -> None:
+        report_lost_owner(player)
+        for application in player.applications.all():
+            drop_application(application.club, player)

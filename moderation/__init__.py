@@ -1,0 +1,1 @@
+"""Blocks, complaints, mutes and suspensions."""

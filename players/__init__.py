@@ -1,0 +1,1 @@
+"""A player across the apps: their profile, history and statistics, and their own data."""

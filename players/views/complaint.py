@@ -1,0 +1,35 @@
+"""Reporting a player, with the line of chat that gave cause."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.services import require_player, signed_in_player
+from common.forms import refusals_on
+from games.services.chat import quote
+from moderation import services
+from moderation.forms import ComplaintForm
+from moderation.notices import moderators_over
+
+
+@login_required
+def complain(request: HttpRequest, name: str) -> HttpResponse:
+    me, subject = signed_in_player(request), require_player(name)
+    quoted = quote(request.GET.get("line", ""), subject, me)
+    form = ComplaintForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            services.complain(me, subject, form.cleaned_data["text"], quoted)
+            if form.cleaned_data["block"]:
+                services.block(me, subject)
+            if moderators_over(subject).exists():
+                messages.success(request, _("Thank you. The moderators have your report."))
+            else:
+                line = _("Your report is kept, but the site has no other moderator to read it yet.")
+                messages.warning(request, line)
+            return redirect(subject)
+    return render(
+        request, "players/complaint.html", {"form": form, "player": subject, "quote": quoted}
+    )

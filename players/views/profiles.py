@@ -1,0 +1,95 @@
+"""Profiles, the leaderboards, and how a rating change came about."""
+
+from math import sqrt
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts import presence
+from accounts.models import Player
+from accounts.services import player_of, require_player, search_player
+from analysis.queries import SETTLED_DECISIONS, pr_leaderboard
+from clubs.models import Club
+from clubs.services import require_club
+from common.paging import page_of
+from games import queries
+from games.services import find_match
+from players import statistics
+from players.rows import history_rows
+from ratings import formula
+from ratings import queries as ratings
+from ratings.chart import line_chart
+from ratings.models import RatingChange
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, me = require_player(name), player_of(request)
+    seats = queries.history(player, me)
+    pr_line, tally = statistics.pr_line(seats), statistics.own_tally(seats)
+    context = {
+        "player": player,
+        "rating": ratings.rating_of(player),
+        "chart": None if player.is_bot else line_chart(ratings.rating_line(player)),
+        "pr": pr_line[-1][1] if pr_line else tally.pr,
+        "pr_chart": line_chart(pr_line),
+        "recent_matches": statistics.RECENT_MATCHES,
+        "record": statistics.record(seats),
+        "by_length": statistics.record_by_length(seats),
+        "games": statistics.games_by_level(seats),
+        "tally": tally,
+        "rivals": statistics.rivals(player, seats, 5),
+        "rows": history_rows(list(seats[:10])),
+        "clubs": Club.objects.visible_to(me).filter(memberships__player=player)[:10],
+        "is_online": presence.open_connections().filter(player=player).exists(),
+        "is_blocked": me and me.blocks.filter(blocked=player).exists(),
+    }
+    return render(request, "players/profile.html", context)
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    sought = request.GET.get("q", "").strip()
+    if sought and (player := search_player(sought)):
+        return redirect(player)
+    slug = request.GET.get("club", "").replace("\0", "")
+    club = require_club(slug, player_of(request)) if slug else None
+    by_pr = request.GET.get("by") == "pr"
+    rows = pr_leaderboard(club) if by_pr else ratings.leaderboard(club)
+    page = page_of(rows, request.GET.get("page"), 50)
+    if by_pr:
+        players = Player.objects.in_bulk([row["player_id"] for row in page.items])
+        for row in page.items:
+            row["player"] = players[row["player_id"]]
+    context = {
+        "page": page,
+        "sought": sought,
+        "club": club,
+        "by_pr": by_pr,
+        "settled": SETTLED_DECISIONS,
+    }
+    return render(
+        request, "clubs/pr.html" if club and by_pr else "players/leaderboard.html", context
+    )
+
+
+def rating_changes(request: HttpRequest, id: str) -> HttpResponse:
+    me = player_of(request)
+    match = find_match(id, me)
+    changes = match.rating_changes.select_related("player", "club").order_by("-won")
+    shown = [
+        *changes.filter(ratings.ON_THE_SITES_LIST),
+        *changes.filter(club__in=Club.objects.visible_to(me)),
+    ]
+    context = {"match": match, "workings": [_working(change) for change in shown]}
+    return render(request, "players/rating_changes.html", context)
+
+
+def _working(change: RatingChange) -> dict[str, Any]:
+    own, other = change.before, change.opponent_before
+    winner, loser = (own, other) if change.won else (other, own)
+    return {
+        "change": change,
+        "boost": formula.boost(change.experience_before),
+        "root": sqrt(change.length),
+        "upset": formula.chance(loser, winner, change.length),
+    }

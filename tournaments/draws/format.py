@@ -1,0 +1,146 @@
+"""What every format has. A format is one module in `formats/`, which is found by being there."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Self
+
+from .values import (
+    Chair,
+    Field,
+    Fixture,
+    Layout,
+    Outcome,
+    Pair,
+    TieBreak,
+    Vacancy,
+)
+from .values import gettext_noop as _
+
+FORMATS: dict[str, type["Format"]] = {}
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting of a format, from which its form field and its API field both follow.
+
+    It is a tick box, or with `bounds` a whole number. A number whose default is None may be empty.
+    """
+
+    label: str
+    default: bool | int | None
+    help: str = ""
+    bounds: tuple[int, int] | None = None
+    changes_in_play: bool = False
+
+
+def option(declared: Option) -> Any:
+    """A field of a format's dataclass that the director sets."""
+    return field(default=declared.default, metadata={"option": declared})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format(ABC):
+    """A way to run an event, with the options that were chosen for it.
+
+    Sentences that a method returns are untranslated, and empty when there is nothing to say.
+    """
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    """For the settings form. `[words](term)` links to the glossary."""
+    term: ClassVar[str] = ""
+    """Its entry in the glossary."""
+    position: ClassVar[int] = 100
+    """In the list that a director chooses from."""
+    largest_field: ClassVar[int] = 256
+    useful_tie_breaks: ClassVar[Set[TieBreak]] = frozenset()
+    seats_by_table: ClassVar[bool] = False
+    """Whether tie-breaks can decide who plays next, and not only the final places."""
+    pairs_rounds: ClassVar[bool] = False
+    """Whether `next_round` makes each round once the last is over."""
+    takes_deadline: ClassVar[bool] = False
+    shows_seeds: ClassVar[bool] = False
+    names_flights: ClassVar[bool] = False
+    """Whether a round's name needs its flight's beside it."""
+
+    tie_breaks: tuple[TieBreak, ...] = ()
+    win_marks: int = 1
+    """What a win earns in a table, unless its outcome says otherwise."""
+    any_order: bool = False
+    """There is a deadline, so every match may be played at once."""
+
+    def __init_subclass__(cls) -> None:
+        if "key" in vars(cls):
+            FORMATS[cls.key] = cls
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        return {each.name: each.metadata["option"] for each in fields(cls) if each.metadata}
+
+    def fault(self, field: Field | None) -> str:
+        """What is wrong with these options, for an event that has this field if it has started."""
+        return ""
+
+    def at_the_start(self, entrants: int) -> Self:
+        """With the options that were left open filled in."""
+        return self
+
+    def seeds(self, entrants: Sequence[int]) -> tuple[int | None, ...]:
+        """`Field.seeds` for entrants listed best first."""
+        return tuple(entrants)
+
+    @abstractmethod
+    def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
+        """The whole state of the event. Nothing is pushed from one match to the next."""
+
+    def is_knockout(self, flight: str) -> bool:
+        """Whether this flight is drawn as a bracket, in which each match must have a winner."""
+        return False
+
+    def eliminates(self, flight: str) -> bool:
+        return self.is_knockout(flight)
+
+    def last_rounds(self, fixtures: Sequence[Fixture]) -> dict[str, int]:
+        """The number of each flight's last round; 0 where that cannot be known."""
+        return {f.flight: f.round for f in sorted(fixtures, key=lambda fixture: fixture.round)}
+
+    def pairs_by_itself(self) -> bool:
+        return True
+
+    def next_round(self, field: Field, layout: Layout, seed: str) -> tuple[Pair, ...]:
+        """Asked for when the layout says that a round is due. The same inputs give the same one."""
+        return ()
+
+    def rounds_to_pair(self, field: Field, layout: Layout) -> int:
+        """About how many rounds are to come that have no fixtures yet."""
+        return 0
+
+    def latecomer_obstacle(self, field: Field, layout: Layout) -> str:
+        return _("All pairings are fixed, so a latecomer can only be a substitute.")
+
+    def open_byes(self, field: Field, layout: Layout, begun: Set[str]) -> list[Fixture]:
+        """Byes that a latecomer could fill, best first. `begun` has the keys of those under way."""
+        return []
+
+    def with_latecomer(self, field: Field, entrant: int, bye: Fixture | None) -> Field:
+        return field
+
+    def can_swap(self, flight: str) -> bool:
+        return False
+
+    def with_swap(self, field: Field, one: Chair, other: Chair) -> Field:
+        return field
+
+    def vacancy(self, layout: Layout, leaver: int, begun: Set[str]) -> Vacancy | None:
+        """What becomes of a leaver's place, where they do not simply give walkovers."""
+        return None
+
+    def withdraws_no_show(self, round_: int, latest: int) -> bool:
+        """Whether a no-show in this round leaves the event, whose `latest` round is given."""
+        return False
+
+    def with_return(self, field: Field, layout: Layout, entrant: int) -> Field:
+        """For somebody who had left, and is in `field` and `layout` again."""
+        return field

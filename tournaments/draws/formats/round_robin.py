@@ -1,0 +1,37 @@
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+
+from .. import all_play_all
+from ..format import Format, option
+from ..standings import final_table, no_shows, records, table
+from ..values import Field, Layout, Outcome, Vacancy
+from ..values import gettext_noop as _
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundRobin(Format):
+    key = "round_robin"
+    term = "round-robin"
+    name = _("Round robin")
+    summary = _(
+        "In a [round robin](round-robin) everybody plays everybody, so it suits a small field."
+    )
+    position = 60
+    useful_tie_breaks = all_play_all.TIE_BREAKS
+    takes_deadline = True
+
+    double_round: bool = option(all_play_all.DOUBLE_ROUND)
+
+    def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
+        rounds = all_play_all.schedule(field.entrants, double=self.double_round)
+        fixtures = all_play_all.fixtures(field, outcomes, rounds, any_order=self.any_order)
+        struck = all_play_all.strike_early_leavers(field, fixtures)
+        record = records(field.entrants, fixtures, self.win_marks)
+        absent = no_shows(record, field)
+        ahead = {e: (e in field.disqualified, e in struck, e in absent) for e in record}
+        rows = table(record, self.tie_breaks, field, ahead=ahead)
+        finished = all(fixture.state.is_settled for fixture in fixtures)
+        return Layout(tuple(fixtures), final_table(rows, field) if finished else rows, finished)
+
+    def vacancy(self, layout: Layout, leaver: int, begun: Set[str]) -> Vacancy:
+        return Vacancy.PASSED_OVER

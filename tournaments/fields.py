@@ -1,0 +1,162 @@
+"""Inputs that name people or give scores. Here, at the edge, names become entries and players."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.utils.translation import gettext as _
+from rest_framework import serializers as s
+
+from accounts import services as accounts
+from accounts.models import Player
+from accounts.names import with_name
+from clubs import services as clubs
+from clubs.actions.fields import Field, Values
+from clubs.models import Club
+from common.errors import Invalid
+from tournaments.models import Entry, Tournament
+from tournaments.services.access import require_both
+from tournaments.services.entries import add_entry
+
+BOTH = "*"
+LARGEST_SCORE = 10_000
+
+
+def tournament_of(action: Any) -> Tournament:
+    tournament: Tournament = getattr(action.subject, "tournament", action.subject)
+    return tournament
+
+
+def entries_named(tournament: Tournament, names: Iterable[str]) -> list[Entry]:
+    entries, found = list(tournament.entries.with_players()), []
+    exactly = {str(entry): entry for entry in entries}
+    for name in names:
+        if not (entry := exactly.get(name) or next(iter(with_name(name, entries)), None)):
+            raise Invalid(_("%(name)s is not in this tournament.") % {"name": name})
+        found.append(entry)
+    return found
+
+
+def player_named(club: Club, player: str, guest: str) -> Player:
+    """The account called `player`, or else the club's guest called `guest`, new if need be."""
+    if bool(player) == bool(guest):
+        raise Invalid(_("Name either a player or a guest."))
+    return clubs.guest_named(club, guest) if guest else accounts.require_player(player)
+
+
+@transaction.atomic
+def add_named(director: Player, tournament: Tournament, player: str = "", guest: str = "") -> Entry:
+    """A guest who turns out not to be wanted is not made."""
+    clubs.require_director(tournament.club, director)
+    return add_entry(director, tournament, player_named(tournament.club, player, guest))
+
+
+def typed_newcomer(tournament: Tournament, name: str, as_guest: bool) -> dict[str, str]:
+    """Whom a director means by a name: a member first, then any account, then in a room a guest."""
+    members = [] if as_guest else clubs.members_named(tournament.club, name)
+    if members:
+        return {"guest" if members[0].player.is_guest else "player": members[0].player.name}
+    if as_guest or not (tournament.is_online or accounts.find_player(name)):
+        return {"guest": name}
+    return {"player": name}
+
+
+class Seated(Field):
+    """One of a pairing's two entries. If it is not required, none means both."""
+
+    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
+        both = [] if self.required else [(BOTH, _("Both"))]
+        return {name: self.choice(action.subject.sides, *both)}
+
+    def from_form(self, name: str, typed: Values, action: Any) -> Values:
+        return {} if typed.get(name, BOTH) == BOTH else {name: typed[name]}
+
+    def value(self, name: str, body: Values, action: Any) -> Entry | None:
+        pairing = action.subject
+        if not body.get(name):
+            return None
+        if found := with_name(body[name], pairing.sides):
+            entry: Entry = found[0]
+            return entry
+        require_both(pairing)
+        message = _("%(name)s is not in %(pairing)s.")
+        raise Invalid(message % {"name": body[name], "pairing": pairing})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant(Field):
+    """Any entry of the event. A form offers those that `among` gives for the action."""
+
+    among: Callable[[Any], Iterable[Entry]]
+
+    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
+        choices = list(self.among(action))
+        return {name: self.choice(choices, many=True)} if choices else {}
+
+    def value(self, name: str, body: Values, action: Any) -> Entry | None:
+        return entries_named(tournament_of(action), [body[name]])[0] if body.get(name) else None
+
+
+class Entrants(Field):
+    """Entries of the event, in order."""
+
+    def in_api(self, name: str) -> dict[str, Any]:
+        return {name: s.ListField(child=s.CharField(max_length=80), max_length=1024)}
+
+    def value(self, name: str, body: Values, action: Any) -> list[Entry]:
+        return entries_named(tournament_of(action), body[name])
+
+
+class Account(Field):
+    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
+        widget = forms.TextInput({"list": "known", "autocomplete": "off"})
+        return {name: forms.CharField(max_length=80, widget=widget, **self._for_form())}
+
+    def value(self, name: str, body: Values, action: Any) -> Player:
+        return accounts.require_player(body[name])
+
+
+class Newcomer(Account):
+    """A `player` or a `guest` in the API; on a page, a name and a tick box."""
+
+    def in_api(self, name: str) -> dict[str, Any]:
+        optional = Field(required=False)
+        return optional.in_api("player") | optional.in_api("guest")
+
+    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
+        as_guest = forms.BooleanField(label=_("A guest, with no account"), required=False)
+        return super().in_form("who", action) | {"as_guest": as_guest}
+
+    def from_form(self, name: str, typed: Values, action: Any) -> Values:
+        who = typed.get("who")
+        return typed_newcomer(tournament_of(action), who, "as_guest" in typed) if who else {}
+
+    def value(self, name: str, body: Values, action: Any) -> Player:
+        club = tournament_of(action).club
+        return player_named(club, body.get("player", ""), body.get("guest", ""))
+
+
+class Score(Field):
+    """Two numbers in the API; on a page, the loser's points."""
+
+    def in_api(self, name: str) -> dict[str, Any]:
+        field = s.ListField(
+            child=s.IntegerField(min_value=0, max_value=LARGEST_SCORE),
+            min_length=2,
+            max_length=2,
+            required=False,
+            allow_null=True,
+            help_text="Two numbers, of which the higher is the winner's.",
+        )
+        return {name: field}
+
+    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
+        most = action.subject.length - 1
+        points = forms.IntegerField(label=self.label, min_value=0, max_value=most, required=False)
+        return {"loser_points": points}
+
+    def from_form(self, name: str, typed: Values, action: Any) -> Values:
+        points = typed.get("loser_points")
+        return {name: [action.subject.length, points]} if points else {}

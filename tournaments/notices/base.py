@@ -1,0 +1,99 @@
+"""What the notices of an event, an entry and a pairing have in common."""
+
+from collections.abc import Iterable
+from typing import ClassVar, TypedDict
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import Player
+from activity.notices import Notice
+from tournaments.models import Entry, Pairing, Tournament
+
+
+class EventNotice(Notice):
+    subject: Tournament
+    told_as: ClassVar[StrOrPromise] = ""
+    """How its readers' inboxes put it, if not as the log does."""
+
+    def key(self) -> str:
+        return self.subject.topic
+
+    def line_for(self, reader: Player) -> str:
+        told = str(self.told_as) % self.words() if self.told_as else self.describe()
+        return f"{self.subject}: {told} {self.text}".strip()
+
+
+class ForEntrants(EventNotice):
+    def readers(self) -> Iterable[Player]:
+        return self.entrants()
+
+    def entrants(self) -> QuerySet[Player]:
+        listening = (Entry.Status.ENTERED, Entry.Status.WAITING)
+        members = self.subject.members.filter(entry__status__in=listening, until=None)
+        return Player.objects.filter(pk__in=members.values("player"), user__isnull=False)
+
+
+class ForDirectors(EventNotice):
+    def readers(self) -> Iterable[Player]:
+        return self.subject.club.directors()
+
+    def key(self) -> str:
+        return f"{self.subject.topic}.{self.kind}"
+
+    def url(self) -> str:
+        return reverse("tournaments:console", args=[self.subject.pk])
+
+
+class EntryNotice(EventNotice):
+    """Of one player's own standing in the event, for them."""
+
+    player: Player
+
+    def readers(self) -> Iterable[Player]:
+        return [self.player]
+
+    def key(self) -> str:
+        return entry_key(self.subject)
+
+
+class PairingNotice(EventNotice):
+    """Of a decision on a pairing, for its players."""
+
+    pairing: int
+    players: list[Player]
+
+    def readers(self) -> Iterable[Player]:
+        return self.players
+
+    def key(self) -> str:
+        return ruling_key(self.pairing)
+
+    def url(self) -> str:
+        return reverse("tournaments:pairing", args=[self.pairing])
+
+    def words(self) -> dict[str, object]:
+        return super().words() | {"pairing": " – ".join(map(str, self.players))}
+
+
+class About(TypedDict):
+    subject: Tournament
+    pairing: int
+    players: list[Player]
+
+
+def about(pairing: Pairing) -> About:
+    return {"subject": pairing.tournament, "pairing": pairing.pk, "players": pairing.players}
+
+
+def entry_key(tournament: Tournament) -> str:
+    return f"{tournament.topic}.entry"
+
+
+def ruling_key(pairing_id: int) -> str:
+    return f"ruling.{pairing_id}"
+
+
+def report_key(pairing_id: int) -> str:
+    return f"pairing.{pairing_id}"

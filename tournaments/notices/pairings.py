@@ -1,0 +1,133 @@
+"""What happens to a pairing."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from accounts.models import Player
+
+from .base import (
+    PairingNotice,
+    report_key,
+)
+
+
+class OpponentLeft(PairingNotice, kind="pairing.walkover"):
+    sentence = _("%(actor)s has left, and gives a walkover.")
+
+
+class OpponentStruck(PairingNotice, kind="pairing.struck"):
+    sentence = _("%(actor)s has left, and their matches count for nobody.")
+
+
+class PlayNow(PairingNotice, kind="pairing.called"):
+    length: int
+
+    def key(self) -> str:
+        return self.subject.topic
+
+    def line_for(self, reader: Player) -> str:
+        words = self.words() | {"name": next(each for each in self.players if each != reader)}
+        return str(_("%(subject)s: play %(name)s now, to %(length)s.")) % words
+
+
+class PairingOff(PairingNotice, kind="pairing.reseated"):
+    sentence = _("%(pairing)s is off, because the draw has changed.")
+
+
+class Stalled(PairingNotice, kind="pairing.stalled"):
+    sentence = _("the players of %(pairing)s both turned up, but have not started.")
+
+    def readers(self) -> Iterable[Player]:
+        return self.subject.club.directors()
+
+    def key(self) -> str:
+        return report_key(self.pairing)
+
+
+class Penalised(PairingNotice, kind="pairing.penalty"):
+    logged = True
+    late: Player
+    points: int
+
+    def describe(self) -> str:
+        return (
+            ngettext(
+                "%(late)s gives %(points)s penalty point in %(pairing)s.",
+                "%(late)s gives %(points)s penalty points in %(pairing)s.",
+                self.points,
+            )
+            % self.words()
+        )
+
+
+class DecisionNotice(PairingNotice):
+    winner: Player
+
+    def words(self) -> dict[str, object]:
+        losers = (each for each in self.players if each != self.winner)
+        return super().words() | {"loser": next(losers, "")}
+
+
+class Forfeited(DecisionNotice, kind="pairing.forfeited"):
+    sentence = _("%(loser)s forfeited against %(winner)s.")
+    logged = True
+
+
+class LostByPenalty(DecisionNotice, kind="pairing.lost_by_penalty"):
+    sentence = _("%(loser)s forfeited against %(winner)s: the penalty exceeds half the match.")
+    logged = True
+
+
+class ResultRecorded(DecisionNotice, kind="pairing.recorded"):
+    sentence = _("a director recorded that %(winner)s beat %(loser)s.")
+
+
+class MatchStopped(DecisionNotice, kind="pairing.stopped"):
+    sentence = _("%(pairing)s was stopped, and given to %(winner)s.")
+    logged = True
+
+
+class DisputeSettled(DecisionNotice, kind="pairing.dispute_settled"):
+    sentence = _("The dispute in %(pairing)s was settled for %(winner)s.")
+    logged = True
+
+
+class DisputeEnded(DecisionNotice, kind="pairing.dispute_ended"):
+    sentence = _("you now agree that %(winner)s beat %(loser)s.")
+
+
+class ResultReported(DecisionNotice, kind="pairing.reported"):
+    """For the opponent, or for the directors if the opponent has no account to answer with."""
+
+    sentence = _("%(actor)s reports that %(winner)s beat %(loser)s.")
+
+    def readers(self) -> Iterable[Player]:
+        can_answer = all(player.user_id for player in self.players)
+        return self.players if can_answer else self.subject.club.directors()
+
+    def key(self) -> str:
+        return report_key(self.pairing)
+
+    def line_for(self, reader: Player) -> str:
+        if reader not in self.players:
+            return super().line_for(reader)
+        text = _("%(actor)s reports that %(winner)s won your match. Is that right?")
+        return str(text) % self.words()
+
+
+class Disputed(PairingNotice, kind="pairing.disputed"):
+    sentence = _("the result of %(pairing)s is disputed.")
+
+    def readers(self) -> Iterable[Player]:
+        return [*self.players, *self.subject.club.directors()]
+
+    def key(self) -> str:
+        return report_key(self.pairing)
+
+    def line_for(self, reader: Player) -> str:
+        if reader not in self.players:
+            return super().line_for(reader)
+        text = _("%(actor)s disputes the result that you reported. A director will rule.")
+        return str(text) % self.words()

@@ -1,0 +1,87 @@
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from activity.notices import Notice
+from common.errors import Conflict, Invalid
+from tournaments.draws import State
+from tournaments.fields import Entrant
+from tournaments.models import Entry, Pairing
+from tournaments.notices.base import PairingNotice
+from tournaments.ruling import Offer, PairingRuling
+from tournaments.services import legs
+from tournaments.services.reconciling import clear
+from tournaments.services.state import store_field
+
+
+class Swapped(PairingNotice, kind="pairing.swapped"):
+    sentence = _("%(one)s and %(other)s changed places.")
+    logged = True
+    one: Player
+    other: Player
+
+
+class Swap(PairingRuling):
+    """`player` changes places with `other`, from another unplayed pairing of the same round."""
+
+    name = "swap"
+    title = _("Swap a player")
+    help = _("With somebody from another unplayed pairing of this round.")
+    position = 100
+    fields = {
+        "player": Entrant(_("Move"), among=lambda it: it.subject.sides),
+        "other": Entrant(_("To the place of"), among=lambda it: it.others()),
+    }
+
+    def others(self) -> list[Entry]:
+        free = (
+            each for each in self._round() if each != self.subject and not self._why_fixed(each)
+        )
+        return [entry for each in free for entry in each.sides]
+
+    def obstacle(self) -> str:
+        if not self.seen.spec.can_swap(self.subject.flight):
+            return gettext("Everybody meets everybody here, so there is nothing to swap.")
+        return self._why_fixed(self.subject)
+
+    def offers(self) -> Iterator[Offer]:
+        return (offer for offer in super().offers() if {"player", "other"} <= set(offer.inputs))
+
+    def apply(self, player: Entry, other: Entry) -> Iterator[Notice]:
+        seated = {entry: pairing for pairing in self._round() for entry in pairing.sides}
+        for entry in (player, other):
+            if entry not in seated:
+                raise Invalid(_("%(name)s is not in this round.") % {"name": entry})
+        pairings = seated[player], seated[other]
+        if self.subject not in pairings or pairings[0] == pairings[1]:
+            raise Invalid(_("Choose a player from this pairing, and one from another."))
+        for pairing in pairings:
+            if obstacle := self._why_fixed(pairing):
+                raise Conflict(obstacle)
+            legs.take_back(pairing, self.actor)
+        clear([pairing.pk for pairing in pairings])
+        slots = [(seated[e].key, int(seated[e].first != e)) for e in (player, other)]
+        store_field(self.seen, self.seen.spec.with_swap(self.seen.field, *slots))
+        yield Swapped(
+            subject=self.tournament,
+            pairing=self.subject.pk,
+            players=[each for pairing in pairings for each in pairing.players],
+            **self.signed,
+            one=player.player,
+            other=other.player,
+        )
+
+    def _round(self) -> Iterable[Pairing]:
+        pairing = self.subject
+        return self.tournament.pairings.filter(
+            flight=pairing.flight, round=pairing.round
+        ).with_players()
+
+    def _why_fixed(self, pairing: Pairing) -> str:
+        if pairing.is_settled and pairing.state != State.BYE:
+            return gettext("%(pairing)s is already decided.") % {"pairing": pairing}
+        if pairing.key in self.seen.begun:
+            return gettext("%(pairing)s has already begun.") % {"pairing": pairing}
+        return ""

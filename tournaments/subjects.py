@@ -1,0 +1,24 @@
+"""The things of a tournament's that actions and rulings are done to."""
+
+from django.urls import reverse
+
+from accounts.models import Player
+from clubs import services as clubs
+from clubs.actions.table import Subject
+from tournaments import services
+from tournaments.models import Entry, Pairing
+from tournaments.services import leagues, races
+
+
+def _console(thing: Entry | Pairing, actor: Player) -> str:
+    """A director goes back to where the next thing to do is."""
+    tournament = thing.tournament
+    directs = clubs.directs(tournament.club, actor)
+    return reverse("tournaments:console", args=[tournament.pk]) if directs else ""
+
+
+TOURNAMENT = Subject("tournament", "tournaments/<slug:pk>/", services.find_tournament)
+ENTRY = Subject("entry", "entries/<int:pk>/", services.find_entry, onward=_console)
+PAIRING = Subject("pairing", "pairings/<int:pk>/", services.find_pairing, onward=_console)
+LEAGUE = Subject("league", "leagues/<int:pk>/", leagues.find_league)
+RACE = Subject("race", "races/<int:pk>/", races.find_race)
