@@ -56,7 +56,7 @@ def _deliver(notice: Notice, fact: Fact, readers: set[Player]) -> None:
         for reader in readers:
             message = {"type": "notification", "text": notice.line_for(reader), "url": url}
             live.publish(f"live.player.{reader.pk}", message)
-            live.nudge(f"player.{reader.pk}")
+            live.publish_change(f"player.{reader.pk}")
 
 
 def retract(*keys: str) -> None:
@@ -65,7 +65,7 @@ def retract(*keys: str) -> None:
     if players := set(lines.values_list("player", flat=True)):
         lines.delete()
     for player_id in players:
-        live.nudge(f"player.{player_id}")
+        live.publish_change(f"player.{player_id}")
 
 
 def mark_read(player: Player, *keys: str) -> None:
@@ -73,7 +73,7 @@ def mark_read(player: Player, *keys: str) -> None:
     unread = player.notifications.filter(read=False)
     unread = unread.filter(key__in=keys) if keys else unread
     if unread.exists() and unread.update(read=True, mail_due=False):
-        live.nudge(f"player.{player.pk}")
+        live.publish_change(f"player.{player.pk}")
 
 
 def erase_name(facts: QuerySet[Fact], name: str, new_name: str, *, any_case: bool = True) -> None:

@@ -6,9 +6,9 @@ class AnalysisConfig(AppConfig):
 
     def ready(self) -> None:
         from analysis.services.queue import drop_report
-        from analysis.tasks import prompt_a_report
+        from analysis.tasks import enqueue_report
         from games.imports.signals import match_replaced
         from games.signals import result_recorded
 
-        result_recorded.connect(prompt_a_report)
+        result_recorded.connect(enqueue_report)
         match_replaced.connect(drop_report)

@@ -4,7 +4,7 @@ from typing import Any
 from celery import shared_task
 
 from analysis import services
-from common.tasks import every, prompt
+from common.tasks import enqueue, every
 from games.models import Match, Result
 
 # Then the queue passes to uploads. Beat runs more often than this, so work goes straight on.
@@ -25,6 +25,6 @@ def queue_finished_matches(match_id: str | None = None) -> None:
     services.queue_finished_matches(match_id)
 
 
-def prompt_a_report(result: Result, **kwargs: Any) -> None:
+def enqueue_report(result: Result, **kwargs: Any) -> None:
     if result.match.source != Match.Source.OVER_THE_BOARD:
-        prompt(queue_finished_matches, result.match_id)
+        enqueue(queue_finished_matches, result.match_id)

@@ -3,7 +3,7 @@ from typing import Any
 from celery import shared_task
 
 from bots import services, visiting
-from common.tasks import every, prompt
+from common.tasks import enqueue, every
 from games.models import Match
 
 
@@ -17,7 +17,7 @@ def take_turn(match_id: str, decision: int) -> None:
 @shared_task
 def requeue_overdue_turns() -> None:
     for match_id, decision in services.overdue_turns():
-        prompt(take_turn, match_id, decision)
+        enqueue(take_turn, match_id, decision)
 
 
 @every(3600)
@@ -26,6 +26,6 @@ def forget_old_visitors() -> None:
     visiting.forget_old_visitors()
 
 
-def prompt_a_bot(match: Match, **kwargs: Any) -> None:
+def enqueue_turn(match: Match, **kwargs: Any) -> None:
     if match.to_act and match.to_act.is_bot:
-        prompt(take_turn, match.pk, match.state.decision)
+        enqueue(take_turn, match.pk, match.state.decision)

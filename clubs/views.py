@@ -69,7 +69,7 @@ def _explain_joining(request: HttpRequest, club: Club, form: ClubForm) -> None:
 @require_POST
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     player, invitation = player_of(request), request.POST.get("invitation", "")
-    club = services.require_door(slug, player, invitation)
+    club = services.find_joinable_club(slug, player, invitation)
     if player is None:
         query = f"?{urlencode({'invitation': invitation})}" if invitation else ""
         return redirect_to_login(club.get_absolute_url() + query)
@@ -90,7 +90,7 @@ def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     player = signed_in_player(request)
-    club = services.require_door(slug, player)
+    club = services.find_joinable_club(slug, player)
     if "application" in request.POST:
         services.drop_application(club, player)
     else:

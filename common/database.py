@@ -40,7 +40,7 @@ def snapshot() -> Iterator[None]:
             yield
 
 
-def one_wait_for_the_disk() -> AbstractContextManager[None]:
+def batched_commits() -> AbstractContextManager[None]:
     """Around many small transactions. On PostgreSQL they stay apart, to free their row locks."""
     return transaction.atomic() if settings.ON_SQLITE else nullcontext()
 

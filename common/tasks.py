@@ -29,7 +29,7 @@ def every(seconds: float) -> Callable[[T], T]:
     return register
 
 
-def prompt(task: Any, *args: Any) -> None:
+def enqueue(task: Any, *args: Any) -> None:
     """Queue a task once the transaction commits. If the broker is down, beat makes up for it."""
 
     def send() -> None:

@@ -6,6 +6,6 @@ class LearnConfig(AppConfig):
     name = "learn"
 
     def ready(self) -> None:
-        from learn.remembering import keep_visitors_progress
+        from learn.progress import keep_visitors_progress
 
         user_logged_in.connect(keep_visitors_progress)

@@ -7,11 +7,11 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
-        from common.tasks import prompt
+        from common.tasks import enqueue
         from games.signals import result_recorded
         from ratings.tasks import pull_results
 
-        def prompt_a_pull(**kwargs: Any) -> None:
-            prompt(pull_results)
+        def enqueue_pull(**kwargs: Any) -> None:
+            enqueue(pull_results)
 
-        result_recorded.connect(prompt_a_pull, weak=False)
+        result_recorded.connect(enqueue_pull, weak=False)

@@ -33,8 +33,8 @@ def pull_results() -> None:
                 _replay(club_id, start)
             Receipt.objects.bulk_create(Receipt(result=result) for result in results)
             for result in results:
-                live.nudge(f"match.{result.match_id}")
-            live.nudge("ratings")
+                live.publish_change(f"match.{result.match_id}")
+            live.publish_change("ratings")
 
 
 def rebuild(club: Club | None = None) -> None:

@@ -8,8 +8,8 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.signals import match_changed, result_recorded
-        from tournaments import prompts, rulings
+        from tournaments import receivers, rulings
 
         import_all(rulings)
-        result_recorded.connect(prompts.pull)
-        match_changed.connect(prompts.show_progress)
+        result_recorded.connect(receivers.pull)
+        match_changed.connect(receivers.show_progress)

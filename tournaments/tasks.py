@@ -12,5 +12,5 @@ def pull_results() -> None:
 
 @every(5)
 @shared_task
-def keep_time() -> None:
-    upkeep.keep_time()
+def run_schedule() -> None:
+    upkeep.run_schedule()

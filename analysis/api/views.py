@@ -14,7 +14,7 @@ from analysis.presenting import tallies_json
 from analysis.queries import tallies_of
 from analysis.tasks import analyse_queued_matches
 from common.errors import NotFound
-from common.tasks import prompt
+from common.tasks import enqueue
 from games.imports.records import find_readable
 
 
@@ -58,5 +58,5 @@ class MatchReport(APIView):
         """Ask for a finished match to be analysed."""
         me = signed_in_player(request)
         report = services.request_report(me, find_readable(id, me))
-        prompt(analyse_queued_matches)
+        enqueue(analyse_queued_matches)
         return Response(_shown(report), status.HTTP_202_ACCEPTED)

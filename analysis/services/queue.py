@@ -38,7 +38,7 @@ def queue_finished_matches(match_id: str | None = None) -> None:
     if reports:
         Report.objects.bulk_create(reports, batch_size=200, ignore_conflicts=True)
     if reports and match_id:
-        live.nudge(f"report.{match_id}")
+        live.publish_change(f"report.{match_id}")
 
 
 def queue_report(match: Match, plies: int = len(SEARCH)) -> None:
@@ -64,7 +64,7 @@ def request_report(player: Player, match: Match) -> Report:
     report, __ = Report.objects.get_or_create(match=match, defaults={"owner": player})
     unfinished = Report.objects.filter(pk=match.pk).exclude(status=Report.Status.DONE)
     unfinished.update(status=Report.Status.QUEUED, urgent=True, failures=0)
-    live.nudge(f"report.{match.pk}")
+    live.publish_change(f"report.{match.pk}")
     report.refresh_from_db()
     return report
 

@@ -58,7 +58,7 @@ def _current(report: Report) -> QuerySet[Report]:
 
 def _note(report: Report, **fields: object) -> None:
     _current(report).filter(status=Report.Status.QUEUED).update(**fields)
-    live.nudge(f"report.{report.pk}")
+    live.publish_change(f"report.{report.pk}")
 
 
 def _advance(report: Report, evaluator: Evaluator) -> None:

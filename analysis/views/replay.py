@@ -15,7 +15,7 @@ from analysis.presenting import games_json, step_text
 from analysis.queries import tallies_of
 from analysis.tasks import analyse_queued_matches
 from common.errors import NotFound
-from common.tasks import prompt
+from common.tasks import enqueue
 from games.formats import MatchRecord
 from games.imports.records import find_readable, record_of_match
 from games.models import Match
@@ -56,7 +56,7 @@ def report(request: HttpRequest, id: str) -> HttpResponse:
     match = find_readable(id, me)
     if request.method == "POST":
         services.request_report(signed_in_player(request), match)
-        prompt(analyse_queued_matches)
+        enqueue(analyse_queued_matches)
     elif "X-Live-Update" in request.headers:
         return render(request, "analysis/_report.html", _report_context(match, me))
     return redirect("analysis:replay", id)

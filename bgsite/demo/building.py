@@ -73,7 +73,7 @@ def build(
         _note(demo, percent=100, stage=Demo.Stage.READY)
     finally:
         Demo.objects.filter(pk=demo.pk).update(held_until=timezone.now())
-        live.nudge("demo")
+        live.publish_change("demo")
 
 
 def include(administrator: User) -> None:
@@ -126,4 +126,4 @@ def _analyse(demo: Demo) -> Iterator[tuple[int, str]]:
 def _note(demo: Demo, **fields: object) -> None:
     if not Demo.objects.filter(pk=demo.pk).update(**fields):
         raise Conflict(_("The demo was removed while it was being made."))
-    live.nudge("demo")
+    live.publish_change("demo")

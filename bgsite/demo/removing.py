@@ -90,7 +90,7 @@ def remove(consenting: Player | None = None) -> Left:
     for club in {None, left.club}:
         ratings.rebuild(club)
     for topic in ("demo", "lobby", "tournaments", "ratings"):
-        live.nudge(topic)
+        live.publish_change(topic)
     return left
 
 

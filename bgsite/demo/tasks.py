@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from common.tasks import every, prompt
+from common.tasks import enqueue, every
 
 from . import building, playing
 from .models import Demo
@@ -20,4 +20,4 @@ def tend() -> None:
         playing.take_turns()
         playing.restock(demo)
     elif demo and demo.stage == Demo.Stage.WANTED:
-        prompt(build)
+        enqueue(build)

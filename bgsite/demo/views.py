@@ -8,7 +8,7 @@ from accounts.services import require_administrator, signed_in_user
 from analysis.evaluator import engine_installed
 from clubs.services import directs
 from common.errors import Conflict, Invalid, NotFound
-from common.tasks import prompt
+from common.tasks import enqueue
 
 from . import building, playing, removing, tasks
 from .models import Demo
@@ -22,7 +22,7 @@ def manage(request: HttpRequest) -> HttpResponse:
             match request.POST.get("do"):
                 case "add":
                     building.want(user)
-                    prompt(tasks.build)
+                    enqueue(tasks.build)
                 case "include":
                     building.include(user)
                 case "remove":

@@ -17,7 +17,7 @@ from tournaments import queries
 
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     me, invitation = player_of(request), request.GET.get("invitation", "")
-    club = services.require_door(slug, me, invitation)
+    club = services.find_joinable_club(slug, me, invitation)
     invited = services.is_invitation(club, invitation)
     membership = services.membership_of(club, me)
     context = {

@@ -98,7 +98,7 @@ class Members(generics.ListAPIView[Membership]):
     def post(self, request: Request, slug: str) -> Response:
         actor = signed_in_player(request)
         asked = validated(NewMemberSerializer, request.data)
-        club = services.require_door(slug, actor, asked["invitation"])
+        club = services.find_joinable_club(slug, actor, asked["invitation"])
         player = require_player(asked["player"])
         if player == actor:
             joined = services.join(club, actor, asked["invitation"])
@@ -138,7 +138,7 @@ class OneMember(APIView):
     def delete(self, request: Request, slug: str, pk: int) -> Response:
         actor = signed_in_player(request)
         if pk == actor.pk:
-            services.leave(services.require_door(slug, actor), actor)
+            services.leave(services.find_joinable_club(slug, actor), actor)
         else:
             club = services.require_club(slug, actor)
             services.remove(actor, club, services.require_member(club, pk))

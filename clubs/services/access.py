@@ -19,7 +19,7 @@ def require_club(slug: str, viewer: Player | None) -> Club:
     raise NotFound(_("There is no such club."))
 
 
-def require_door(slug: str, viewer: Player | None, invitation: str = "") -> Club:
+def find_joinable_club(slug: str, viewer: Player | None, invitation: str = "") -> Club:
     """A club whose name the viewer may see, so as to join it. Its inside may be private."""
     club = Club.objects.filter(slug=slug).first()
     if club and (

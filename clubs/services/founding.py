@@ -47,7 +47,7 @@ def edit_club(director: Player, club: Club, **settings: Any) -> None:
     club.save(update_fields=SETTINGS)
     if club.private and not was_private:
         live.publish(club.topic, live.RESYNC)
-        live.nudge("tournaments")
+        live.publish_change("tournaments")
 
 
 def replace_invitation(director: Player, club: Club) -> None:

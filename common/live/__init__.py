@@ -7,7 +7,7 @@ from django.db import transaction
 
 from .hubs import RESYNC, Hub, Listener, Message, RedisHub
 
-__all__ = ["RESYNC", "Hub", "Listener", "Message", "hub", "nudge", "publish"]
+__all__ = ["RESYNC", "Hub", "Listener", "Message", "hub", "publish", "publish_change"]
 
 
 @cache
@@ -20,10 +20,10 @@ def publish(topic: str, message: Message) -> None:
     transaction.on_commit(partial(hub().publish, topic, message))
 
 
-def nudge(topic: str, about: str = "") -> None:
+def publish_change(topic: str, about: str = "") -> None:
     """Have pages render their `data-live` parts for this topic again.
 
-    A nudge carries no data, so anybody may listen. A page that follows the topic `about`
+    The message carries no data, so anybody may listen. A page that follows the topic `about`
     ignores it, because it hears of the same thing more directly.
     """
     publish(f"live.{topic}", {"type": "changed", "topic": topic, "about": about})

@@ -15,7 +15,7 @@ from accounts.names import search_key
 from accounts.services import signed_in_player
 from common.errors import Invalid
 from common.paging import page_of
-from common.tasks import prompt
+from common.tasks import enqueue
 from games.imports import services
 from games.imports.models import FileName, UploadedFile
 from games.imports.records import find_readable
@@ -33,7 +33,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         files = [(file.name or "", file) for file in request.FILES.getlist("files")]
         accepted = services.accept_upload(me, files)
-        prompt(read_uploads)
+        enqueue(read_uploads)
         return redirect(accepted)
     uploads = me.uploads.annotate(count=Count("files")).order_by("-pk")[:5]
     return render(request, "imports/start.html", {"uploads": uploads, "kept": me.imports.count()})

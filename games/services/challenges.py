@@ -99,7 +99,7 @@ def open_challenge(
     if waiting.count() >= MOST_OPEN_CHALLENGES:
         raise Invalid(_("You have five challenges open. Withdraw one first."))
     CHALLENGES.count(challenger.pk)
-    live.nudge("lobby")
+    live.publish_change("lobby")
     return challenger.open_challenges.create(
         stored_rules=encode(rules),
         rated=rated,
@@ -175,5 +175,5 @@ def _lock_open_challenge(challenge_id: str) -> OpenChallenge:
 
 
 def _tell_of(offer: OpenChallenge) -> None:
-    live.nudge("lobby")
-    live.nudge(f"challenge.{offer.id}")
+    live.publish_change("lobby")
+    live.publish_change(f"challenge.{offer.id}")

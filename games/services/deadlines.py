@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from common.database import one_wait_for_the_disk
+from common.database import batched_commits
 from common.errors import Refusal
 from games.engine import Action, Kind
 from games.models import Heartbeat, Match
@@ -29,7 +29,7 @@ def record_heartbeat() -> None:
         return
     last = last_heartbeat()
     if last and timezone.now() - last > OUTAGE:
-        with one_wait_for_the_disk():
+        with batched_commits():
             for match_id in list(timed.values_list("id", flat=True)):
                 with transaction.atomic():
                     _credit(lock(match_id), last, timezone.now())

@@ -120,11 +120,11 @@ def announce(
     live.publish(match.topic, taken)
     state = match.state
     if before is None or _stage(before) != _stage(state):
-        live.nudge(match.topic)
+        live.publish_change(match.topic)
         for player in match.players:
-            live.nudge(f"player.{player.pk}")
+            live.publish_change(f"player.{player.pk}")
     elif before.to_act != state.to_act and match.to_act and not match.to_act.is_bot:
-        live.nudge(f"player.{match.to_act.pk}", about=match.topic)
+        live.publish_change(f"player.{match.to_act.pk}", about=match.topic)
     transaction.on_commit(partial(match_changed.send_robust, Match, match=match))
     return taken
 

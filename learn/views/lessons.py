@@ -13,7 +13,7 @@ from accounts.services import player_of, preferences_of
 from common.errors import NotFound
 from learn.course import LESSONS
 from learn.glossary import with_terms
-from learn.remembering import recall, remember
+from learn.progress import recall, remember
 from learn.rules import RULES
 from learn.steps import Lesson, Outcome
 

@@ -62,7 +62,7 @@ def test_search_boxes_forgive_capitals_and_accents(client, ann):
     client.force_login(ann.user)
     for words in ("örjan", "O\u0308RJAN", "orjan"):
         assert client.get("/players/", {"q": words}).url == sought.get_absolute_url()
-        found = client.get(reverse("accounts:people"), {"q": words[:-1]}).context["page"].items
+        found = client.get(reverse("moderation:people"), {"q": words[:-1]}).context["page"].items
         assert list(found) == [sought.user]
 
 

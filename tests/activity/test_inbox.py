@@ -5,14 +5,13 @@ from django.core import mail
 from django.utils import timezone
 
 from accounts import services
+from accounts.models import Player
 from activity import services as activity
 from activity.mail import mail_notifications
 from activity.models import Fact
 from activity.notices import Notice
-from accounts.models import Player
 from games.notices import YourTurn
 from tests.support.playing import start_match
-from django.utils import translation
 from tests.support.services import free_port
 from tests.support.site import PASSWORD
 

@@ -160,7 +160,7 @@ def test_a_refused_applicant_is_told(client_of, club, ann, bob, change):
     services.join(club, bob)
     client_of(ann).post(f"/clubs/bar-point/members/{bob.pk}/", {"change": change})
     assert "Bar Point has refused your request" in client_of(bob).get("/inbox/").text
-    assert ann.notifications.get().read
+    assert not ann.notifications.exists()
 
 
 def test_a_stale_refusal_or_withdrawal_does_not_end_a_membership(client_of, club, ann, bob):

@@ -49,7 +49,7 @@ def test_either_player_can_cancel_a_challenge(ann, bob, api_of, who):
     state = act(api_of({"ann": ann, "bob": bob}[who]), state, "cancel").json()
     assert (state["status"], state["actions"], state["winner"]) == ("cancelled", [], None)
     assert not bob.notifications.filter(read=False).exists()
-    assert ann.notifications.filter(text="bob declined your challenge.").exists() == (who == "bob")
+    assert ("bob declined your challenge." in map(str, ann.notifications.all())) == (who == "bob")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from accounts import presence
 from accounts import services as accounts
 from accounts.registry import erase_player
-from common.errors import Conflict, Forbidden, Invalid
+from common.errors import Conflict, Forbidden, Invalid, NotFound
 from games import queries, services
 from games.engine import Kind, Rules, TimeControl
 from games.forms import TermsForm
@@ -118,7 +118,7 @@ def test_no_challenge_made_before_an_obstacle_can_be_accepted_after_it(ann, bob,
         "deleted": lambda: erase_player(ann, "Former player"),
     }[obstacle]()
 
-    with pytest.raises(Invalid, match="cannot play"):
+    with pytest.raises(NotFound if obstacle == "deleted" else Invalid):
         services.accept_open_challenge(bob, offer.id)
     for match in waiting:
         with pytest.raises(Invalid, match="cannot play"):

@@ -84,6 +84,9 @@ def test_an_open_report_outlasts_the_account_until_it_is_closed(ann, bob, modera
     complaint = moderation.complain(ann, bob, "Threats", quote="I know where you live")
     client_of(bob).post("/settings/delete/", {"password": PASSWORD})
     assert Complaint.objects.get() == complaint
-    assert f"Former player {bob.pk}: I know where you live" in client_of(moderator).get("/manage/reports/").text
+    assert (
+        f"Former player {bob.pk}: I know where you live"
+        in client_of(moderator).get("/manage/reports/").text
+    )
     client_of(moderator).post(f"/manage/reports/{complaint.pk}/close/")
     assert not Complaint.objects.exists()

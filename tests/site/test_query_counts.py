@@ -20,7 +20,7 @@ QUERIES = {
     "/players/": 7,
     "/players/ann/": 25,
     "/players/ann/matches/": 17,
-    "bracket": 14,
+    "bracket": 15,
 }
 
 

@@ -35,7 +35,7 @@ def let_time_pass(minutes, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: later)
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": later})
     games.sweep()
-    upkeep.keep_time()
+    upkeep.run_schedule()
     upkeep.pull_results()
 
 

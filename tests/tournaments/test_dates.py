@@ -67,7 +67,7 @@ def test_a_weekly_event_returns_to_its_hour_after_the_clocks_skip_it(event, monk
     starts = []
     for _ in range(3):
         monkeypatch.setattr(timezone, "now", lambda now=start + timedelta(hours=1): now)
-        upkeep.keep_time()
+        upkeep.run_schedule()
         start = Tournament.objects.get(weekly=True).starts_at
         starts.append(f"{start.astimezone(london):%d %H:%M}")
     assert starts == ["30 02:30", "06 01:30", "13 01:30"]

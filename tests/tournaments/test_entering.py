@@ -103,15 +103,15 @@ def test_a_weekly_event_starts_by_itself_and_keeps_its_local_hour(event, monkeyp
     )
     desk.add("A")
     desk.add("B")
-    upkeep.keep_time()
+    upkeep.run_schedule()
     assert desk.state["status"] == "open"
     monkeypatch.setattr(timezone, "now", lambda: starts)
-    upkeep.keep_time()
-    upkeep.keep_time()
+    upkeep.run_schedule()
+    upkeep.run_schedule()
     following = Tournament.objects.exclude(pk=desk.id).get()
     assert (desk.live, following.starts_at) == ([("A", "B")], datetime(2099, 4, 1, 18, tzinfo=UTC))
     monkeypatch.setattr(timezone, "now", lambda: following.starts_at)
-    upkeep.keep_time()
+    upkeep.run_schedule()
     assert list(Tournament.objects.order_by("starts_at").values_list("status", flat=True)) == [
         "running",
         "cancelled",

@@ -12,8 +12,8 @@ from moderation import services as moderation
 from tests.tournaments.desk import call
 from tournaments.draws import FORMATS
 from tournaments.models import League, Pairing, Race, Tournament
-from tournaments.settings import settings_of
 from tournaments.presets import PRESETS
+from tournaments.settings import settings_of
 
 pytestmark = pytest.mark.embedded_only
 

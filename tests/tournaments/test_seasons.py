@@ -54,7 +54,7 @@ def test_players_are_reminded_twice_and_unplayed_matches_end_at_the_deadline(
     for days in (1, 4, 5, 9.5, 9.6, 11):
         monkeypatch.setattr(timezone, "now", lambda days=days: now + timedelta(days=days))
         cyd.notifications.all().delete()
-        upkeep.keep_time()
+        upkeep.run_schedule()
         seen.append(" ".join(inbox(cyd)).count("2 matches to play"))
     assert seen == [0, 1, 0, 1, 0, 0]
     assert (desk.state["status"], desk.places["ann"]) == ("finished", 1)

@@ -53,7 +53,15 @@ def test_a_format_is_one_module(event, api_of, client_of, director, club):
     assert 'data-when="format=gauntlet"' in shown.text and "meets the next few" in shown.text
     client.post(path, as_shown(shown) | {"name": "Toy", "format": "gauntlet", "challengers": 4})
     assert Tournament.objects.get().spec.challengers == 4
-    call(api_of(director), "tournaments/", 400, club=club.slug, name="Toy", format="gauntlet", challengers=10)
+    call(
+        api_of(director),
+        "tournaments/",
+        400,
+        club=club.slug,
+        name="Toy",
+        format="gauntlet",
+        challengers=10,
+    )
 
     desk = event("gauntlet", "ABCD", challengers=2)
     assert (desk.state["challengers"], desk.live) == (2, [("A", "B"), ("A", "C")])

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from . import brackets, graphs
 from .format import Format
-from .values import BYE, Chair, Field, Fixture, Flight, Layout, Outcome, State
+from .values import BYE, Field, Fixture, FixtureSlot, Flight, Layout, Outcome, State
 from .values import gettext_noop as _
 
 
@@ -66,13 +66,13 @@ class BracketFormat(Format):
     def can_swap(self, flight: str) -> bool:
         return True
 
-    def with_swap(self, field: Field, one: Chair, other: Chair) -> Field:
+    def with_swap(self, field: Field, one: FixtureSlot, other: FixtureSlot) -> Field:
         return replace(field, swaps=(*field.swaps, (one, other)))
 
 
 @lru_cache(maxsize=64)
 def nodes_of(
-    format_: BracketFormat, size: int, swaps: tuple[tuple[Chair, Chair], ...]
+    format_: BracketFormat, size: int, swaps: tuple[tuple[FixtureSlot, FixtureSlot], ...]
 ) -> Sequence[graphs.Node]:
     """Every node of the bracket, each after the nodes that it depends on."""
     main = graphs.Tree(Flight.MAIN, [[graphs.Seed(seed) for seed in graphs.seed_lines(size)]])

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
 from .values import (
-    Chair,
     Field,
     Fixture,
+    FixtureSlot,
     Layout,
     Outcome,
     Pair,
@@ -130,7 +130,7 @@ class Format(ABC):
     def can_swap(self, flight: str) -> bool:
         return False
 
-    def with_swap(self, field: Field, one: Chair, other: Chair) -> Field:
+    def with_swap(self, field: Field, one: FixtureSlot, other: FixtureSlot) -> Field:
         return field
 
     def vacancy(self, layout: Layout, leaver: int, begun: Set[str]) -> Vacancy | None:

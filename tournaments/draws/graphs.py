@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .values import Chair, Flight, fixture_key
+from .values import FixtureSlot, Flight, fixture_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def _crossed(batch: Sequence[Source], number: int) -> list[Source]:
     return [batch[position ^ mask] for position in range(len(batch))]
 
 
-def swapped(nodes: list[Node], swaps: Iterable[tuple[Chair, Chair]]) -> list[Node]:
+def swapped(nodes: list[Node], swaps: Iterable[tuple[FixtureSlot, FixtureSlot]]) -> list[Node]:
     sources = {node.key: list(node.sources) for node in nodes}
     for (key, side), (other, other_side) in swaps:
         sources[key][side], sources[other][other_side] = (

@@ -12,9 +12,9 @@ from .settle import settle
 from .standings import Record, final_table, no_shows, records, table
 from .values import (
     BYE,
-    Chair,
     Field,
     Fixture,
+    FixtureSlot,
     Flight,
     Layout,
     Outcome,
@@ -122,7 +122,7 @@ class RoundFormat(Format):
     def can_swap(self, flight: str) -> bool:
         return True
 
-    def with_swap(self, field: Field, one: Chair, other: Chair) -> Field:
+    def with_swap(self, field: Field, one: FixtureSlot, other: FixtureSlot) -> Field:
         seats = {f.key: f.players for f in _fixtures(field, {})}
         return _seated(field, {one: seats[other[0]][other[1]], other: seats[one[0]][one[1]]})
 
@@ -150,7 +150,7 @@ def _fixtures(field: Field, outcomes: Mapping[str, Outcome]) -> list[Fixture]:
     return fixtures
 
 
-def _seated(field: Field, changes: Mapping[Chair, int]) -> Field:
+def _seated(field: Field, changes: Mapping[FixtureSlot, int]) -> Field:
     rounds = tuple(
         tuple(
             (changes.get((key, 0), one), changes.get((key, 1), two))

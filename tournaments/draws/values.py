@@ -43,7 +43,7 @@ UNDECIDED = Gap.UNDECIDED
 Seat = int | Gap
 Pair = tuple[int, int | None]
 """Two entrants, or one and a bye."""
-Chair = tuple[str, int]
+FixtureSlot = tuple[str, int]
 """One side of a fixture: its key, and 0 or 1."""
 
 
@@ -88,7 +88,7 @@ class Field:
     disqualified: frozenset[int] = frozenset()
     vacancies: Mapping[int, Vacancy] = field(default_factory=dict)
     play_offs: tuple[PlayOff, ...] = ()
-    swaps: tuple[tuple[Chair, Chair], ...] = ()
+    swaps: tuple[tuple[FixtureSlot, FixtureSlot], ...] = ()
     rounds: tuple[tuple[Pair, ...], ...] = ()
     """Where a format pairs round by round: the rounds so far."""
     put_off: frozenset[str] = frozenset()

@@ -16,7 +16,7 @@ from clubs.models import Club
 from games.models.matches import new_id
 from games.terms import CLOCK_CHOICES
 from tournaments.draws import FORMATS, Format, TieBreak, all_options
-from tournaments.draws.values import Chair
+from tournaments.draws.values import FixtureSlot
 from tournaments.names import format_choices
 
 
@@ -224,7 +224,7 @@ class Tournament(models.Model):
         return self.entry_limit or self.spec.largest_field
 
     @property
-    def seat_swaps(self) -> tuple[tuple[Chair, Chair], ...]:
+    def seat_swaps(self) -> tuple[tuple[FixtureSlot, FixtureSlot], ...]:
         return tuple(((a, a_side), (b, b_side)) for a, a_side, b, b_side in self.swaps)
 
     def plays_over_the_board(self, mode: str, players: Iterable[Player]) -> bool:

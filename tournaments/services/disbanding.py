@@ -34,4 +34,4 @@ def dissolve(club: Club) -> None:
     for own in (club.matches, club.leagues, club.races):
         own.all().delete()
     club.delete()
-    live.nudge("tournaments")
+    live.publish_change("tournaments")

@@ -62,10 +62,10 @@ def changing(
         if _as_in_calendar(tournament) != in_calendar:
             tournament.revision, tournament.revised_at = tournament.revision + 1, timezone.now()
         tournament.save()
-        live.nudge(tournament.topic)
+        live.publish_change(tournament.topic)
     if not upgraded and (winners := _champions(tournament)) not in (None, champions):
         activity.record(Finished(subject=tournament, champions=winners or []))
-        live.nudge("tournaments")
+        live.publish_change("tournaments")
     follow_up(tournament)
 
 
@@ -156,7 +156,7 @@ def pair_round(tournament: Tournament) -> None:
             )
             tournament.round_due = False
             tournament.save(update_fields=["round_due"])
-            live.nudge(tournament.topic)
+            live.publish_change(tournament.topic)
 
 
 def unopened() -> PairingQuerySet:
@@ -178,7 +178,7 @@ def open_some(tournament: Tournament) -> bool:
         for pairing in due.with_players()[:_BATCH]:
             pairing.tournament = tournament
             _open(pairing)
-        live.nudge(tournament.topic)
+        live.publish_change(tournament.topic)
     return True
 
 

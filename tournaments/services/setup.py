@@ -44,7 +44,7 @@ def create_tournament(director: Player, club: Club, **settings: Any) -> Tourname
     tournament = put_settings(Tournament(club=club), settings)
     _check(tournament, changed=set(settings))
     tournament.save(force_insert=True)
-    live.nudge("tournaments")
+    live.publish_change("tournaments")
     return tournament
 
 
@@ -216,7 +216,7 @@ def make_draw(tournament: Tournament, author: Player | None) -> dict[Entry, str]
     seed = tournament.draw_seed
     activity.record(notices.DrawMade(subject=tournament, actor=author, count=len(field), seed=seed))
     repeat(tournament)
-    live.nudge("tournaments")
+    live.publish_change("tournaments")
     return left_out
 
 
@@ -257,5 +257,5 @@ def call_off(tournament: Tournament, author: Player | None, reason: str) -> noti
     tournament.pairings.filter(state__in=["pending", "ready"]).update(state=draws.State.VOID)
     tournament.status, tournament.finished_at = Status.CANCELLED, timezone.now()
     repeat(tournament)
-    live.nudge("tournaments")
+    live.publish_change("tournaments")
     return notices.Cancelled(subject=tournament, actor=author, text=reason)

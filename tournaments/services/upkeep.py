@@ -38,7 +38,7 @@ def pull_results() -> None:
     _each(_running.filter(pk__in=progress.unopened().values("tournament")), _open_all)
 
 
-def keep_time() -> None:
+def run_schedule() -> None:
     """Start, repeat, penalise, remind and close, as the clock says."""
     now = timezone.now()
     coming = Tournament.objects.filter(status=Tournament.Status.OPEN)

@@ -93,4 +93,4 @@ def _read_batch(upload: Upload) -> None:
                 waiting.filter(pk=pk).update(status=status, remarks=remarks, match=match, data=b"")
     if not waiting.exists():
         settle_dates(upload.owner, upload.imports)
-    live.nudge(f"upload.{upload.pk}")
+    live.publish_change(f"upload.{upload.pk}")

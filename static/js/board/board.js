@@ -15,7 +15,7 @@
 /** @import { Dice, Edge, Look, Move, Plays, Scene, Spot } from "./types.js" */
 /** @import { Notes } from "./view.js" */
 import { CUBE, centre } from "./geometry.js";
-import { playingHand, settingHand } from "./hands.js";
+import { playingHand, settingHand } from "./input.js";
 import { PACE, settle, still } from "./motion.js";
 import { readPlay, readPoint } from "./notation.js";
 import { watchPointer } from "./pointer.js";

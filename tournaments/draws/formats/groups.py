@@ -12,9 +12,9 @@ from ..standings import places, records, table
 from ..values import (
     BYE,
     UNDECIDED,
-    Chair,
     Field,
     Fixture,
+    FixtureSlot,
     Flight,
     Layout,
     Outcome,
@@ -124,7 +124,7 @@ class Groups(Format):
     def can_swap(self, flight: str) -> bool:
         return self.is_knockout(flight)
 
-    def with_swap(self, field: Field, one: Chair, other: Chair) -> Field:
+    def with_swap(self, field: Field, one: FixtureSlot, other: FixtureSlot) -> Field:
         return self.knockout.with_swap(field, one, other)
 
     def vacancy(self, layout: Layout, leaver: int, begun: Set[str]) -> Vacancy | None:

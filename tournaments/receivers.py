@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from common import live
-from common.tasks import prompt
+from common.tasks import enqueue
 from games.models import Match, Result
 from tournaments import tasks
 from tournaments.models import Tournament
@@ -12,20 +12,20 @@ from tournaments.models import Tournament
 
 def pull(result: Result, **kwargs: Any) -> None:
     if result.club_id and result.author_id is None:
-        prompt(tasks.pull_results)
+        enqueue(tasks.pull_results)
 
 
 def show_progress(match: Match, **kwargs: Any) -> None:
     if match.club_id and not match.is_over:
         state = match.state
-        _nudge_once(
+        _publish_once(
             match.pk,
             (state.ready, state.turned_up, state.score, state.pause.paused, state.pause.until),
         )
 
 
 @lru_cache(maxsize=4096)
-def _nudge_once(match_id: str, shown: object) -> None:
+def _publish_once(match_id: str, shown: object) -> None:
     """Most moves change nothing that an event's pages show; the cache lets those cost no query."""
     for tournament in Tournament.objects.filter(pairings__legs__match=match_id).only("id"):
-        live.nudge(tournament.topic)
+        live.publish_change(tournament.topic)
