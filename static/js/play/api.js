@@ -1,6 +1,6 @@
 /** The few requests that the match page makes outside its socket. */
 import { gettext } from "../board/text.js";
-import { find } from "./dom.js";
+import { find } from "../site/dom.js";
 
 /**
  * The answer's JSON. Throws an error whose message is fit to show.

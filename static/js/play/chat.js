@@ -6,7 +6,7 @@
 /** @import { Panels } from "./panels.js" */
 /** @import { State } from "./types.js" */
 import { gettext } from "../board/text.js";
-import { element, find, setText } from "./dom.js";
+import { find, make, setText } from "../site/dom.js";
 import { announce, flash } from "./notices.js";
 import { toHex } from "./sha256.js";
 import { Shelf } from "./storage.js";
@@ -39,14 +39,14 @@ export function watchChat(connection, panels, { id: match, server_time: since })
 
   /** @param {Line} line */
   function draw({ id, author, room, text }) {
-    const item = element("li", { className: room }, element("b", {}, author), " ");
-    if (room === "spectators") item.append(element("small", {}, gettext("watching")), " ");
+    const item = make(`li.${room}`, make("b", author), " ");
+    if (room === "spectators") item.append(make("small", gettext("watching")), " ");
     item.append(text);
     if (reportUrl && author !== reader) {
       const href = `${reportUrl.replace(/\/NAME\//, () => `/${encodeURIComponent(author)}/`)}?line=${id}`;
       item.append(
         " ",
-        element("a", { href, target: "_blank", className: "report" }, gettext("Block or report")),
+        Object.assign(make("a.report", gettext("Block or report")), { href, target: "_blank" }),
       );
     }
     return item;
@@ -60,8 +60,8 @@ export function watchChat(connection, panels, { id: match, server_time: since })
 
   /** @param {Unsent} line */
   function drawUnsent({ text }) {
-    const note = element("small", {}, gettext("sending…"));
-    return element("li", { className: "unsent" }, element("b", {}, reader ?? ""), " ", text, " ", note);
+    const note = make("small", gettext("sending…"));
+    return make("li.unsent", make("b", reader ?? ""), " ", text, " ", note);
   }
 
   /** The server has taken or refused a line. Gives the line, if it was waiting. @param {string} key */

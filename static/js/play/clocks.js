@@ -1,7 +1,7 @@
 /** The two clocks and any countdown, all by the server's time. */
 /** @import { State } from "./types.js" */
 import { gettext } from "../board/text.js";
-import { find, setText } from "./dom.js";
+import { find, setText } from "../site/dom.js";
 
 /** Seconds left at which a clock turns red, and at which its owner hears a warning. */
 const LOW = 20;

@@ -1,6 +1,6 @@
 /** Draws a prompt: the line of status, and the buttons or the card. */
 /** @import { Choice, Prompt } from "./prompts.js" */
-import { element, find, setText } from "./dom.js";
+import { find, make, setText } from "../site/dom.js";
 
 /** Milliseconds for which a guarded button ignores presses. */
 const GUARD = 450;
@@ -62,7 +62,7 @@ export class Dock {
  * @param {Choice} choice
  */
 function button({ command, label, tone, usual }) {
-  const made = element("button", { type: "button", className: `button ${tone ?? ""}` }, label);
+  const made = Object.assign(make(`button.button.${tone ?? ""}`, label), { type: "button" });
   made.dataset.command = command;
   if (!usual && !HARMLESS.includes(command)) made.setAttribute("aria-disabled", "true");
   return made;

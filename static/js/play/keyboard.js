@@ -8,7 +8,7 @@ import { readPlay } from "../board/notation.js";
 import { pipCount } from "../board/position.js";
 import { sayCheckers, sayPlay } from "../board/speech.js";
 import { gettext } from "../board/text.js";
-import { find } from "./dom.js";
+import { find } from "../site/dom.js";
 import { announce, flash } from "./notices.js";
 import { rollName } from "./words.js";
 

@@ -1,10 +1,10 @@
 /** The match page. This file only joins the parts. */
 /** @import { State } from "./types.js" */
 import { Board } from "../board/board.js";
+import { find, pageData, setText } from "../site/dom.js";
 import { watchChat } from "./chat.js";
 import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
-import { embedded, find, setText } from "./dom.js";
 import { situation, watchKeyboard } from "./keyboard.js";
 import { flash } from "./notices.js";
 import { Panels } from "./panels.js";
@@ -19,7 +19,7 @@ import { Witness } from "./witness.js";
 const OFFLINE_AFTER = 800;
 
 /** @type {State} */
-const first = embedded("state");
+const first = pageData("state");
 const page = find("#match");
 
 /** A spectator has turned the board round. */

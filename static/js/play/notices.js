@@ -1,5 +1,5 @@
 /** Passing messages, and what a screen reader hears. */
-import { element, find, setText } from "./dom.js";
+import { find, make, setText } from "../site/dom.js";
 
 /** Milliseconds. */
 const READING_TIME = 4000;
@@ -25,6 +25,6 @@ export function flash(text) {
 export function announce(text) {
   if (!text) return;
   const log = find("#narration");
-  log.append(element("p", {}, text));
+  log.append(make("p", text));
   if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
 }

@@ -1,7 +1,7 @@
 /**
  * The panels beside the board. On a small screen there is no room for one, so they open over it.
  */
-import { find } from "./dom.js";
+import { find } from "../site/dom.js";
 
 const cramped = matchMedia("(max-width: 899px), (max-height: 559px)");
 

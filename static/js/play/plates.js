@@ -3,7 +3,7 @@
 /** @import { State } from "./types.js" */
 import { pipCount } from "../board/position.js";
 import { gettext, ngettext } from "../board/text.js";
-import { find, setText } from "./dom.js";
+import { find, setText } from "../site/dom.js";
 import { seatOf } from "./state.js";
 
 export class Plates {

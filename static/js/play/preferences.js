@@ -4,8 +4,8 @@
  */
 /** @import { Preferences } from "./types.js" */
 import { gettext } from "../board/text.js";
+import { find, pageData } from "../site/dom.js";
 import { request } from "./api.js";
-import { embedded, find } from "./dom.js";
 import { flash } from "./notices.js";
 import { Shelf } from "./storage.js";
 
@@ -15,7 +15,7 @@ const form = find("#preferences");
 const shelf = "account" in form.dataset ? null : new Shelf("preferences", "visitor");
 
 /** @type {Preferences} */
-export const preferences = { ...embedded("saved-preferences"), ...shelf?.read() };
+export const preferences = { ...pageData("saved-preferences"), ...shelf?.read() };
 
 /** @param {() => void} apply  Called now, and after each change. */
 export function watchPreferences(apply) {

@@ -4,8 +4,8 @@
 /** @import { Witness } from "./witness.js" */
 import { gettext } from "../board/text.js";
 import { deafen } from "../site/taps.js";
+import { find, setText } from "../site/dom.js";
 import { request } from "./api.js";
-import { find, setText } from "./dom.js";
 import { announce, flash } from "./notices.js";
 import { isOver } from "./state.js";
 import { matchHeadline, matchReason, scoreText } from "./words.js";

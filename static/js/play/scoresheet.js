@@ -1,8 +1,8 @@
 /** The table of finished games. */
 /** @import { GameResult, State } from "./types.js" */
 import { gettext } from "../board/text.js";
+import { find, make } from "../site/dom.js";
 import { request } from "./api.js";
-import { element, find } from "./dom.js";
 import { reckoning, scoreText } from "./words.js";
 
 export class Scoresheet {
@@ -31,16 +31,6 @@ export class Scoresheet {
 function row(state, game) {
   const sum = reckoning(state, game);
   const how = game.crawford ? gettext("%(sum)s (Crawford)", { sum }) : sum;
-  return element(
-    "tr",
-    {},
-    element("td", {}, String(game.number)),
-    element(
-      "td",
-      {},
-      element("b", {}, `${state.players[game.winner]} +${game.points}`),
-      element("small", {}, how),
-    ),
-    element("td", {}, scoreText(state, game.score)),
-  );
+  const result = make("td", make("b", `${state.players[game.winner]} +${game.points}`), make("small", how));
+  return make("tr", make("td", String(game.number)), result, make("td", scoreText(state, game.score)));
 }

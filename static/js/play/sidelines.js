@@ -6,7 +6,7 @@
 /** @import { MatchEvent, Played, State } from "./types.js" */
 import { gettext, ngettext } from "../board/text.js";
 import { notifyIfAway } from "../site/notifications.js";
-import { find, setText } from "./dom.js";
+import { find, setText } from "../site/dom.js";
 import { announce } from "./notices.js";
 import { Plates } from "./plates.js";
 import { Scoresheet } from "./scoresheet.js";

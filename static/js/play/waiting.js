@@ -5,7 +5,7 @@
 /** @import { Witness } from "./witness.js" */
 import { gettext } from "../board/text.js";
 import { deafen } from "../site/taps.js";
-import { find, setText } from "./dom.js";
+import { find, setText } from "../site/dom.js";
 
 /** Milliseconds for which the page may be out of sight before its reader counts as having left. */
 const AWAY_AFTER = 60_000;

@@ -1,4 +1,5 @@
 /** Getting the reader's attention: a toast, the tab's title, and the browser's own notifications. */
+import { make } from "./dom.js";
 
 const CHOICE = "notifications";
 const TOAST_MS = 8000;
@@ -17,8 +18,7 @@ const wanted = () =>
 export function announce(text, url) {
   notifyIfAway(text, url);
   if (url === location.pathname) return;
-  const toast = Object.assign(document.createElement("a"), { className: "toast", textContent: text });
-  toast.href = url || "/inbox/";
+  const toast = Object.assign(make("a.toast", text), { href: url || "/inbox/" });
   document.getElementById("toasts")?.append(toast);
   setTimeout(() => toast.remove(), TOAST_MS);
 }
