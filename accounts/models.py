@@ -1,7 +1,7 @@
 from typing import Any, ClassVar
 
+from django.contrib.auth.base_user import BaseUserManager
 from django.contrib.auth.models import AbstractUser
-from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -10,19 +10,24 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import LONGEST_USERNAME, appearance, login_key, search_key, validate_username
 
 
-class UserManager(DjangoUserManager["User"]):
-    use_in_migrations = False
-
+class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(player__key=login_key(username or ""))
 
-    def _create_user(self, username: str, email: str, password: str, **extra: Any) -> "User":
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, **extra: Any
+    ) -> "User":
         # Here rather than in a service, so that `createsuperuser` makes a player too.
-        user: User = self._create_user_object(username, email, password, **extra)  # type: ignore[attr-defined]
+        name = User.normalize_username(username)
+        user = User(username=name, email=self.normalize_email(email), **extra)
+        user.set_password(password)
         with transaction.atomic():
             user.save()
             Player.objects.create_named(user.username, Player.Kind.PERSON, user)
         return user
+
+    def create_superuser(self, username: str, **fields: Any) -> "User":
+        return self.create_user(username, is_staff=True, is_superuser=True, **fields)
 
 
 class User(AbstractUser):
@@ -35,7 +40,7 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     muted_until = models.DateTimeField(null=True, blank=True)
 
-    objects: ClassVar[UserManager] = UserManager()
+    objects: ClassVar[UserManager] = UserManager()  # type: ignore[assignment]
     REQUIRED_FIELDS: ClassVar[list[str]] = []
 
     @property

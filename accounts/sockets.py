@@ -3,15 +3,12 @@
 import asyncio
 import time
 from collections import Counter
-from contextlib import suppress
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import orjson
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
@@ -126,16 +123,14 @@ class Socket(AsyncWebsocketConsumer):
         self.connection_id: int | None = None
         self.counted_as: object = None
         self.window, self.received = 0, 0
-        self.scope, self.base_send = scope, send
         try:
-            # Channels' own loop makes a task for each message, and hops to a thread to tidy
-            # connections, which `in_thread` does already.
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
+            await super().__call__(scope, receive, send)
         finally:
             await self._leave()
+
+    async def dispatch(self, message: Message) -> None:
+        # Channels would first go to a thread to tidy connections, which `in_thread` does already.
+        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         try:

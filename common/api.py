@@ -1,10 +1,10 @@
-"""The shapes that every API route shares: errors and lists."""
+"""The shapes that every API route shares: errors, lists and files."""
 
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from rest_framework import exceptions, pagination, serializers
+from rest_framework import exceptions, negotiation, pagination, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -49,6 +49,13 @@ def sentence(detail: Any) -> str:
     if isinstance(detail, list):
         return " ".join(filter(None, map(sentence, detail)))
     return str(detail)
+
+
+class AnyAccept(negotiation.DefaultContentNegotiation):
+    """A file is sent whatever the client says that it accepts."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
 
 
 class Pagination(pagination.BasePagination):

@@ -12,7 +12,6 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, JSONField, Model
-from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -39,17 +38,13 @@ class Table(Generic[M]):
         self._times = self._names_of(DateTimeField)
 
     def read(self, row: Sequence[Any], cursor: CursorWrapper) -> M:
-        """An instance from the values of `columns`, made as unpickling makes one."""
+        """An instance from the values of `columns`."""
         values = dict(zip(self._attributes, row, strict=True))
         for name in self._json:
             values[name] = orjson.loads(values[name])
         for name, column, convert in self._converters:
             values[name] = convert(values[name], column, cursor.db)
-        instance = self.model.__new__(self.model)
-        instance.__dict__ = values
-        instance._state = ModelState()
-        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-        return instance
+        return self.model.from_db(DEFAULT_DB_ALIAS, self._attributes, list(values.values()))
 
     def insert(self, cursor: CursorWrapper, **values: Any) -> None:
         """Add a row. Give every field but an automatic key; a relation's value is its key."""

@@ -12,9 +12,13 @@ class ErrorSerializer(serializers.Serializer[Any]):
 class Schema(AutoSchema):
     """Adds the one shape of error to every operation."""
 
-    def _get_response_bodies(self, direction: Any = "response") -> Any:
-        responses = super()._get_response_bodies(direction)
-        error = self.resolve_serializer(ErrorSerializer(), "response").ref
-        content = {"application/json": {"schema": error}}
-        responses.setdefault("4XX", {"description": "A refusal", "content": content})
-        return responses
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            error = self.resolve_serializer(ErrorSerializer(), "response").ref
+            refusal = {
+                "description": "A refusal",
+                "content": {"application/json": {"schema": error}},
+            }
+            operation["responses"].setdefault("4XX", refusal)
+        return operation

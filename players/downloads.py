@@ -1,12 +1,13 @@
 """A history as CSV, and as a zip of match files. Both are sent as they are made."""
 
-import csv
-import io
-import zipfile
 from collections.abc import Iterator
+from decimal import Decimal
+from itertools import chain
 
 from django.db.models import QuerySet
+from zipstream import ZIP_DEFLATED, ZipStream
 
+from clubs.sheets import stream_csv
 from games.exports import match_file
 from games.models import Match, Seat
 from players.rows import HistoryRow, history_rows
@@ -25,38 +26,18 @@ def with_moves(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return imported | seats.filter(match__started_at__isnull=False)
 
 
-def csv_text(seats: QuerySet[Seat]) -> Iterator[str]:
-    # The mark makes Excel read the names as UTF-8.
-    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
-    for batch in _batches(seats):
-        text = io.StringIO()
-        csv.writer(text).writerows(map(_cells, history_rows(batch)))
-        yield text.getvalue()
+def csv_bytes(seats: QuerySet[Seat]) -> Iterator[bytes]:
+    batches = (map(_cells, history_rows(batch)) for batch in _batches(seats))
+    return stream_csv(chain([[COLUMNS]], batches))
 
 
 def zip_bytes(seats: QuerySet[Seat]) -> Iterator[bytes]:
-    sink = _Sink()
-    with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED) as archive:
-        for batch in _batches(seats):
-            for seat in batch:
-                archive.writestr(*match_file(seat.match, "mat"))
-                yield sink.drain()
-    yield sink.drain()
-
-
-class _Sink(io.RawIOBase):
-    """Takes what a zip writes. It cannot seek, so the zip never goes back over what has gone."""
-
-    def __init__(self) -> None:
-        self._waiting = bytearray()
-
-    def write(self, data: bytes) -> int:  # type: ignore[override]
-        self._waiting += data
-        return len(data)
-
-    def drain(self) -> bytes:
-        data, self._waiting = bytes(self._waiting), bytearray()
-        return data
+    archive = ZipStream(compress_type=ZIP_DEFLATED)
+    for seat in chain.from_iterable(_batches(seats)):
+        name, text = match_file(seat.match, "mat")
+        archive.add(text, name)
+        yield b"".join(archive.all_files())
+    yield b"".join(archive.footer())
 
 
 def _batches(seats: QuerySet[Seat]) -> Iterator[list[Seat]]:
@@ -71,22 +52,22 @@ def _batches(seats: QuerySet[Seat]) -> Iterator[list[Seat]]:
 def _cells(row: HistoryRow) -> list[object]:
     match, change = row.match, row.change
     prs = [tally.pr for tally in row.tallies] or [None, None]
-    figures = (change and change.after, change and change.change, *prs)
+    figures = [*([change.after, change.change] if change else [None, None]), *prs]
     return [
         match.id,
         match.result and match.result.played_on,
-        _inert(row.opponent.name),
-        _inert(match.event_name),
+        row.opponent.name,
+        match.event_name,
         match.source,
         match.length,
         {True: "won", False: "lost", None: ""}[row.won],
         match.result and match.result.ending,
         *(row.score or ("", "")),
-        *("" if figure is None else f"{figure:.2f}" for figure in figures),
-        f"{row.tallies[0].luck:.3f}" if row.tallies else "",
+        *("" if figure is None else _rounded(figure, 2) for figure in figures),
+        _rounded(row.tallies[0].luck, 3) if row.tallies else "",
     ]
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+def _rounded(figure: float, places: int) -> Decimal:
+    """Still a number, because text that starts with a minus sign would be quoted."""
+    return Decimal(f"{figure:.{places}f}")

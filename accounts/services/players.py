@@ -99,12 +99,17 @@ def mark_as_bot(player: Player, automated: bool = True) -> None:
     player.save(update_fields=["automated"])
 
 
+def guest_name(name: str) -> str:
+    """A typed name as it is stored for a guest, or a refusal."""
+    tidy = " ".join(name.split())
+    if not 0 < len(tidy) <= 80 or tidy != visible_text(tidy):
+        raise Invalid(_("A guest's name is 1 to 80 printable characters."))
+    return tidy
+
+
 def create_guest(name: str) -> Player:
     """A player with no account, whose name need not be unique on the site."""
-    name = " ".join(name.split())
-    if not 0 < len(name) <= 80 or name != visible_text(name):
-        raise Invalid(_("A guest's name is 1 to 80 printable characters."))
-    return Player.objects.create(name=name, kind=Player.Kind.GUEST)
+    return Player.objects.create(name=guest_name(name), kind=Player.Kind.GUEST)
 
 
 def create_bot(name: str) -> Player:

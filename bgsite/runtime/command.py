@@ -1,6 +1,5 @@
 """What the long-running commands share: checks before the start, and a prompt, clean stop."""
 
-import atexit
 import logging
 import os
 import signal
@@ -61,7 +60,6 @@ class RoleCommand(SiteCommand, ABC):
         except KeyboardInterrupt:
             self.say("Stopped.")
         # Python would wait here for a worker's thread, and so for an analysis of several minutes.
-        atexit._run_exitfuncs()
         logging.shutdown()
         sys.stdout.flush()
         os._exit(0)

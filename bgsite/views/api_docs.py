@@ -5,6 +5,7 @@ from csp.decorators import csp_update
 from django.views.generic import TemplateView
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
+from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +16,8 @@ class SchemaView(SpectacularAPIView):
 
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer]
 
-    def _get_schema_response(self, request: Request) -> Response:
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
         return Response(_document())
 
 

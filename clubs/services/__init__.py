@@ -1,5 +1,7 @@
 """Every write to clubs, and who may do what in one."""
 
+from accounts.services import guest_name
+
 from .access import (
     directed_by,
     directs,
@@ -14,7 +16,7 @@ from .access import (
     require_owner,
 )
 from .founding import SETTINGS, create_club, edit_club, replace_invitation
-from .guests import add_guest, guest_name, guest_named, members_named, note_email
+from .guests import add_guest, guest_named, members_named, note_email
 from .members import drop_application, invite, join, leave, refuse, remove, require_member, way_in
 from .roles import appoint_owner, report_lost_owner, set_role
 

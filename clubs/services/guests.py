@@ -9,15 +9,7 @@ from accounts import services as accounts
 from accounts.models import Player
 from accounts.names import with_name
 from clubs.models import Club, Membership
-from common.errors import Conflict, Invalid
-from common.text import visible_text
-
-
-def guest_name(name: str) -> str:
-    tidy = " ".join(name.split())
-    if not 0 < len(tidy) <= 80 or tidy != visible_text(tidy):
-        raise Invalid(_("A guest's name is 1 to 80 printable characters."))
-    return tidy
+from common.errors import Conflict
 
 
 def members_named(club: Club, name: str) -> list[Membership]:

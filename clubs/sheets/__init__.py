@@ -3,7 +3,7 @@
 from .cells import DateOrder
 from .readers import AmbiguousDates, PastResult, Person, Sheet, read_results, read_roster
 from .table import SheetError
-from .writer import write_csv
+from .writer import stream_csv, write_csv
 
 __all__ = [
     "AmbiguousDates",
@@ -14,5 +14,6 @@ __all__ = [
     "SheetError",
     "read_results",
     "read_roster",
+    "stream_csv",
     "write_csv",
 ]

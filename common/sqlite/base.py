@@ -1,10 +1,10 @@
 """Django's SQLite backend, with this process's writers in a queue.
 
 SQLite makes a waiting writer sleep and retry, which under load leaves some waiting for seconds.
-A lock wakes the next one at once.
+A lock wakes the next one at once. Django has no public hook for the start and end of a transaction,
+so this overrides three private methods, which tests/site/test_library_internals.py watches.
 """
 
-from functools import lru_cache
 from threading import Lock
 from typing import Any
 
@@ -13,24 +13,8 @@ from django.db.backends.sqlite3 import base
 _writer = Lock()
 
 
-class Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: Any = None) -> str:
-        if param_names is None:
-            return _with_question_marks(query)
-        return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
-
-
-@lru_cache(maxsize=256)
-def _with_question_marks(query: str) -> str:
-    """Django searches every query for `%s` each time, which takes longer than a move's queries."""
-    return str(base.FORMAT_QMARK_REGEX.sub("?", query)).replace("%%", "%")
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
     _is_writer = False
-
-    def create_cursor(self, name: str | None = None) -> Any:
-        return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
         # If the wait runs out, SQLite's own locking still holds, and reports the cause.

@@ -49,7 +49,7 @@ def history(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 def as_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
     player, seats = _chosen(request, name)
-    return _download(downloads.csv_text(seats), "text/csv; charset=utf-8", f"{player}.csv")
+    return _download(downloads.csv_bytes(seats), "text/csv; charset=utf-8", f"{player}.csv")
 
 
 @login_required

@@ -45,7 +45,7 @@ def test_two_spellings_that_a_club_already_holds_each_find_their_own_guest(club)
 
 
 def test_a_guest_may_be_renamed_with_a_joiner():
-    assert clubs.guest_name("Ann 👩\u200d🚀") == "Ann 👩\u200d🚀"
+    assert accounts.guest_name("Ann 👩\u200d🚀") == "Ann 👩\u200d🚀"
 
 
 @pytest.mark.parametrize(("name", "typed"), [("Işık", "IŞIK"), ("İpek", "ipek")])
