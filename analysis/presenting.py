@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from analysis.performance import Tally, grade
 from analysis.review import CubeReview, GameReview, PlayReview, StepReview, diagram_at
-from games.engine import How, Position
+from games.engine import How
 from games.engine.notation import write_play
 from games.formats import Act, Diagram, GameRecord, MatchRecord, Step
 
@@ -57,7 +57,7 @@ def games_json(record: MatchRecord, reviews: list[GameReview]) -> list[Json]:
             "score": game.score,
             "crawford": game.crawford,
             "result": _result(record, game),
-            "end": _last_board(game),
+            "end": _last_board(record, game),
             "standing": _final_standing(record, game),
             "steps": [
                 _step(record, game, step, reviews[number].steps[index] if reviews else None)
@@ -103,9 +103,9 @@ def step_text(step: Step) -> str:
     }[step.act]
 
 
-def _last_board(game: GameRecord) -> Json:
+def _last_board(record: MatchRecord, game: GameRecord) -> Json:
     last = game.steps[-1] if game.steps else None
-    position = (last.result or last.position) if last else Position.initial()
+    position = (last.result or last.position) if last else record.opening
     sides = Diagram(position, last.seat if last else 0).sides
     return {"board": sides, "cube": {"value": game.cube.value, "owner": game.cube.owner}}
 

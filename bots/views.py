@@ -56,7 +56,7 @@ def _likely_choice(me: Player | None) -> dict[str, Any]:
         and me.challenges.filter(seats__player__kind=Player.Kind.BOT).order_by("created_at").last()
     )
     if last:
-        chosen = {name: getattr(last, name) for name in ("length", "rated", "tutored")}
+        chosen = {name: getattr(last, name) for name in ("length", "variant", "rated", "tutored")}
         return {**chosen, "bot": last.players[1].name, "cube": last.state.rules.cube}
     rating = rating_of(me).value if me else 0
     return {"bot": min(LEVELS, key=lambda level: abs(level.rating - rating)).name}

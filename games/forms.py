@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.services import find_player
 from common.forms import ConditionalFields
-from games.engine import Rules, TimeControl
+from games.engine import STANDARD, Rules, TimeControl
 from games.engine.state import MAX_LENGTH
-from games.terms import CLOCK_CHOICES, DAY, describe_length, named_clock
+from games.terms import CLOCK_CHOICES, DAY, VARIANT_CHOICES, describe_length, named_clock
 
 
 class TermsForm(ConditionalFields, forms.Form):
@@ -39,6 +39,9 @@ class TermsForm(ConditionalFields, forms.Form):
     )
     delay = forms.IntegerField(
         label=_("Free seconds a turn"), min_value=0, max_value=600, initial=12, required=False
+    )
+    variant = forms.ChoiceField(
+        label=_("Variant"), choices=VARIANT_CHOICES, initial=STANDARD.key, required=False
     )
     rated = forms.BooleanField(label=_("Rated"), initial=True, required=False)
     cube = forms.BooleanField(label=_("Play with the doubling cube"), initial=True, required=False)
@@ -74,6 +77,7 @@ class TermsForm(ConditionalFields, forms.Form):
             jacoby=data["jacoby"] and for_points,
             beavers=data["beavers"] and for_points,
             clock=self._clock(),
+            variant=data["variant"] or STANDARD.key,
         )
         return {
             "rules": rules,

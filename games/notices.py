@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from activity.notices import PersonalNotice
 from games.models import Match
-from games.terms import describe_length
+from games.terms import describe_length, describe_variant
 
 
 def chat_key(match: Match) -> str:
@@ -20,7 +20,9 @@ class MatchNotice(PersonalNotice):
         return self.subject.topic
 
     def words(self) -> dict[str, object]:
-        return super().words() | {"terms": describe_length(self.subject.length).lower()}
+        match = self.subject
+        terms = (describe_variant(match.variant), describe_length(match.length).lower())
+        return super().words() | {"terms": ", ".join(filter(None, terms))}
 
 
 class Challenged(MatchNotice, kind="match.challenged"):

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from common.errors import Invalid
-from games.engine import RuleError, Rules, TimeControl
+from games.engine import STANDARD, VARIANTS, RuleError, Rules, TimeControl
 
 DAY = 24 * 3600
 LONGEST_DELAY = 7 * DAY
@@ -16,6 +16,7 @@ CLOCK_CHOICES = [
     ("casual", gettext_lazy("Casual: 20 s, 3 min a point")),
     ("none", gettext_lazy("No clock")),
 ]
+VARIANT_CHOICES = [(key, gettext_lazy(variant.label)) for key, variant in VARIANTS.items()]
 
 
 def named_clock(name: str, length: int) -> TimeControl | None:
@@ -41,6 +42,15 @@ def describe_length(length: int) -> str:
     if not length:
         return _("Unlimited")
     return ngettext("%(count)s point", "%(count)s points", length) % {"count": length}
+
+
+def describe_variant(variant: str) -> str:
+    """Empty for the standard game, which goes without saying."""
+    return "" if variant == STANDARD.key else _(VARIANTS[variant].label)
+
+
+def describe_match(length: int, variant: str) -> str:
+    return " · ".join(filter(None, (describe_variant(variant), describe_length(length))))
 
 
 def describe_clock(rules: Rules) -> str:

@@ -2,13 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from accounts.services import player_of, preferences_of, signed_in_player
 from analysis import services
 from analysis.evaluator import engine_installed
 from analysis.presenting import diagram_json, note_on
 from common.errors import Refusal
-from games.engine import RuleError
+from games.engine import VARIANTS, RuleError
 from games.formats import Diagram, read_diagram
 from games.terms import refusal_for
 
@@ -26,6 +27,10 @@ def board(request: HttpRequest) -> HttpResponse:
         "text": text if error else "",
         "error": error,
         "note": note_on(diagram),
+        "openings": [
+            (gettext(variant.label), Diagram(variant.opening, dice=(3, 1)).xgid)
+            for variant in VARIANTS.values()
+        ],
         "installed": engine_installed(),
         "barred_by": services.engine_barred_by(me),
         "data": {"position": diagram_json(diagram), "look": look, "ask": bool(text and not error)},

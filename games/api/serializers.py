@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from games.engine import Ending, How, Kind, Level, RuleError, Rules, TimeControl
+from games.engine import STANDARD, VARIANTS, Ending, How, Kind, Level, RuleError, Rules, TimeControl
 from games.engine.actions import PLAYERS_KINDS
 from games.engine.state import MAX_LENGTH
 from games.models import Match
@@ -33,6 +33,7 @@ class TimeControlSerializer(Serializer[Any]):
 
 class TermsSerializer(Serializer[Any]):
     length = fields.IntegerField(min_value=0, max_value=MAX_LENGTH, help_text="0 is unlimited")
+    variant = fields.ChoiceField(list(VARIANTS), default=STANDARD.key)
     rated = fields.BooleanField(default=False)
     clock = TimeControlSerializer(allow_null=True, default=None)
     cube = fields.BooleanField(default=True)
@@ -42,7 +43,8 @@ class TermsSerializer(Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         clock = attrs.pop("clock")
-        chosen = {name: attrs.pop(name) for name in ("length", "cube", "jacoby", "beavers")}
+        names = ("length", "variant", "cube", "jacoby", "beavers")
+        chosen = {name: attrs.pop(name) for name in names}
         try:
             return {**attrs, "rules": Rules(**chosen, clock=clock and TimeControl(**clock))}
         except RuleError as error:
@@ -62,6 +64,7 @@ class OpenChallengeSerializer(Serializer[Any]):
     id = fields.CharField()
     challenger = fields.CharField()
     length = fields.IntegerField(source="rules.length")
+    variant = fields.ChoiceField(list(VARIANTS), source="rules.variant")
     clock = TimeControlSerializer(source="rules.clock", allow_null=True)
     cube = fields.BooleanField(source="rules.cube")
     jacoby = fields.BooleanField(source="rules.jacoby")
@@ -115,6 +118,7 @@ class StateSerializer(Serializer[Any]):
     status = fields.ChoiceField(Match.Status.values)
     players = _pair(fields.CharField())
     length = fields.IntegerField()
+    variant = fields.ChoiceField(list(VARIANTS))
     score = _pair(fields.IntegerField())
     winner = fields.CharField(allow_null=True)
     ending = fields.ChoiceField([ending.value for ending in Ending], allow_null=True)

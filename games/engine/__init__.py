@@ -12,10 +12,13 @@ from .position import BAR, OFF, InvalidPosition, Position, Roll
 from .reading import find_play
 from .scoring import Cube, GameResult, How, Level, level_of_win
 from .state import Ending, Game, Phase, Rules, State
+from .variants import STANDARD, VARIANTS, Variant
 
 __all__ = [
     "BAR",
     "OFF",
+    "STANDARD",
+    "VARIANTS",
     "Action",
     "AmbiguousPlay",
     "Clock",
@@ -44,6 +47,7 @@ __all__ = [
     "State",
     "TimeControl",
     "UnreadablePlay",
+    "Variant",
     "allowed_actions",
     "apply",
     "find_play",

@@ -26,7 +26,7 @@ def start_game(state: State, dice: Dice, now: float) -> Outcome:
     started = replace(
         state,
         phase=Phase.PLAY,
-        game=Game(number, on_roll=starter, dice=roll, crawford=crawford),
+        game=Game(number, state.rules.opening, on_roll=starter, dice=roll, crawford=crawford),
         crawford_played=state.crawford_played or crawford,
         rolls_dealt=dealt + 1,
         resignation=None,

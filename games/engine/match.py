@@ -11,7 +11,7 @@ from .errors import gettext_noop as _
 from .games import cancel, concede, end_match, start_game
 from .official import rule
 from .pauses import ask_to_pause, ask_to_resume
-from .state import Ending, Rules, State, with_seat
+from .state import Ending, Game, Rules, State, with_seat
 from .turns import decide
 
 _SAME_DECISION = OFFICIAL | {Kind.READY, Kind.PAUSE, Kind.RESUME}
@@ -19,7 +19,7 @@ _SAME_DECISION = OFFICIAL | {Kind.READY, Kind.PAUSE, Kind.RESUME}
 
 def new_match(rules: Rules) -> State:
     """A match that starts once both players are ready."""
-    return State(rules, Clock.set_to(rules.clock or IDLE_LIMIT))
+    return State(rules, Clock.set_to(rules.clock or IDLE_LIMIT), game=Game(position=rules.opening))
 
 
 def apply(state: State, action: Action, dice: Dice, now: float = 0.0) -> Outcome:

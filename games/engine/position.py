@@ -16,8 +16,6 @@ CHECKERS = 15
 Side = tuple[int, ...]
 Roll = tuple[int, int]
 
-_START = tuple({24: 2, 13: 5, 8: 3, 6: 5}.get(point, 0) for point in range(BAR + 1))
-
 
 class InvalidPosition(RuleError):
     """Checkers that no game could hold, or text that is not a position ID."""
@@ -57,7 +55,14 @@ class Position:
 
     @classmethod
     def initial(cls) -> "Position":
-        return cls(_START, _START)
+        """The standard opening position. A match has its own, which is `Rules.opening`."""
+        return cls.mirrored({24: 2, 13: 5, 8: 3, 6: 5})
+
+    @classmethod
+    def mirrored(cls, checkers: dict[int, int]) -> "Position":
+        """Each player has so many checkers on each of these points."""
+        side = tuple(checkers.get(point, 0) for point in range(BAR + 1))
+        return cls(side, side)
 
     @classmethod
     def from_id(cls, position_id: str) -> "Position":

@@ -9,6 +9,7 @@ from .errors import gettext_noop as _
 from .notation import Move
 from .position import Position, Roll, Side
 from .scoring import Cube, GameResult, Level
+from .variants import STANDARD, VARIANTS
 
 MAX_LENGTH = 25
 
@@ -40,7 +41,7 @@ class Rules:
 
     A `length` of 0 is unlimited play. A `compulsory` match, such as a tournament's, cannot be
     cancelled by its players, and is forfeited by one who has not turned up in time. With `pauses`,
-    the two may agree to stop the clock.
+    the two may agree to stop the clock. `variant` is a key of `VARIANTS`.
     """
 
     length: int
@@ -50,12 +51,19 @@ class Rules:
     clock: TimeControl | None = None
     compulsory: bool = False
     pauses: bool = False
+    variant: str = STANDARD.key
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= MAX_LENGTH:
             raise RuleError(_("A match runs to between 1 and 25 points, or is unlimited."))
         if (self.jacoby or self.beavers) and (self.length or not self.cube):
             raise RuleError(_("Jacoby and beavers are for unlimited play with the cube."))
+        if self.variant not in VARIANTS:
+            raise RuleError(_("There is no variant called %(name)s."), name=self.variant)
+
+    @property
+    def opening(self) -> Position:
+        return VARIANTS[self.variant].opening
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,9 +15,9 @@ from gvformat.xg import read_xg as xg_records
 
 from games.engine import Position
 
-from .draft import MAX_UNPACKED_BYTES, Draft, DraftGame, Entry, MatchFileError, place
+from .draft import MAX_UNPACKED_BYTES, Draft, DraftGame, Entry, MatchFileError
 from .record import Act
-from .setups import refuse_position_file, refuse_set_up, refuse_variant
+from .setups import refuse_position_file, variant_named
 
 _XG_HEADER = 8232
 _XG_RECORD = 2560
@@ -31,7 +31,6 @@ _BGF_UNPACKED = 8 * 2**20
 _BGF_NO_DICE = 7
 _BGF_DANCE = 5
 _BGF_CUBE_ACTS = {1: Act.DOUBLE, 2: Act.TAKE, 3: Act.PASS}
-_BGF_START = [2, 0, 0, 0, 0, -5, 0, -3, 0, 0, 0, 5, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
 
 
 @contextmanager
@@ -83,8 +82,7 @@ def _xg_number(raw: bytes, offset: int) -> int:
 def _read_xg_record(draft: Draft, kind: str, record: dict[str, Any], raw: bytes) -> None:
     match kind:
         case "header_match":
-            if variant := _XG_VARIANTS.get(_xg_number(raw, 96)):
-                refuse_variant(variant)
+            draft.variant = variant_named(_XG_VARIANTS.get(_xg_number(raw, 96), ""))
             draft.players = (record["player1"], record["player2"])
             draft.length = record["match_length"] % _XG_UNLIMITED
             draft.crawford, draft.jacoby = record["crawford"], record["jacoby"]
@@ -162,9 +160,8 @@ def _read_bgf_game(
 ) -> None:
     game = draft.add_game(DraftGame(score=before))
     initial = saved.get("initial") or {}
-    if (points := initial.get("points", _BGF_START)[:24]) != _BGF_START:
-        position = _position([0, *reversed(points), 0])
-        refuse_set_up(place(len(draft.games), None), position)
+    if "points" in initial:
+        game.opening = _position([0, *reversed(initial["points"][:24]), 0])
     if not draft.length:
         game.cube = int(initial.get("cube") or 1)
     if after != before:

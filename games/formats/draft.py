@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from games.engine import Position, Roll
+from games.engine import Position, Roll, Variant
 
 from .record import Act
 
@@ -42,7 +42,10 @@ class Entry:
 
 @dataclass(slots=True)
 class DraftGame:
-    """`cube` is what it starts on, and `resigned` counts cubes where no `points` are given."""
+    """`cube` is what it starts on, and `resigned` counts cubes where no `points` are given.
+
+    `opening` is where the file says that the checkers start, if it does.
+    """
 
     line: int | None = None
     score: tuple[int, int] | None = None
@@ -52,11 +55,12 @@ class DraftGame:
     result_line: int | None = None
     cube: int = 1
     resigned: int | None = None
+    opening: Position | None = None
 
 
 @dataclass(slots=True)
 class Draft:
-    """`date` is text with a date in it, in any form."""
+    """`date` is text with a date in it, in any form. `variant` is the one that the file names."""
 
     players: tuple[str, str] = ("", "")
     length: int = 0
@@ -68,6 +72,7 @@ class Draft:
     site: str = ""
     date: str = ""
     match_id: str = ""
+    variant: Variant | None = None
     games: list[DraftGame] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     _entries: int = 0

@@ -40,13 +40,13 @@ def record_of(
             case Event(EventKind.GAME_STARTED):
                 crawford = bool(each.crawford)
             case Event(EventKind.ROLLED, dice=(_, _) as dice):
-                steps.append(replace(_next(steps, Act.ROLL, seat), dice=high_first(dice)))
+                steps.append(replace(_next(rules, steps, Act.ROLL, seat), dice=high_first(dice)))
             case Event(EventKind.PLAYED):
                 moves = each.moves or ()
                 result = _after(steps[-1].position, moves)
                 steps[-1] = replace(steps[-1], act=Act.PLAY, moves=moves, result=result)
             case Event(kind) if kind in _CUBE_ACTS:
-                steps.append(_next(steps, _CUBE_ACTS[kind], seat))
+                steps.append(_next(rules, steps, _CUBE_ACTS[kind], seat))
             case Event(EventKind.GAME_ENDED, result=GameResult() as ended):
                 before = (score[0], score[1])
                 games.append(
@@ -68,12 +68,13 @@ def record_of(
         site=site,
         date=date,
         match_id=match_id,
+        variant=rules.variant,
     )
 
 
-def _next(steps: list[Step], act: Act, seat: int) -> Step:
+def _next(rules: Rules, steps: list[Step], act: Act, seat: int) -> Step:
     if not steps:
-        return Step(act, seat, Position.initial(), Cube())
+        return Step(act, seat, rules.opening, Cube())
     last = steps[-1]
     position = last.result or last.position
     return Step(act, seat, position if last.seat == seat else position.flipped(), last.cube_after)

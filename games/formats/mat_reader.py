@@ -9,7 +9,7 @@ from .dates import date_in_remarks, readings
 from .draft import Draft, DraftGame, Entry, Legs, MatchFileError, place
 from .ids import has_id, xgid_position
 from .record import Act
-from .setups import refuse_position_file, refuse_set_up, refuse_variant
+from .setups import refuse_position_file, refuse_set_up, variant_named
 
 MAX_LINE = 1_000
 MAX_LINES = 100_000
@@ -22,7 +22,6 @@ _TAG = re.compile(r';\s*\[\s*([A-Za-z][\w ]*?)\s+["“„](.*)["”“]\s*\]|;\s
 _LENGTH = re.compile(r"(\d{1,5})[ -]+points? +(?:(\w+gammon) )?match\b", re.IGNORECASE)
 _UNLIMITED = re.compile(r"(?:money|unlimited) +(?:game|match|play|session)", re.IGNORECASE)
 _SET_POSITION = re.compile(r";\s*Set Pos=([-a-pA-P]{26})")
-_VARIANT = re.compile(r"nack|hyper|long|acey|plakoto|fevga|nard", re.IGNORECASE)
 _GAME = re.compile(r"game\s+(\d{1,6})", re.IGNORECASE)
 _SCORES = re.compile(r"(.*?):\s*(\d{1,6})(?:\s(.*))?:\s*(\d{1,6})")
 _MOVE_NUMBER = re.compile(r"(?<!\S)[\d*]{1,4}\)")
@@ -113,9 +112,7 @@ class _Reader:
             )
         if self.length is None:
             raise MatchFileError("No line like “7 point match” comes before the first game.")
-        for variation in (tags.get("variation", ""), tags.get("variant", "")):
-            if _VARIANT.search(variation):
-                refuse_variant(variation)
+        draft.variant = variant_named(tags.get("variation", ""), tags.get("variant", ""))
         draft.length = self.length
         draft.cube = tags.get("cubelimit") != "1"
         draft.crawford = tags.get("crawford", "").lower() != "off"

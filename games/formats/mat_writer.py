@@ -2,7 +2,7 @@
 
 import re
 
-from games.engine import legal_plays
+from games.engine import VARIANTS, legal_plays
 
 from .concessions import as_resignations
 from .record import Act, GameRecord, MatchRecord, Step
@@ -24,6 +24,7 @@ def write_mat(record: MatchRecord) -> str:
         "Player 1": names[0],
         "Player 2": names[1],
         "EventDate": record.date.replace("-", "."),
+        "Variation": VARIANTS[record.variant].mat_name,
         **{rule: "On" if used else "Off" for rule, used in switches.items()},
         "CubeLimit": "" if record.cube else "1",
         "First Cubes": " ".join(map(str, cubes)) if set(cubes) - {1} else "",

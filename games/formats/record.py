@@ -7,7 +7,7 @@ may be added, with a default, but never renamed or removed.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from games.engine import Cube, How, Move, Position, Roll
+from games.engine import STANDARD, VARIANTS, Cube, How, Move, Position, Roll
 
 
 class Act(StrEnum):
@@ -90,6 +90,11 @@ class MatchRecord:
     match_id: str = field(default="", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
     written_date: str = field(default="", compare=False)
+    variant: str = STANDARD.key
+
+    @property
+    def opening(self) -> Position:
+        return VARIANTS[self.variant].opening
 
     def score_after(self, game: GameRecord) -> tuple[int, int]:
         left, right = (

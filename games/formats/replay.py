@@ -14,7 +14,7 @@ from .dates import certain_date, written_date
 from .draft import Draft, DraftGame, Entry, MatchFileError, place
 from .plays import ImpossiblePlay, is_traceable, resolve
 from .record import Act, GameRecord, MatchRecord, Step, high_first
-from .setups import refuse_set_up
+from .setups import refuse_set_up, variant_of
 
 MAX_LENGTH = 99
 MAX_WARNINGS = 50
@@ -25,9 +25,10 @@ def replay(draft: Draft) -> MatchRecord:
         raise MatchFileError(f"A match cannot be {draft.length} points long.")
     if not draft.games:
         raise MatchFileError("The file holds no game.")
+    variant = variant_of(draft)
     games: list[GameRecord] = []
     for number in range(1, len(draft.games) + 1):
-        games.append(_Game(draft, number, games).play())
+        games.append(_Game(draft, variant.opening, number, games).play())
     if not any(game.winner is not None or any(s.result for s in game.steps) for game in games):
         raise MatchFileError("The file holds no play and no result, so it is not a match.")
     warnings = draft.warnings[:MAX_WARNINGS]
@@ -50,6 +51,7 @@ def replay(draft: Draft) -> MatchRecord:
         written_date=written_date(draft.date),
         match_id=_tidy(draft.match_id, 40),
         warnings=tuple(warnings),
+        variant=variant.key,
     )
     return as_concession(record)
 
@@ -59,8 +61,9 @@ def _tidy(text: str, longest: int) -> str:
 
 
 class _Game:
-    def __init__(self, draft: Draft, number: int, earlier: list[GameRecord]):
+    def __init__(self, draft: Draft, opening: Position, number: int, earlier: list[GameRecord]):
         self.draft = draft
+        self.opening = opening
         self.number = number
         self.written: DraftGame = draft.games[number - 1]
         self.following = draft.games[number] if number < len(draft.games) else None
@@ -72,7 +75,12 @@ class _Game:
         entries = self.written.entries
         if not 1 <= self.written.cube <= MAX_CUBE or self.written.cube.bit_count() > 1:
             self._fail(self.written.line, f"the cube cannot start on {self.written.cube}.")
+        if self.written.opening not in (None, self.opening):
+            refuse_set_up(place(self.number, self.written.line))
         for entry in entries:
+            # DailyGammon sets a variant's checkers out with an opening "Illegal play".
+            if not self.steps and entry.marked_illegal and entry.result == self.opening:
+                continue
             self._check_set_up(entry)
             if self._outcome():
                 # Some programs roll for the loser before they notice that the game is over.
@@ -96,10 +104,9 @@ class _Game:
     def _check_set_up(self, entry: Entry) -> None:
         where = place(self.number, entry.line)
         if entry.stated and entry.stated not in map(self._position, (0, 1)):
-            refuse_set_up(where, entry.stated)
-        # DailyGammon sets a variant's checkers out with an "Illegal play" before the first turn.
-        if not self.steps and entry.result and not is_traceable(Position.initial(), entry):
-            refuse_set_up(where, entry.result)
+            refuse_set_up(where)
+        if not self.steps and entry.result and not is_traceable(self.opening, entry):
+            refuse_set_up(where)
 
     def _warn(self, line: int | None, message: str) -> None:
         self.draft.warnings.append(f"{place(self.number, line)}: {message}")
@@ -137,7 +144,7 @@ class _Game:
 
     def _position(self, seat: int) -> Position:
         if not self.steps:
-            return Position.initial()
+            return self.opening
         last = self.steps[-1]
         position = last.result or last.position
         return position if last.seat == seat else position.flipped()

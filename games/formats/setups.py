@@ -1,17 +1,35 @@
-"""Refusing, by name, what does not start from backgammon's opening position."""
+"""Which variant a file holds, and refusing by name what starts from no variant's opening."""
 
+import re
 from typing import NoReturn
 
-from games.engine import BAR, Position
+from games.engine import STANDARD, VARIANTS, Variant
 
-from .draft import MatchFileError
+from .draft import Draft, MatchFileError
 
-_NACKGAMMON = tuple({24: 2, 23: 2, 13: 4, 8: 3, 6: 4}.get(point, 0) for point in range(BAR + 1))
+_NOT_PLAYED = re.compile(r"hyper|long|acey|plakoto|fevga|nard", re.IGNORECASE)
 
 
-def refuse_variant(name: str) -> NoReturn:
-    name = "Nackgammon" if name.lower().startswith("nack") else name[:40]
-    raise MatchFileError(f"This is {name}; only backgammon is read.")
+def variant_named(*names: str) -> Variant | None:
+    """Words that name no variant, such as "Backgammon" or "Crawford", are passed over."""
+    for name in names:
+        for variant in VARIANTS.values():
+            spellings = filter(None, (variant.mat_name, variant.sgf_name))
+            if any(spelling.lower() in name.lower() for spelling in spellings):
+                return variant
+        if _NOT_PLAYED.search(name):
+            raise MatchFileError(f"This is {name[:40]}, which the site does not play.")
+    return None
+
+
+def variant_of(draft: Draft) -> Variant:
+    """The one that the file names, or else the one whose checkers its first game sets out."""
+    game = draft.games[0]
+    shown = [game.opening]
+    for entry in game.entries[:1]:
+        shown += [entry.stated, entry.result]
+    set_out = (variant for variant in VARIANTS.values() if variant.opening in shown)
+    return draft.variant or next(set_out, STANDARD)
 
 
 def refuse_position_file() -> NoReturn:
@@ -21,7 +39,5 @@ def refuse_position_file() -> NoReturn:
     )
 
 
-def refuse_set_up(where: str, position: Position | None = None) -> NoReturn:
-    if position and _NACKGAMMON in (position.mine, position.theirs):
-        refuse_variant("Nackgammon")
+def refuse_set_up(where: str) -> NoReturn:
     raise MatchFileError(f"{where}: the position is set up by hand, so it is not a match.")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from games.engine import How
+from games.engine import VARIANTS, How
 
 from .concessions import as_resignations
 from .draft import Draft, DraftGame, Entry, MatchFileError, place
 from .record import Act, GameRecord, MatchRecord, Step
-from .setups import refuse_position_file, refuse_set_up, refuse_variant
+from .setups import refuse_position_file, refuse_set_up, variant_named
 
 MAX_TOKENS = 1_000_000
 
@@ -119,9 +119,7 @@ def _read_header(draft: Draft, node: Node, line: int) -> None:
     rules = _first(node, "RU").split(":")
     if _first(node, "GM") != "6":
         raise MatchFileError("This SGF file is of another game than backgammon.")
-    for rule in rules:
-        if rule.lower().startswith(("nack", "hyper")):
-            refuse_variant(rule)
+    variant = variant_named(*rules)
     facts = {
         found[1]: int(found[2])
         for value in node.get("MI", [])
@@ -129,6 +127,7 @@ def _read_header(draft: Draft, node: Node, line: int) -> None:
     }
     if not draft.games:
         draft.players = (_first(node, "PW"), _first(node, "PB"))
+        draft.variant = variant
         draft.length = facts.get("length", 0)
         draft.cube = "NoCube" not in rules
         draft.crawford = "Crawford" in rules
@@ -173,6 +172,7 @@ def _header(record: MatchRecord, number: int, game: GameRecord) -> str:
         "CrawfordGame": game.crawford,
         "Jacoby": record.jacoby,
         "Beavers": record.beavers,
+        VARIANTS[record.variant].sgf_name: True,
     }
     resigned = "R" * (game.how in (How.RESIGNED, How.CONCEDED))
     texts = {
@@ -183,7 +183,7 @@ def _header(record: MatchRecord, number: int, game: GameRecord) -> str:
         "PC": record.site,
         "GN": record.match_id,
         "CV": str(game.first_cube) * (game.first_cube > 1),
-        "RU": ":".join(rule for rule, used in rules.items() if used),
+        "RU": ":".join(rule for rule, used in rules.items() if rule and used),
         "RE": "" if game.winner is None else f"{_COLOURS[game.winner]}+{game.value}{resigned}",
     }
     escaped = {name: re.sub(r"([\]\\])", r"\\\1", text) for name, text in texts.items() if text}

@@ -11,7 +11,7 @@ from django.utils.crypto import get_random_string
 from accounts.models import Player
 from activity.models import facts_about_it
 from clubs.models import Club
-from games.engine import Ending, GameResult, State
+from games.engine import STANDARD, Ending, GameResult, State
 from games.engine.codec import decode
 
 
@@ -138,6 +138,10 @@ class Match(models.Model):
         prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
         seats = self.seats.all() if prefetched else self.seats.select_related("player")
         return [seat.player for seat in seats]
+
+    @property
+    def variant(self) -> str:
+        return str(self.rules.get("variant", STANDARD.key))
 
     @property
     def score(self) -> list[int] | None:

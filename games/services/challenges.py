@@ -1,5 +1,6 @@
 """Finding an opponent: by name, from the lobby, by link, or again."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -69,8 +70,7 @@ def rematch(player: Player, match_id: str) -> Match:
         if offered.status != Match.Status.CANCELLED:
             return offered
         Match.objects.filter(pk=offered.pk).update(rematch_of=None)
-    was = match.state.rules
-    rules = Rules(was.length, was.cube, was.jacoby, was.beavers, was.clock)
+    rules = replace(match.state.rules, compulsory=False)
     again = challenge(
         player,
         match.players[1 - seat],

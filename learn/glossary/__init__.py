@@ -6,11 +6,20 @@ from django.urls import reverse
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from . import events, game, study
+from games.engine import STANDARD, VARIANTS
 
-TERMS = game.TERMS | study.TERMS | events.TERMS
+from . import events, game, study
+from .term import Term
+
+_VARIANTS = {
+    key: Term(gettext_lazy(variant.label), gettext_lazy(variant.meaning))
+    for key, variant in VARIANTS.items()
+    if variant is not STANDARD
+}
+TERMS = game.TERMS | study.TERMS | events.TERMS | _VARIANTS
 
 _LINK = re.compile(r"\[(?P<words>[^]]+)\](?:\((?P<key>[a-z-]+)\))?")
 

@@ -261,7 +261,7 @@ def test_a_fault_that_leaves_a_match_is_kept_with_a_warning(old, new, warning, s
         ("Ann : 1 ", "Ann ", "Game 2, line 14: expected names and scores"),
         ("Drops\n", "Drops\n  4) 21: 6/5 6/4\n", "line 11: play goes on after the game has ended"),
         (" 3 point match", "", "No line like “7 point match”"),
-        ('Event "Club night"', 'Variation "Nackgammon"', "only backgammon is read"),
+        ('Event "Club night"', 'Variation "Plakoto"', "does not play"),
         ("the match\n", "the match\n" + SHORT, "starts a second match"),
     ],
 )

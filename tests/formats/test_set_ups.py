@@ -1,13 +1,14 @@
-"""Variants and single positions, which must never pass for a match."""
+"""Variants, which must never pass for the standard game, and positions, which are no match."""
 
 import struct
 import zlib
 
 import pytest
 
-from games.engine import Cube
-from games.formats import Diagram, MatchFileError, read_match
-from tests.formats.matches import SHORT
+from games.engine import VARIANTS, Cube, Rules
+from games.formats import Diagram, MatchFileError, binary, read_match
+from tests.formats.gnubg import WRITERS, gnubg_reads
+from tests.formats.matches import SHORT, random_match, read
 
 START = [0, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5, 5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, 0]
 NACK = [0, -2, -2, 0, 0, 0, 4, 0, 3, 0, 0, 0, -4, 4, 0, 0, 0, -3, 0, -4, 0, 0, 0, 2, 2, 0]
@@ -55,13 +56,63 @@ def set_pos(board):
         snowie(NACK),
         set_pos("-bb---D-C---dD---c-d---BB-"),
         b"(;GM[6]RU[Crawford:Nackgammon];W[31hefe])",
-        xg(roll(START, played=True), result(1), variant=1),
+        xg(roll(NACK, played=True), result(1), variant=1),
         xg(roll(NACK, played=True), result(1)),
     ],
     ids=range(7),
 )
-def test_nackgammon_is_refused_by_name(data):
-    with pytest.raises(MatchFileError, match="This is Nackgammon"):
+def test_nackgammon_is_known_by_its_name_or_by_its_checkers(data):
+    record = read_match(data)
+    assert record.variant == "nackgammon"
+    assert {game.steps[0].position for game in record.games} == {VARIANTS["nackgammon"].opening}
+
+
+def test_dailygammon_sets_nackgammon_out_with_an_illegal_play(test_data):
+    record = read_match((test_data / "cases" / "nackgammon-dailygammon.mat").read_bytes())
+    [game] = record.games
+    assert (record.variant, record.score, record.warnings) == ("nackgammon", (1, 0), ())
+    assert [(step.seat, step.dice) for step in game.steps] == [
+        (0, (3, 1)),
+        (1, (4, 2)),
+        (0, (5, 2)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("points", "variant"), [(START, "standard"), (NACK, "nackgammon")], ids=["standard", "nack"]
+)
+def test_a_bgf_file_gives_its_variant_by_its_checkers(monkeypatch, points, variant):
+    move = {"player": -1, "red": 3, "green": 1, "from": [8, 6], "to": [5, 5]}
+    game = {"scoreGreen": 0, "scoreRed": 0, "initial": {"points": points[24:0:-1]}, "moves": [move]}
+    saved = {"nameGreen": "Ann", "nameRed": "Bob", "matchlen": 1, "finalGreen": 1, "finalRed": 0}
+    monkeypatch.setattr(binary, "decode_smile", lambda payload: {**saved, "games": [game]})
+    assert read_match(b'{"format":"BGF"}\n:)\n').variant == variant
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_gnu_backgammon_reads_our_nackgammon_and_we_read_its(suffix, tmp_path):
+    records = [random_match(seed, Rules(3, variant="nackgammon"))[1] for seed in range(3)]
+    for number, (score, remarks) in enumerate(gnubg_reads(records, suffix, tmp_path)):
+        record = records[number]
+        assert (tuple(min(points, 3) for points in score), remarks) == (record.score, [])
+        assert read(WRITERS[suffix](record)) == record
+        for saved in WRITERS:
+            theirs = read_match((tmp_path / f"saved-{number}.{saved}").read_bytes())
+            assert (theirs.variant, theirs.score) == ("nackgammon", record.score)
+            assert theirs.games[0].steps[:4] == record.games[0].steps[:4]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'; [Variation "HyperGammon (3)"]\n' + SHORT.encode(),
+        b"(;GM[6]RU[Crawford:Hypergammon3];W[31hefe])",
+        xg(roll(START, played=True), result(1), variant=2),
+    ],
+    ids=range(3),
+)
+def test_a_variant_that_the_site_does_not_play_is_refused_by_name(data):
+    with pytest.raises(MatchFileError, match=r"(?i)This is hypergammon"):
         read_match(data)
 
 
@@ -89,10 +140,11 @@ def test_a_position_file_is_not_a_match(data):
         snowie(RACE),
         set_pos("-EEE------------------eee-"),
         xg(roll(RACE), result(1)),
+        xg(roll(START, played=True), result(1), variant=1),
         b"(;GM[6]MI[length:3]CV[2]RE[W+2];W[31hefe])",
         b"(;GM[6]RE[W+2];W[31hefe];CV[2])",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_game_from_a_set_up_position_is_refused(data):
     with pytest.raises(MatchFileError, match="set up by hand"):

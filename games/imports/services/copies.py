@@ -94,6 +94,8 @@ def _details_agree(reading: Reading, copy: Copy) -> bool:
     new, old = reading.outline, copy.record
     if sorted(map(name_key, new.players)) != sorted(map(name_key, old.players)):
         return False
+    if new.variant != old.variant:
+        return False
     if new.match_id and old.match_id and new.match_id != old.match_id:
         return False
     if _days(new) and _days(old) and not _days(new) & _days(old):

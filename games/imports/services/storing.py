@@ -148,7 +148,7 @@ def _fill(imported: ImportedMatch, reading: Reading, played_at: datetime | None 
 
 
 def _rules(record: MatchRecord) -> Rules:
-    return Rules(record.length, record.cube, record.jacoby, record.beavers)
+    return Rules(record.length, record.cube, record.jacoby, record.beavers, variant=record.variant)
 
 
 def _names(owner: Player, record: MatchRecord) -> tuple[FileName, FileName]:

@@ -6,7 +6,7 @@
 /** @import { Prompt } from "./prompts.js" */
 /** @import { GameResult, MatchEvent, Played, State } from "./types.js" */
 import { PACE, settle } from "../board/motion.js";
-import { afterMoves, beforeMoves, startingPosition } from "../board/position.js";
+import { afterMoves, beforeMoves } from "../board/position.js";
 import { blockedPrompt, gameEndPrompt } from "./prompts.js";
 import { cubeOf, eventsBetween, highFirst, isOver } from "./state.js";
 
@@ -80,7 +80,7 @@ export class Playback {
     const board = this.#board;
     switch (event.kind) {
       case "game_started":
-        this.#position = startingPosition();
+        this.#position = [[...state.opening], [...state.opening]];
         board.show({ position: this.#position, cube: cubeOf(state) }, { animate: true });
         return settle(PACE.shown);
       case "opening_tie":

@@ -46,6 +46,7 @@
  * @property {boolean[]} ready
  * @property {boolean[]} left  Who was ready at some time, and left before the start.
  * @property {number | null} ready_by
+ * @property {number[]} opening  Where each player's checkers stand when a game starts.
  * @property {{cube: boolean, jacoby: boolean, beavers: boolean}} rules
  * @property {number} game
  * @property {boolean} crawford

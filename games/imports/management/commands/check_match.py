@@ -8,6 +8,7 @@ from common.commands import SiteCommand
 from games.formats import MatchFileError, read_match
 from games.formats.archives import Member
 from games.imports.management.files import files_in
+from games.terms import describe_variant
 
 
 class Command(SiteCommand):
@@ -39,6 +40,7 @@ def _check(member: Member) -> dict[str, Any]:
         "file": member.name,
         "players": record.players,
         "length": record.length,
+        "variant": record.variant,
         "games": len(record.games),
         "score": record.score,
         "date": record.date or None,
@@ -53,6 +55,7 @@ def _describe(found: dict[str, Any]) -> str:
     if "error" in found:
         return f"{found['file']}: {found['error']}"
     terms = f"to {found['length']}" if found["length"] else "unlimited"
+    terms = ", ".join(filter(None, (describe_variant(found["variant"]), terms)))
     line = "{file}: {players[0]} {score[0]}, {players[1]} {score[1]}".format(**found)
     games = f"{found['games']} game{'s' * (found['games'] != 1)}"
     date = found["date"] or "date unknown"
