@@ -7,8 +7,7 @@ class AnalysisConfig(AppConfig):
     def ready(self) -> None:
         from analysis.services.queue import drop_report
         from analysis.tasks import enqueue_report
-        from games.imports.signals import match_replaced
-        from games.signals import result_recorded
+        from games.signals import result_recorded, transcript_replaced
 
         result_recorded.connect(enqueue_report)
-        match_replaced.connect(drop_report)
+        transcript_replaced.connect(drop_report)

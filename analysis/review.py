@@ -3,7 +3,7 @@
 Reviews are stored through `games.engine.codec`: add fields with defaults, and rename none.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -148,8 +148,16 @@ def diagram_at(
     )
 
 
-def review_game(record: MatchRecord, game: GameRecord, evaluator: Evaluator) -> GameReview:
-    return GameReview(tuple(review_steps(record, game, evaluator)))
+def review_match(
+    record: MatchRecord, evaluator: Evaluator, after_step: Callable[[], object] = lambda: None
+) -> Iterator[tuple[GameRecord, GameReview]]:
+    """Each game with its review, for a match that is not stored."""
+    for game in record.games:
+        steps = []
+        for step in review_steps(record, game, evaluator):
+            steps.append(step)
+            after_step()
+        yield game, GameReview(tuple(steps))
 
 
 def review_steps(

@@ -5,7 +5,7 @@ from celery import shared_task
 
 from analysis import services
 from common.tasks import enqueue, every
-from games.models import Match, Result
+from games.models import Result
 
 # Then the queue passes to uploads. Beat runs more often than this, so work goes straight on.
 SLICE = 4
@@ -26,5 +26,5 @@ def queue_finished_matches(match_id: str | None = None) -> None:
 
 
 def enqueue_report(result: Result, **kwargs: Any) -> None:
-    if result.match.source != Match.Source.OVER_THE_BOARD:
+    if result.match.has_moves:
         enqueue(queue_finished_matches, result.match_id)

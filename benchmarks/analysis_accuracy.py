@@ -14,7 +14,7 @@ from statistics import mean
 
 from analysis.evaluator import shared_evaluator
 from analysis.performance import tallies
-from analysis.review import review_game
+from analysis.review import review_match
 from games.formats import read_match
 
 from .referee import cpu_seconds, judge
@@ -35,7 +35,7 @@ def main() -> None:
     for row in rows:
         record = read_match((options.folder / "matches" / row["file"]).read_bytes())
         records.append(record)
-        sums = tallies((game, review_game(record, game, evaluator)) for game in record.games)
+        sums = tallies(review_match(record, evaluator))
         for side, tally in zip(("left", "right"), sums, strict=True):
             ours, theirs, count = tally.pr or 0, float(row[f"{side}_pr"]), row[f"{side}_decisions"]
             gaps.append(ours - theirs)

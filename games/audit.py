@@ -6,7 +6,8 @@ from common.database import snapshot
 from games import services
 from games.dice import dice_of, rolls_of
 from games.engine import CommittedDice, Phase, RuleError
-from games.models import Match
+from games.models import Match, Transcript
+from games.transcripts import logged_events
 
 
 def disagreements() -> Iterator[str]:
@@ -25,8 +26,9 @@ def _faults(match: Match) -> Iterator[str]:
             yield "its log leads to another state than the one stored"
     except (RuleError, LookupError) as error:
         yield f"its log cannot be replayed ({error})"
-    played = [event.result for event in services.transcript(match).events if event.result]
-    if played != [game.result for game in match.games.all()]:
+    played = [event.result for event in logged_events(match) if event.result]
+    transcribed = Transcript.objects.filter(match=match).exists()
+    if not transcribed and played != [game.result for game in match.games.all()]:
         yield "its scoresheet differs from its log"
     if match.commitment and not _dice_hold(match):
         yield "its rolls do not follow from its commitment and seeds"

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import NotFound
 from games.formats import write_mat, write_sgf
-from games.imports.records import find_readable, record_of_match
+from games.imports.queries import find_readable
 from games.models import Match
+from games.transcripts import record_of_match
 
 WRITERS = {"mat": write_mat, "sgf": write_sgf}
 
@@ -24,8 +25,9 @@ def match_file(match: Match, suffix: str) -> tuple[str, str]:
 
 def download(match_id: str, viewer: Player | None, suffix: str) -> HttpResponse:
     match = find_readable(match_id, viewer)
-    if match.source == Match.Source.OVER_THE_BOARD:
-        raise NotFound(_("This match was played over the board, so the site has no moves."))
+    # One that is played here can be downloaded before its first move.
+    if not match.has_moves and match.source != Match.Source.ONLINE:
+        raise NotFound(_("This match was played over the board, and the site has no moves."))
     name, text = match_file(match, suffix)
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""

@@ -34,8 +34,8 @@ class GameData(PlayerData):
         return {"wins": _results(player.wins.all()), "losses": _results(player.losses.all())}
 
     def export_files(self, player: Player) -> Iterator[tuple[str, str]]:
-        played = Match.objects.filter(seats__player=player, source=Match.Source.ONLINE)
-        yield from match_files(played.exclude(status=Match.Status.CANCELLED))
+        played = Match.objects.filter(seats__player=player).exclude(source=Match.Source.IMPORTED)
+        yield from match_files(played.with_moves().exclude(status=Match.Status.CANCELLED))
 
     def check_merge(self, source: Player, target: Player) -> None:
         theirs = Match.objects.filter(seats__player=source)

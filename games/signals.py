@@ -1,4 +1,4 @@
-"""Prompts for the apps above this one, sent after the commit. Beat catches any that are lost."""
+"""What the apps above this one are told. Beat catches up on any that is lost after a commit."""
 
 from django.dispatch import Signal
 
@@ -7,3 +7,6 @@ match_changed = Signal()
 
 # With `result`: after every revision of a result.
 result_recorded = Signal()
+
+# With `match`: inside the transaction in which its stored transcript gives way to another.
+transcript_replaced = Signal()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.engine import BAR, OFF, Position, Roll, RuleError, find_play, play_graph
+from games.engine import BAR, OFF, Position, Reason, Roll, RuleError, find_play, play_graph
 from games.engine.notation import parse_play
 from games.engine.plays import dice_to_play, shifted
 from games.engine.position import HOME, Side, opposite, rearmost
@@ -19,75 +19,74 @@ class Breach(NamedTuple):
     text: StrOrPromise
 
 
-_MISFIT = "%(play)s does not fit a roll of %(high)s-%(low)s."
 _NOT_HIGHEST = Breach(
     "highest-point",
     _("A die that is too large bears off only from the highest point that you hold."),
 )
 
-# By the engine's own sentences, which are written for people who know the rules.
-_BREACHES = {
-    "Checkers move towards home, from higher points to lower ones.": Breach(
+# The engine's own sentences are written for people who know the rules.
+_BREACHES: dict[str, Breach] = {
+    Reason.BACKWARDS: Breach(
         "direction", _("Checkers never move backwards. Yours go from higher numbers to lower ones.")
     ),
-    _MISFIT: Breach(
+    Reason.WRONG_DISTANCE: Breach(
         "moving",
         _(
             "A checker moves exactly as many points as a die shows, and each die is used once. You "
             "rolled %(high)s-%(low)s."
         ),
     ),
-    "You have no checker on your %(point)s-point.": Breach(
+    Reason.POINT_EMPTY: Breach(
         "moving",
         _("You have no checker on the %(point)s-point. Start from one of your light checkers."),
     ),
-    "You have no checker on the bar.": Breach(
+    Reason.BAR_EMPTY: Breach(
         "entering", _("You have no checker on the bar, so there is nothing to enter.")
     ),
-    "You must play %(count)s moves of this double.": Breach(
+    Reason.DOUBLES_UNPLAYED: Breach(
         "doubles",
         _("Doubles are played four times, and here you can make %(count)s of those moves."),
     ),
-    "Your %(point)s-point is blocked.": Breach(
+    Reason.POINT_BLOCKED: Breach(
         "blocks", _("The %(point)s-point is blocked: your opponent has two or more checkers on it.")
     ),
-    "That checker's way is blocked: each die must land on an open point.": Breach(
+    Reason.WAY_BLOCKED: Breach(
         "blocks",
         _(
             "That way is blocked. A checker lands after each die, and needs an open point each "
             "time."
         ),
     ),
-    "You have a legal play, so you must make one.": Breach(
+    Reason.MUST_MOVE: Breach(
         "both-dice", _("You cannot skip your turn. If you can move, you must.")
     ),
-    "You must play both dice when you can.": Breach(
+    Reason.DIE_UNPLAYED: Breach(
         "both-dice", _("That leaves a die unplayed. You must play both whenever there is a way.")
     ),
-    "Only one die can be played, so you must play the larger.": Breach(
+    Reason.SMALLER_DIE: Breach(
         "larger-die", _("Only one die can be played here, so it must be the larger.")
     ),
-    "You must enter from the bar first.": Breach(
+    Reason.MUST_ENTER: Breach(
         "entering", _("You have a checker on the bar. Nothing else may move until it has entered.")
     ),
-    "Bring all your checkers home before bearing off.": Breach(
+    Reason.NOT_ALL_HOME: Breach(
         "bearing-off",
         _("You cannot bear off while any of your checkers is outside your home board."),
     ),
-    "A larger die bears off only from your highest point.": _NOT_HIGHEST,
-    "You can double only before you roll.": Breach(
+    Reason.NOT_HIGHEST_POINT: _NOT_HIGHEST,
+    Reason.DOUBLE_AFTER_ROLL: Breach(
         "doubling", _("It is too late to double: you have already rolled.")
     ),
-    "Take or pass the double first.": Breach(
+    Reason.DOUBLE_UNANSWERED: Breach(
         "answering", _("You have been doubled. Take or pass before anything else.")
     ),
-    "Your opponent owns the cube.": Breach(
+    Reason.CUBE_NOT_YOURS: Breach(
         "owning", _("Your opponent owns the cube, so only they can double.")
     ),
-    "Winning this game already wins you the match, so you cannot double.": Breach(
+    Reason.DEAD_CUBE: Breach(
         "match", _("Winning this game already wins you the match, so you cannot double.")
     ),
-    "There is no doubling in the Crawford game.": Breach(
+    Reason.CRAWFORD: Breach(
         "crawford", _("This is the Crawford game, in which nobody may double.")
     ),
 }
@@ -100,7 +99,7 @@ def breach(error: RuleError) -> Breach:
 
 def breach_of_play(error: RuleError, dice: Roll, text: str) -> Breach:
     """As `breach`, but telling a wrong way to bear off from any other misfit of the dice."""
-    if error.template == _MISFIT:
+    if error.template is Reason.WRONG_DISTANCE:
         start, end = parse_play(text)[-1]
         if end == OFF and start <= HOME and start < max(dice) and start not in dice:
             return _NOT_HIGHEST

@@ -1,6 +1,7 @@
 """The kinds of step that a lesson is made of. Each shows a situation and judges a try."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -63,9 +64,8 @@ def _refused(breach: referee.Breach) -> Verdict:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
-    """`solution` is one right answer. `miss` is said to a try that breaks no rule and is not "
-    "right."""
+class Step(ABC):
+    """`solution` is one right answer. `miss` is said to a try that is legal but not right."""
 
     state: State
     ask: StrOrPromise
@@ -83,8 +83,8 @@ class Step:
             "notes": notes(self.lit, self.way_home),
         }
 
-    def judge(self, answer: str) -> Verdict:
-        raise NotImplementedError
+    @abstractmethod
+    def judge(self, answer: str) -> Verdict: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,8 +189,7 @@ class Decide(_Acted):
 
 @dataclass(frozen=True, kw_only=True)
 class PlayRoll(_Acted):
-    """Make a play that meets `goal`. A try is a play, perhaps followed by a point that was "
-    "tapped."""
+    """Make a play that meets `goal`. A try is a play, and perhaps then a point that was tapped."""
 
     goal: Callable[[Play], bool] = lambda play: True
 

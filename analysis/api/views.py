@@ -15,7 +15,7 @@ from analysis.queries import tallies_of
 from analysis.tasks import analyse_queued_matches
 from common.errors import NotFound
 from common.tasks import enqueue
-from games.imports.records import find_readable
+from games.imports.queries import find_readable
 
 
 def _pair(help_text: str, kind: Any = serializers.FloatField) -> serializers.ListField:

@@ -7,7 +7,7 @@ from analysis.review import STUDY, review_cube, stakes_of, study_plays
 from games.engine import find_play
 from games.formats import Diagram
 
-from .asking import engine_for
+from .engine_access import engine_for
 
 
 def analyse_position(player: Player, diagram: Diagram, played: str = "") -> Json:

@@ -23,10 +23,10 @@ from analysis.review import (
 from common.errors import Invalid, NotFound
 from games.engine import Move, RuleError, find_play
 from games.formats import Diagram, GameRecord, MatchRecord, Step
-from games.imports.records import record_of_match
 from games.terms import refusal_for
+from games.transcripts import record_of_match
 
-from .asking import engine_for
+from .engine_access import engine_for
 from .fair_play import require_fair_play
 
 # A problem that was missed comes round again after this long, or when the others are done.

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from analysis.models import Report
+from analysis.models import Mistake, Performance, Report
 from analysis.review import SEARCH
 from common import live
 from common.errors import Conflict
@@ -23,11 +23,12 @@ HOLD = timedelta(seconds=10)
 
 
 def queue_finished_matches(match_id: str | None = None) -> None:
-    """Queue each match that two people played here, and each import in which its owner played."""
+    """Queue each match with moves that two people played, and each import that its owner did."""
     seats = Seat.objects.filter(match=OuterRef("pk"))
-    between_people = Q(source=Match.Source.ONLINE) & ~Exists(seats.filter(player__kind="bot"))
-    own_import = Q(source=Match.Source.IMPORTED) & Exists(seats.filter(player__kind="person"))
-    due = Match.objects.filter(
+    imported = Q(source=Match.Source.IMPORTED)
+    between_people = ~imported & ~Exists(seats.filter(player__kind="bot"))
+    own_import = imported & Exists(seats.filter(player__kind="person"))
+    due = Match.objects.with_moves().filter(
         between_people | own_import,
         Exists(Game.objects.filter(match=OuterRef("pk"))),
         status=Match.Status.FINISHED,
@@ -43,20 +44,26 @@ def queue_finished_matches(match_id: str | None = None) -> None:
 
 def queue_report(match: Match, plies: int = len(SEARCH)) -> None:
     """Have a finished match analysed on the site's behalf, as for a tournament that scores PR."""
-    if match.status == Match.Status.FINISHED and match.games.exists():
+    if match.status == Match.Status.FINISHED and _has_games_to_analyse(match):
         Report.objects.get_or_create(match=match, defaults={"plies": plies})
+
+
+def _has_games_to_analyse(match: Match) -> bool:
+    return match.has_moves and match.games.exists()
 
 
 def drop_report(match: Match, **kwargs: object) -> None:
     """Its match has other moves now, and is queued again like any that has just ended."""
     Report.objects.filter(match=match).delete()
+    for figures in (Performance, Mistake):
+        figures.objects.filter(seat__match=match).delete()
 
 
 def request_report(player: Player, match: Match) -> Report:
     """Analyse a match, ahead of the rest of the player's own queue."""
     if match.status != Match.Status.FINISHED:
         raise Conflict(_("A match is analysed once it is over."), code="not_over")
-    if not match.games.exists():
+    if not _has_games_to_analyse(match):
         raise Conflict(_("This match has no moves to analyse."), code="no_moves")
     require_engine()
     require_fair_play(player)

@@ -14,12 +14,11 @@ from analysis.evaluator import Evaluator, engine_installed, shared_evaluator
 from analysis.models import Mistake, Performance, Report, ReviewedGame
 from analysis.performance import tallies
 from analysis.review import BLUNDER, SEARCH, GameReview, review_steps
-from analysis.signals import report_finished
 from common import live
 from games.formats import Act, GameRecord, MatchRecord
 from games.formats.packing import pack
-from games.imports.records import record_of_match
 from games.models import Seat
+from games.transcripts import record_of_match
 
 from .queue import HOLD, take_next
 
@@ -95,7 +94,6 @@ def _finish(report: Report, record: MatchRecord, engine: str) -> None:
         Performance.objects.bulk_create(performances, ignore_conflicts=True)
         Mistake.objects.bulk_create(_mistakes(seats, games), 200, ignore_conflicts=True)
         _note(report, status=Report.Status.DONE, percent=100, engine=engine)
-        transaction.on_commit(lambda: report_finished.send_robust(Report, match=report.match))
 
 
 def _mistakes(seats: list[Seat], games: list[tuple[GameRecord, GameReview]]) -> Iterator[Mistake]:

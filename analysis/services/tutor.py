@@ -8,7 +8,7 @@ from common.errors import Conflict, Forbidden, Invalid
 from games.engine import Kind, allowed_actions
 from games.services import find_match
 
-from .asking import engine_for
+from .engine_access import engine_for
 
 JUDGED = {Kind.PLAY, Kind.ROLL, Kind.DOUBLE, Kind.TAKE, Kind.PASS, Kind.BEAVER}
 

@@ -17,8 +17,9 @@ from analysis.tasks import analyse_queued_matches
 from common.errors import NotFound
 from common.tasks import enqueue
 from games.formats import MatchRecord
-from games.imports.records import find_readable, record_of_match
+from games.imports.queries import find_readable
 from games.models import Match
+from games.transcripts import record_of_match
 
 WORST_SHOWN = 8
 

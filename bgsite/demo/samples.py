@@ -12,7 +12,7 @@ from analysis.evaluator import shared_evaluator
 from analysis.review import BLUNDER, SEARCH, review_plays, stakes_at
 from bots.levels import LEVELS
 from games.formats import MatchRecord, read_match, write_mat
-from games.formats.apart import Reading
+from games.formats.reader_process import ParsedMatch
 from games.imports import services as imports
 from games.imports.models import UploadedFile
 from games.models import Match
@@ -26,7 +26,7 @@ def give(demo: Demo, owner: Player) -> None:
     played = (playing.play_offline([LEVELS[0], LEVELS[3]], 1) for __ in count())
     record = next(filter(_has_a_blunder, played))
     record = replace(record, players=(owner.name, _("Holly (demo bot)")), event=event)
-    reading = Reading.of(read_match(write_mat(record).encode()))
+    reading = ParsedMatch.of(read_match(write_mat(record).encode()))
     with transaction.atomic():
         status, remarks, match = imports.store(owner, reading)
         upload = owner.uploads.create()

@@ -1,4 +1,4 @@
-"""The page of a match that was played over the board, of which the site knows only the result."""
+"""The page of a match that was played over the board."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

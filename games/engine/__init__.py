@@ -10,6 +10,7 @@ from .notation import Move
 from .plays import Play, legal_plays, play_graph
 from .position import BAR, OFF, InvalidPosition, Position, Roll
 from .reading import find_play
+from .reasons import Reason
 from .scoring import Cube, GameResult, How, Level, level_of_win
 from .state import Ending, Game, Phase, Rules, State
 from .variants import STANDARD, VARIANTS, Variant
@@ -40,6 +41,7 @@ __all__ = [
     "Phase",
     "Play",
     "Position",
+    "Reason",
     "Roll",
     "RuleError",
     "Rules",

@@ -1,7 +1,7 @@
 """What a player may do now, and why not the rest."""
 
 from .actions import PLAYERS_KINDS, Kind
-from .errors import gettext_noop as _
+from .reasons import Reason
 from .scoring import MAX_CUBE, Level
 from .state import Phase, State
 
@@ -22,15 +22,15 @@ def allowed_actions(state: State, seat: int) -> list[Kind]:
     return [kind for kind in kinds if refusal(state, kind, seat) is None]
 
 
-def refusal(state: State, kind: Kind, seat: int) -> str | None:
+def refusal(state: State, kind: Kind, seat: int) -> Reason | None:
     """Why this player cannot take this kind of action now; None if they can."""
     if state.is_over:
-        return _("The match is over.")
+        return Reason.MATCH_OVER
     if state.phase is Phase.WAITING:
         return _before_the_start(state, kind, seat)
     match kind:
         case Kind.READY | Kind.CANCEL:
-            return _("The match has already started.")
+            return Reason.ALREADY_STARTED
         case Kind.RESIGN:
             return None
         case Kind.STOP:
@@ -38,88 +38,86 @@ def refusal(state: State, kind: Kind, seat: int) -> str | None:
         case Kind.PAUSE | Kind.RESUME:
             return _pausing(state, kind, seat)
     if state.pause.paused:
-        return _("The match is paused.")
+        return Reason.PAUSED
     if seat != state.to_act:
-        return _("It is not your turn.")
+        return Reason.NOT_YOUR_TURN
     return _deciding(state, kind, seat)
 
 
-def _before_the_start(state: State, kind: Kind, seat: int) -> str | None:
+def _before_the_start(state: State, kind: Kind, seat: int) -> Reason | None:
     match kind:
         case Kind.READY if state.pause.held:
-            return _("The director has paused this match.")
+            return Reason.HELD
         case Kind.READY:
-            return _("You are already ready.") if state.ready[seat] else None
+            return Reason.ALREADY_READY if state.ready[seat] else None
         case Kind.CANCEL if state.rules.compulsory:
-            return _("A tournament match cannot be cancelled. You can resign it.")
+            return Reason.COMPULSORY
         case Kind.CANCEL:
             return None
         case Kind.RESIGN if state.rules.compulsory:
             return None
-    return _("The match has not started yet.")
+    return Reason.NOT_STARTED
 
 
-def _stopping(state: State) -> str | None:
+def _stopping(state: State) -> Reason | None:
     if state.rules.length:
-        return _("A match is played to its end. You can resign it.")
+        return Reason.NOT_UNLIMITED
     # The next game starts by itself, so "between games" lasts until both have played once.
     untouched = state.game.cube.owner is None and state.to_act == state.game.on_roll
     if state.game.turns >= 2 or not untouched:
-        return _("You can stop between games. Finish or resign this one first.")
+        return Reason.GAME_UNDER_WAY
     return None
 
 
-def _pausing(state: State, kind: Kind, seat: int) -> str | None:
+def _pausing(state: State, kind: Kind, seat: int) -> Reason | None:
     pause = state.pause
     if pause.held:
-        return _("The director has paused this match.")
+        return Reason.HELD
     if not state.rules.pauses:
-        return _("This match cannot be paused.")
+        return Reason.NO_PAUSES
     if kind is Kind.PAUSE and pause.paused:
-        return _("The match is paused.")
+        return Reason.PAUSED
     if kind is Kind.RESUME and not pause.paused:
-        return _("The match is not paused.") if pause.asking is None else None
-    return (
-        _("You have asked, and your opponent has yet to answer.") if pause.asking == seat else None
-    )
+        return Reason.NOT_PAUSED if pause.asking is None else None
+    return Reason.ALREADY_ASKED if pause.asking == seat else None
 
 
-def _deciding(state: State, kind: Kind, seat: int) -> str | None:
+def _deciding(state: State, kind: Kind, seat: int) -> Reason | None:
     if state.offered_resignation:
-        return None if kind in _TO_A_RESIGNATION else _("Accept or decline the resignation first.")
+        return None if kind in _TO_A_RESIGNATION else Reason.RESIGNATION_UNANSWERED
     if kind in _TO_A_RESIGNATION:
-        return _("No resignation has been offered.")
+        return Reason.NO_RESIGNATION
     if state.phase is Phase.DOUBLED:
         if kind is Kind.BEAVER and not (
             state.rules.beavers and state.game.cube.value * 4 <= MAX_CUBE
         ):
-            return _("Beavers are not allowed here.")
-        return None if kind in _TO_A_DOUBLE else _("Take or pass the double first.")
+            return Reason.NO_BEAVERS
+        return None if kind in _TO_A_DOUBLE else Reason.DOUBLE_UNANSWERED
     match kind, state.phase:
         case Kind.ROLL, Phase.PLAY:
-            return _("You have already rolled.")
+            return Reason.ALREADY_ROLLED
         case Kind.PLAY, Phase.ROLL:
-            return _("Roll the dice first.")
+            return Reason.NOT_ROLLED
         case Kind.DOUBLE, __:
             return _doubling(state, seat)
         case Kind.OFFER_RESIGNATION, __:
             if state.resignation and state.resignation.level is Level.BACKGAMMON:
-                return _("Your offer was declined. Play this turn before you offer again.")
-    return _("No double has been offered.") if kind in _TO_A_DOUBLE else None
+                return Reason.RESIGNATION_DECLINED
+    return Reason.NO_DOUBLE if kind in _TO_A_DOUBLE else None
 
 
-def _doubling(state: State, seat: int) -> str | None:
+def _doubling(state: State, seat: int) -> Reason | None:
     cube = state.game.cube
     if not state.rules.cube:
-        return _("This match is played without the cube.")
+        return Reason.NO_CUBE
     if state.game.crawford:
-        return _("There is no doubling in the Crawford game.")
+        return Reason.CRAWFORD
     if state.phase is not Phase.ROLL:
-        return _("You can double only before you roll.")
+        return Reason.DOUBLE_AFTER_ROLL
     if cube.owner not in (None, seat):
-        return _("Your opponent owns the cube.")
+        return Reason.CUBE_NOT_YOURS
     if state.rules.length and cube.value >= state.away(seat):
-        return _("Winning this game already wins you the match, so you cannot double.")
+        return Reason.DEAD_CUBE
     if cube.value >= MAX_CUBE:
-        return _("The cube cannot go any higher.")
+        return Reason.CUBE_AT_LIMIT
     return None

@@ -7,7 +7,10 @@ def gettext_noop(message: str) -> str:
 
 
 class RuleError(ValueError):
-    """Something the rules do not allow. `template % params` is the sentence for the player."""
+    """Something the rules do not allow. `template % params` is the sentence for the player.
+
+    Where a rule of play is broken, `template` is a `Reason`. `code` is the API's broader one.
+    """
 
     code = "illegal"
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .errors import IllegalPlay, UnreadablePlay
 from .errors import gettext_noop as _
 from .position import BAR, OFF
+from .reasons import Reason
 
 _POINT = r"(?:bar|off|b|o|\d{1,2}(?!\d))"
 _CHAIN = re.compile(
@@ -72,5 +73,5 @@ def parse_play(text: str) -> list[tuple[int, int]]:
         legs += list(pairwise(points)) * int(chain["times"] or 1)
         rest = rest[chain.end() :]
     if any(end >= start for start, end in legs):
-        raise IllegalPlay(_("Checkers move towards home, from higher points to lower ones."))
+        raise IllegalPlay(Reason.BACKWARDS)
     return legs

@@ -7,12 +7,13 @@ from .errors import IllegalAction
 from .errors import gettext_noop as _
 from .games import cancel, concede, end_match, with_points
 from .pauses import paused, resumed
+from .reasons import Reason
 from .state import Ending, Pause, Phase, State, with_seat
 
 
 def rule(state: State, action: Action, now: float) -> Outcome:
     if state.is_over:
-        raise IllegalAction(_("The match is over."))
+        raise IllegalAction(Reason.MATCH_OVER)
     match action:
         case Action(Kind.EXPIRE):
             return _expire(state, now)

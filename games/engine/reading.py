@@ -6,6 +6,7 @@ from .moves import Packed, only_mine, pack, single_moves, unpack
 from .notation import Move, parse_play, point_name, write_play
 from .plays import Play, choices, dice_to_play, outcomes, search, shifted
 from .position import BAR, HOME, OFF, Position, Roll, Side, opposite, rearmost
+from .reasons import Reason
 
 Legs = list[tuple[int, int]]
 
@@ -45,12 +46,12 @@ def _after(position: Position, legs: Legs) -> Side:
     for start, end in sorted(legs, reverse=True):
         if not mine[start]:
             if start == BAR:
-                raise IllegalPlay(_("You have no checker on the bar."))
-            raise IllegalPlay(_("You have no checker on your %(point)s-point."), point=start)
+                raise IllegalPlay(Reason.BAR_EMPTY)
+            raise IllegalPlay(Reason.POINT_EMPTY, point=start)
         if start != BAR and mine[BAR]:
-            raise IllegalPlay(_("You must enter from the bar first."))
+            raise IllegalPlay(Reason.MUST_ENTER)
         if end and position.theirs[opposite(end)] > 1:
-            raise IllegalPlay(_("Your %(point)s-point is blocked."), point=end)
+            raise IllegalPlay(Reason.POINT_BLOCKED, point=end)
         mine = shifted(mine, start, end)
     return mine
 
@@ -59,23 +60,23 @@ def _broken_rule(position: Position, dice: Roll, legs: Legs, mine: Side) -> Ille
     numbers = dice_to_play(dice)
     playable, __ = search(position, numbers)
     if not playable:
-        return IllegalPlay(_("No checker can move with this roll."))
+        return IllegalPlay(Reason.CANNOT_MOVE)
     if not legs:
-        return IllegalPlay(_("You have a legal play, so you must make one."))
+        return IllegalPlay(Reason.MUST_MOVE)
     if mine[OFF] > position.mine[OFF] and rearmost(mine) > HOME:
-        return IllegalPlay(_("Bring all your checkers home before bearing off."))
+        return IllegalPlay(Reason.NOT_ALL_HOME)
     if _reachable(pack(position.mine, position.theirs), numbers, pack(mine)):
         if len(numbers) == 4:
-            return IllegalPlay(_("You must play %(count)s moves of this double."), count=playable)
+            return IllegalPlay(Reason.DOUBLES_UNPLAYED, count=playable)
         if playable == 2:
-            return IllegalPlay(_("You must play both dice when you can."))
-        return IllegalPlay(_("Only one die can be played, so you must play the larger."))
+            return IllegalPlay(Reason.DIE_UNPLAYED)
+        return IllegalPlay(Reason.SMALLER_DIE)
     if _reachable(pack(position.mine), numbers, pack(mine)):
-        return IllegalPlay(_("That checker's way is blocked: each die must land on an open point."))
+        return IllegalPlay(Reason.WAY_BLOCKED)
     if any(end == OFF and start < min(rearmost(mine), numbers[-1]) for start, end in legs):
-        return IllegalPlay(_("A larger die bears off only from your highest point."))
+        return IllegalPlay(Reason.NOT_HIGHEST_POINT)
     return IllegalPlay(
-        _("%(play)s does not fit a roll of %(high)s-%(low)s."),
+        Reason.WRONG_DISTANCE,
         play=" ".join(f"{point_name(start)}/{point_name(end)}" for start, end in legs[:5]),
         high=numbers[0],
         low=numbers[-1],

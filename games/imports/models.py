@@ -24,7 +24,7 @@ class FileName(models.Model):
 
 
 class ImportedMatch(models.Model):
-    """What a match from a file has in place of a log: its packed `MatchRecord`.
+    """Whose file a match came from, and the names and date that the file gave.
 
     `doubtful_date` is the file's, for as long as it could be read two ways. `date_order` is how
     the file writes dates, if it shows that itself or its owner has said so.
@@ -34,7 +34,6 @@ class ImportedMatch(models.Model):
     owner = models.ForeignKey(Player, models.CASCADE, related_name="imports")
     left = models.ForeignKey(FileName, models.CASCADE, related_name="on_the_left")
     right = models.ForeignKey(FileName, models.CASCADE, related_name="on_the_right")
-    packed = models.BinaryField()
     site = models.CharField(max_length=120, blank=True)
     doubtful_date = models.CharField(max_length=40, blank=True)
     date_order = models.CharField(

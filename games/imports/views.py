@@ -18,7 +18,7 @@ from common.paging import page_of
 from common.tasks import enqueue
 from games.imports import services
 from games.imports.models import FileName, UploadedFile
-from games.imports.records import find_readable
+from games.imports.queries import find_readable
 from games.imports.tasks import read_uploads
 from games.models import Match
 

@@ -1,4 +1,4 @@
-from .matches import Game, Heartbeat, LogEntry, Match, Result, Seat
+from .matches import Game, Heartbeat, LogEntry, Match, Result, Seat, Transcript
 from .social import ChatLine, OpenChallenge, RollTally
 
 __all__ = [
@@ -11,4 +11,5 @@ __all__ = [
     "Result",
     "RollTally",
     "Seat",
+    "Transcript",
 ]

@@ -32,9 +32,17 @@ def seen_by(player: Player | None, match: str = "") -> Q:
     return public | Q(models.Exists(seated)) | Q((in_club, player.memberships.values("club")))
 
 
+def has_moves(match: str = "") -> Q:
+    """Matches that have begun here or have a stored transcript. `match` is as in `seen_by`."""
+    return Q((f"{match}started_at__isnull", False)) | Q((f"{match}transcript__isnull", False))
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, player: Player | None) -> "MatchQuerySet":
         return self.filter(seen_by(player))
+
+    def with_moves(self) -> "MatchQuerySet":
+        return self.filter(has_moves())
 
     def without_visitors(self) -> "MatchQuerySet":
         return self.exclude(seats__player__kind=Player.Kind.VISITOR)
@@ -57,6 +65,8 @@ class Match(models.Model):
         CANCELLED = "cancelled"
 
     class Source(models.TextChoices):
+        """Where it was played. Whether the site knows its moves is `has_moves`."""
+
         ONLINE = "online"
         OVER_THE_BOARD = "over_the_board"
         IMPORTED = "imported"
@@ -150,6 +160,10 @@ class Match(models.Model):
         return score
 
     @property
+    def has_moves(self) -> bool:
+        return self.started_at is not None or Transcript.objects.filter(match=self).exists()
+
+    @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
 
@@ -205,6 +219,16 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id} #{self.sequence}"
+
+
+class Transcript(models.Model):
+    """The moves of a match that was not played here, as a packed `MatchRecord`."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="transcript")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Transcript of {self.pk}"
 
 
 class Game(models.Model):

@@ -21,13 +21,14 @@ from .directing import (
     set_ready_by,
     void_result,
 )
-from .records import Transcript, find_match, replay, transcript
+from .records import find_match, replay
+from .transcripts import attach_transcript
 
 __all__ = [
-    "Transcript",
     "accept_open_challenge",
     "act",
     "add_time",
+    "attach_transcript",
     "cancel_match",
     "challenge",
     "create_match",
@@ -43,7 +44,6 @@ __all__ = [
     "say",
     "set_ready_by",
     "sweep",
-    "transcript",
     "void_result",
     "withdraw_open_challenge",
 ]

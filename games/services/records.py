@@ -1,28 +1,15 @@
 """Reading a match back."""
 
-from dataclasses import dataclass
-from datetime import datetime
-
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import NotFound
 from games.dice import rolls_of
-from games.engine import Action, Event, Rules, ScriptedDice, State, apply, new_match
+from games.engine import Action, Rules, ScriptedDice, State, apply, new_match
 from games.engine.codec import decode
 from games.models import Match
 
 from .writing import load
-
-
-@dataclass(frozen=True)
-class Transcript:
-    """A match as plain values, for the pure packages."""
-
-    rules: Rules
-    names: tuple[str, str]
-    events: list[Event]
-    played_at: datetime
 
 
 def find_match(match_id: str, viewer: Player | None) -> Match:
@@ -36,16 +23,6 @@ def find_match(match_id: str, viewer: Player | None) -> Match:
     ):
         raise NotFound(_("There is no such match."))
     return match
-
-
-def transcript(match: Match) -> Transcript:
-    logged = match.log.values_list("events", flat=True)
-    return Transcript(
-        rules=match.state.rules,
-        names=(match.players[0].name, match.players[1].name),
-        events=[decode(Event, event) for events in logged for event in events],
-        played_at=match.started_at or match.created_at,
-    )
 
 
 def replay(match: Match) -> State:

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from analysis.evaluator import Chances, CubeVerdict
 from analysis.performance import Tally, tallies
-from analysis.review import review_cube, review_game
+from analysis.review import review_cube, review_match
 from bots.choosing import play_match
 from bots.levels import LEVELS
 from games.engine import CommittedDice, Rules
@@ -43,7 +43,7 @@ def test_which_cube_decisions_count(no_double, take, choice, loss, counted):
 @each_back_end
 def test_a_match_is_judged_turn_by_turn(back_end):
     record = read(SHORT)
-    games = [(game, review_game(record, game, evaluator_for(back_end))) for game in record.games]
+    games = list(review_match(record, evaluator_for(back_end)))
     opening, *__, drop = games[0][1].steps
     assert (opening.play.loss, opening.cube, opening.luck > 0.1) == (0, None, True)
     assert (drop.cube.best, drop.standing) == ("take", pytest.approx(0.6, abs=0.001))
@@ -56,8 +56,7 @@ def test_a_match_is_judged_turn_by_turn(back_end):
 def test_luck_and_mistakes_account_for_the_result():
     events = play_match(Rules(1), LEVELS[2:4], CommittedDice(b"luck"), random.Random(0))
     record = record_of(Rules(1), ("Ann", "Bob"), events)
-    [game] = record.games
-    review = review_game(record, game, evaluator_for("sage"))
+    [(game, review)] = review_match(record, evaluator_for("sage"))
     ann, bob = tallies([(game, review)])
     swing = ann.luck - bob.luck + (bob.checker_loss - ann.checker_loss) / 2
     assert review.steps[-1].standing == 1 - game.winner
@@ -67,7 +66,7 @@ def test_luck_and_mistakes_account_for_the_result():
 def test_what_broke_the_rules_is_not_judged():
     text = SHORT.replace("8/5 6/5", "8/3 6/3").replace("3 point", "2 point")
     record = read(text)
-    first, crawford = (review_game(record, g, evaluator_for("sage")) for g in record.games)
+    first, crawford = (review for __, review in review_match(record, evaluator_for("sage")))
     assert (first.steps[0].play.played, first.steps[0].play.counted) == (None, False)
     assert [step.cube for step in crawford.steps] == [None] * 5
 

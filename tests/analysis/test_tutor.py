@@ -7,7 +7,7 @@ from analysis import services
 from analysis.evaluator import EngineError, EngineProcess
 from analysis.models import Performance
 from analysis.queries import pooled, tallies_by_match, tallies_of
-from analysis.services import asking
+from analysis.services import engine_access
 from common.errors import Invalid
 from games import services as games
 from games.engine import Cube, Game, Kind, Phase, Position, Rules
@@ -93,7 +93,9 @@ def test_the_tutor_is_closed_to_a_player_in_a_live_rated_match(lesson, ask, ann,
 
 
 def test_the_tutor_shares_the_analysis_boards_limit(lesson, ask, rate_limits, monkeypatch):
-    monkeypatch.setattr(asking, "QUESTIONS", replace(asking.QUESTIONS, times=1, seconds=10**9))
+    monkeypatch.setattr(
+        engine_access, "QUESTIONS", replace(engine_access.QUESTIONS, times=1, seconds=10**9)
+    )
     match = lesson()
     assert ("best" in ask(match), ask(match)["code"]) == (True, "throttled")
 

@@ -1,6 +1,5 @@
 """Whatever the bytes, a reader gives a match or a `MatchFileError`, within its limits."""
 
-import contextlib
 import random
 import re
 import struct
@@ -75,13 +74,21 @@ def test_mutated_binary_files(test_data, name, start):
     assert outcomes == {True, False}
 
 
-def test_mutated_position_ids():
-    rng = random.Random(0)
-    for text in (Diagram(length=7).xgid, Diagram(length=7).gnu_id) * 500:
+@pytest.mark.parametrize("form", ["xgid", "gnu_id"])
+def test_mutated_position_ids(form):
+    original, rng, outcomes = Diagram(length=7), random.Random(0), set()
+    text = getattr(original, form)
+    assert read_diagram(text) == original
+    for _ in range(500):
         at = rng.randrange(len(text))
-        with contextlib.suppress(InvalidPosition):
+        try:
             diagram = read_diagram(text[:at] + rng.choice("0179-:/AaPpDz٣") + text[at + 1 :])
+        except InvalidPosition:
+            outcomes.add("refused")
+        else:
+            outcomes.add("the same" if diagram == original else "another")
             assert read_diagram(diagram.gnu_id).position == diagram.position
+    assert outcomes == {"refused", "the same", "another"}
 
 
 @pytest.mark.parametrize("header", [XG_HEADER, BGF_HEADER])

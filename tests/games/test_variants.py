@@ -11,9 +11,9 @@ from analysis.services import find_problem
 from bots import services as bots
 from games.engine import VARIANTS, Kind, Rules
 from games.formats import read_match, write_mat
-from games.imports.records import record_of_match
 from games.models import Match, OpenChallenge
 from games.services import act
+from games.transcripts import record_of_match
 from ratings.queries import rating_of
 from ratings.services import pull_results
 from tests.analysis.engines import needs_engine

@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from games.formats import read_match
-from games.formats.apart import Reading
+from games.formats.reader_process import ParsedMatch
 from games.imports import services
 from tests.formats.matches import SHORT
 from tests.support.playing import reloaded
@@ -18,7 +18,7 @@ def variant(number, text=SHORT):
 
 
 def imported(owner, text=SHORT):
-    return reloaded(services.store(owner, Reading.of(read_match(text.encode()))).match)
+    return reloaded(services.store(owner, ParsedMatch.of(read_match(text.encode()))).match)
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

@@ -11,11 +11,11 @@ from games import services as games
 from games.engine import CommittedDice, Kind, Rules
 from games.exports import match_file
 from games.formats import read_match, write_mat, write_sgf
-from games.formats.apart import Reading
+from games.formats.reader_process import ParsedMatch
 from games.imports import services
 from games.imports.models import MoveIndex
-from games.imports.records import record_of_match
 from games.models import Match
+from games.transcripts import record_of_match
 from ratings.services import pull_results
 from tests.formats.gnubg import WRITERS, gnubg_reads
 from tests.formats.matches import SHORT, random_action, random_match
@@ -24,7 +24,7 @@ from tests.support.playing import reloaded, start_match, take_turn
 
 
 def stored(owner, text):
-    outcome = services.store(owner, Reading.of(read_match(text.encode())))
+    outcome = services.store(owner, ParsedMatch.of(read_match(text.encode())))
     return outcome.status, outcome.match
 
 

@@ -1,15 +1,14 @@
 """The day of an imported match: read, settled, asked for, or unknown."""
 
-from importlib import import_module
 from io import StringIO
 
 import pytest
-from django.apps import apps
 from django.core.management import call_command
 
 from games.imports import services
-from games.models import Match
-from tests.formats.matches import SHORT
+from games.models import Match, Transcript
+from games.transcripts import record_of_match
+from tests.formats.matches import SHORT, read
 from tests.imports.files import imported, upload
 from tests.support.playing import reloaded
 
@@ -101,11 +100,15 @@ def test_the_command_says_how_to_settle_a_date(ann, tmp_path):
     assert day_against("Bob") == "2021-04-03"
 
 
-def test_an_upgrade_finds_the_imports_that_were_dated_by_their_upload(ann):
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_keeps_the_moves_and_finds_the_imports_dated_by_their_upload(ann):
     for opponent, date in {"Bob": "2021.04.03", "Cyd": "", "Dan": "2099.01.01"}.items():
         imported(ann, dated(date, opponent, "Club"))
     Match.objects.update(date_known=True)
     ann.imports.update(site="")
-    import_module("games.imports.migrations.0003_unknown_dates").mark_unknown_dates(apps, None)
+    call_command("migrate", "imports", "0002", verbosity=0)
+    assert not Transcript.objects.exists()
+    call_command("migrate", verbosity=0)
+    assert {record_of_match(match).games for match in Match.objects.all()} == {read(SHORT).games}
     assert [day_against(name) for name in ("Bob", "Cyd", "Dan")] == ["2021-04-03", "None", "None"]
     assert ann.imports.filter(site="Club").count() == 3

@@ -8,8 +8,8 @@ from games.engine import Rules
 from games.exports import match_file
 from games.formats import read_match, write_sgf
 from games.imports import services
-from games.imports.records import record_of_match
 from games.models import Match
+from games.transcripts import record_of_match
 from ratings.queries import rating_of
 from ratings.services import pull_results
 from tests.formats.matches import SHORT, read
@@ -108,6 +108,7 @@ def test_check_match_gives_a_line_a_file(folder):
         "file": str(folder / "good.xg"),
         "players": ["Ann", "Bob"],
         "length": 3,
+        "variant": "standard",
         "games": 2,
         "score": [3, 0],
         "date": "2024-03-09",

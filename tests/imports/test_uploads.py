@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.formats import MAX_FILE_BYTES, MatchFileError, apart, archives
+from games.formats import MAX_FILE_BYTES, MatchFileError, archives, reader_process
 from games.imports import services
 from games.imports.services import uploads
 from tests.formats.matches import SHORT
@@ -83,8 +83,10 @@ def test_mutated_zips_give_files_or_errors():
 
 
 def test_a_file_that_overruns_the_time_is_refused(monkeypatch):
-    monkeypatch.setattr(apart, "SECONDS_A_FILE", 0.001)
-    assert apart.read_apart([SHORT.encode()]) == ["The file takes too much time or memory to read."]
+    monkeypatch.setattr(reader_process, "SECONDS_A_FILE", 0.001)
+    assert reader_process.read_in_child_process([SHORT.encode()]) == [
+        "The file takes too much time or memory to read."
+    ]
 
 
 def test_the_pages_lead_from_upload_to_claiming_a_name(cyd, bob, client_of):

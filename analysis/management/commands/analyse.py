@@ -9,7 +9,7 @@ from tqdm import tqdm
 from analysis.evaluator import EngineError, ImpossiblePosition, shared_evaluator
 from analysis.performance import Tally, tallies
 from analysis.presenting import tallies_json
-from analysis.review import SEARCH, GameReview, review_steps
+from analysis.review import SEARCH, review_match
 from common.commands import SiteCommand
 from games.formats import MAX_FILE_BYTES, MatchFileError, MatchRecord, read_match
 
@@ -55,15 +55,9 @@ class Command(SiteCommand):
 def _analyse(record: MatchRecord) -> tuple[list[Tally], str]:
     evaluator = shared_evaluator()
     total = sum(len(game.steps) for game in record.games)
-    reviews = []
     try:
         with tqdm(total=total, unit="turn", disable=None, leave=False) as progress:
-            for game in record.games:
-                steps = []
-                for step in review_steps(record, game, evaluator):
-                    steps.append(step)
-                    progress.update()
-                reviews.append((game, GameReview(tuple(steps))))
-        return list(tallies(reviews)), evaluator.process.name
+            sums = tallies(review_match(record, evaluator, progress.update))
+        return list(sums), evaluator.process.name
     finally:
         evaluator.process.close()

@@ -7,12 +7,12 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import Player
 from accounts.names import name_key
 from games.formats import MatchRecord
-from games.formats.apart import Reading
 from games.formats.dates import readings
 from games.formats.identity import TELLING_PLAYS, Moves
+from games.formats.reader_process import ParsedMatch
 from games.imports.models import MoveIndex
-from games.imports.records import record_of_match
 from games.models import Match, Seat
+from games.transcripts import record_of_match
 
 INDEX_BATCH = 200
 
@@ -24,13 +24,13 @@ class Copy(NamedTuple):
 
 
 def index_matches(owner: Player) -> bool:
-    """Index some of the matches that were played here, or imported before there was an index.
+    """Index some of the owner's own matches, and of imports from before there was an index.
 
     False if there are no more. Nobody pays for this until they import something.
     """
-    played = Match.objects.filter(seats__player=owner, started_at__isnull=False)
+    played = Match.objects.filter(seats__player=owner).exclude(source=Match.Source.IMPORTED)
     due = [
-        *played.exclude(move_index__sequence=F("sequence"))[:INDEX_BATCH],
+        *played.with_moves().exclude(move_index__sequence=F("sequence"))[:INDEX_BATCH],
         *Match.objects.filter(imported__owner=owner, move_index=None)[:INDEX_BATCH],
     ]
     for match in due:
@@ -43,18 +43,22 @@ def index_match(match: Match, moves: Moves) -> None:
     MoveIndex.objects.update_or_create(match=match, defaults=fields)
 
 
-def known_copy(owner: Player, reading: Reading) -> Copy | None:
-    """The match as it was played here, or else the owner's longest import of it."""
+def drop_index(match: Match, **signal: object) -> None:
+    MoveIndex.objects.filter(match=match).delete()
+
+
+def known_copy(owner: Player, parsed: ParsedMatch) -> Copy | None:
+    """The match as the site itself has it, or else the owner's longest import of it."""
     best = None
-    for entry in _alike(owner, reading).select_related("match__result"):
+    for entry in _alike(owner, parsed).select_related("match__result"):
         moves = Moves.from_text(entry.moves)
-        shared = reading.moves.shared_with(moves)
+        shared = parsed.moves.shared_with(moves)
         if shared is None:
             continue
         copy = Copy(entry.match, record_of_match(entry.match), moves)
-        if shared < TELLING_PLAYS and not _details_agree(reading, copy):
+        if shared < TELLING_PLAYS and not _details_agree(parsed, copy):
             continue
-        if copy.match.source == Match.Source.ONLINE:
+        if copy.match.source != Match.Source.IMPORTED:
             return copy
         if best is None or is_longer(copy.record, copy.moves, best):
             best = copy
@@ -67,14 +71,14 @@ def is_longer(record: MatchRecord, moves: Moves, than: Copy) -> bool:
     return moves.goes_past(than.moves, _last_game_is_over(than.record))
 
 
-def _alike(owner: Player, reading: Reading) -> QuerySet[MoveIndex]:
-    moves = reading.moves
+def _alike(owner: Player, parsed: ParsedMatch) -> QuerySet[MoveIndex]:
+    moves = parsed.moves
     openings = Q(opening__in=[*moves.shorter_openings, moves.opening])
     if moves.may_open_further:
         openings |= Q(opening__startswith=moves.opening)
-    played = Seat.objects.filter(player=owner, match__source=Match.Source.ONLINE)
+    played = Seat.objects.filter(player=owner).exclude(match__source=Match.Source.IMPORTED)
     theirs = Q(match__imported__owner=owner) | Q(match__in=played.values("match"))
-    return MoveIndex.objects.filter(openings, theirs, match__length=reading.outline.length)
+    return MoveIndex.objects.filter(openings, theirs, match__length=parsed.outline.length)
 
 
 def _progress(record: MatchRecord) -> tuple[bool, int]:
@@ -89,9 +93,9 @@ def _last_game_is_over(record: MatchRecord) -> bool:
     return not record.games or record.games[-1].winner is not None
 
 
-def _details_agree(reading: Reading, copy: Copy) -> bool:
+def _details_agree(parsed: ParsedMatch, copy: Copy) -> bool:
     """Matches that stop in the opening can share their plays, so all else must fit too."""
-    new, old = reading.outline, copy.record
+    new, old = parsed.outline, copy.record
     if sorted(map(name_key, new.players)) != sorted(map(name_key, old.players)):
         return False
     if new.variant != old.variant:
@@ -100,11 +104,11 @@ def _details_agree(reading: Reading, copy: Copy) -> bool:
         return False
     if _days(new) and _days(old) and not _days(new) & _days(old):
         return False
-    if bool(reading.moves.games) != bool(copy.moves.games):
+    if bool(parsed.moves.games) != bool(copy.moves.games):
         return bool(new.match_id) and new.match_id == old.match_id
-    if reading.moves.outlasts(copy.moves, _last_game_is_over(old)):
+    if parsed.moves.outlasts(copy.moves, _last_game_is_over(old)):
         return False
-    if copy.moves.outlasts(reading.moves, _last_game_is_over(new)):
+    if copy.moves.outlasts(parsed.moves, _last_game_is_over(new)):
         return False
     if any(
         _is_over(one) and len(one.games) < len(other.games)

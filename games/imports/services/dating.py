@@ -90,7 +90,7 @@ def _last_day() -> datetime.date:
 
 
 def _read_as(imports: QuerySet[ImportedMatch], order: Order, answered: bool = False) -> None:
-    for imported in imports.exclude(doubtful_date="").select_related("match").defer("packed"):
+    for imported in imports.exclude(doubtful_date="").select_related("match"):
         _put_date(imported, readings(imported.doubtful_date)[order], order if answered else "")
 
 

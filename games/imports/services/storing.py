@@ -1,6 +1,6 @@
 """Putting a match that has been read into its owner's history."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,14 +12,13 @@ from accounts import services as accounts
 from accounts.models import Player
 from accounts.names import name_key
 from games import services as games
-from games.engine import Ending, GameResult, How, Level, Rules, new_match
+from games.engine import Ending, Rules, new_match
 from games.engine.codec import encode
 from games.engine.state import MAX_LENGTH
 from games.formats import MatchRecord
-from games.formats.apart import Reading
+from games.formats.reader_process import ParsedMatch
 from games.imports.models import FileName, ImportedMatch, UploadedFile
-from games.imports.signals import match_replaced
-from games.models import Game, Match, Result, Seat
+from games.models import Match, Result, Seat
 from games.services.writing import lock, set_state
 
 from .copies import Copy, index_match, index_matches, is_longer, known_copy
@@ -39,28 +38,28 @@ class Outcome(NamedTuple):
     match: Match | None = None
 
 
-def store(owner: Player, reading: Reading | str) -> Outcome:
+def store(owner: Player, parsed: ParsedMatch | str) -> Outcome:
     """Store a match, private and unrated, unless its owner has as much of it already."""
-    if isinstance(reading, str):
-        return Outcome(Status.FAILED, [reading])
-    record = reading.outline
+    if isinstance(parsed, str):
+        return Outcome(Status.FAILED, [parsed])
+    record = parsed.outline
     if record.length > MAX_LENGTH:
         return Outcome(Status.FAILED, [_("The site keeps matches of up to 25 points.")])
     while index_matches(owner):
         pass
     with transaction.atomic():
         _lock(owner)
-        known = known_copy(owner, reading)
-        if known and known.match.source == Match.Source.ONLINE:
+        known = known_copy(owner, parsed)
+        if known and known.match.source != Match.Source.IMPORTED:
             return Outcome(Status.DUPLICATE, [], known.match)
-        if known and not is_longer(record, reading.moves, known):
+        if known and not is_longer(record, parsed.moves, known):
             take_date(known.match.imported, record)
             return Outcome(Status.DUPLICATE, [], known.match)
         if known:
-            return Outcome(Status.REPLACED, list(record.warnings), _replace(owner, known, reading))
+            return Outcome(Status.REPLACED, list(record.warnings), _replace(owner, known, parsed))
         if owner.imports.count() >= MOST_IMPORTS:
             return Outcome(Status.FAILED, [_("A player can keep up to 50,000 imported matches.")])
-        return Outcome(Status.STORED, list(record.warnings), _create(owner, reading))
+        return Outcome(Status.STORED, list(record.warnings), _create(owner, parsed))
 
 
 def claim_names(owner: Player, mine: Collection[int], offered: Collection[int]) -> None:
@@ -79,7 +78,7 @@ def claim_names(owner: Player, mine: Collection[int], offered: Collection[int]) 
     for start in range(0, len(ids), RESEAT_BATCH):
         with transaction.atomic():
             _lock(owner)
-            for imported in rows.filter(pk__in=ids[start : start + RESEAT_BATCH]).defer("packed"):
+            for imported in rows.filter(pk__in=ids[start : start + RESEAT_BATCH]):
                 _reseat(imported.match, _seated(owner, imported.left, imported.right))
 
 
@@ -88,8 +87,8 @@ def _lock(owner: Player) -> None:
     Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
 
 
-def _create(owner: Player, reading: Reading) -> Match:
-    record = reading.outline
+def _create(owner: Player, parsed: ParsedMatch) -> Match:
+    record = parsed.outline
     left, right = _names(owner, record)
     match = games.create_match(
         _seated(owner, left, right),
@@ -102,41 +101,40 @@ def _create(owner: Player, reading: Reading) -> Match:
     )
     match.date_known = False
     match.save(update_fields=["date_known"])
-    _fill(ImportedMatch(match=match, owner=owner, left=left, right=right), reading)
+    _fill(ImportedMatch(match=match, owner=owner, left=left, right=right), parsed)
     return match
 
 
-def _replace(owner: Player, known: Copy, reading: Reading) -> Match:
+def _replace(owner: Player, known: Copy, parsed: ParsedMatch) -> Match:
     """Give an import the moves of a longer copy. Its address and its visibility stay."""
-    record, match = reading.outline, lock(known.match.pk)
+    record, match = parsed.outline, lock(known.match.pk)
     imported, played_at = match.imported, match.result.played_at if match.result else None
     old_names, names = (imported.left, imported.right), _names(owner, record)
     if any(name.mine for name in old_names) and not any(name.mine for name in names):
         # The owner is in it under a name that they have not claimed yet.
-        names = old_names if reading.starter == known.record.starter else old_names[::-1]
+        names = old_names if parsed.starter == known.record.starter else old_names[::-1]
     imported.left, imported.right = names
-    match_replaced.send(Match, match=match)
     match.result, match.rules, match.sequence = None, encode(_rules(record)), 0
     match.event_name = record.event or match.event_name or record.site
     match.players = _seated(owner, *names)
     set_state(match, new_match(_rules(record)))
     match.save()
-    for rows in (match.results, match.games, match.log, match.seats):
+    for rows in (match.results, match.log, match.seats):
         rows.all().delete()
     Seat.objects.bulk_create(
         Seat(match=match, index=index, player=player) for index, player in enumerate(match.players)
     )
-    _fill(imported, reading, played_at)
+    _fill(imported, parsed, played_at)
     return match
 
 
-def _fill(imported: ImportedMatch, reading: Reading, played_at: datetime | None = None) -> None:
+def _fill(imported: ImportedMatch, parsed: ParsedMatch, played_at: datetime | None = None) -> None:
     """Give a match that has only its players the rest."""
-    match, record = imported.match, reading.outline
-    imported.packed, imported.site = reading.packed, record.site or imported.site
+    match, record = imported.match, parsed.outline
+    imported.site = record.site or imported.site
     imported.save()
-    index_match(match, reading.moves)
-    Game.objects.bulk_create(Game(match=match, **encode(line)) for line in _scoresheet(record))
+    games.attach_transcript(match, parsed)
+    index_match(match, parsed.moves)
     games.record_result(
         match,
         None if record.winner is None else match.players[record.winner],
@@ -180,21 +178,3 @@ def _reseat(match: Match, players: list[Player]) -> None:
     if match.result and match.result.winner_id:
         seat = before.index(match.result.winner_id)
         Result.objects.filter(match=match).update(winner=players[seat], loser=players[1 - seat])
-
-
-def _scoresheet(record: MatchRecord) -> Iterator[GameResult]:
-    for number, game in enumerate(record.games, 1):
-        if game.winner is not None:
-            cube, after = game.cube.value, record.score_after(game)
-            factor = 1 if game.how is How.CONCEDED else min(-(-game.value // cube), 3)
-            yield GameResult(
-                number=number,
-                winner=game.winner,
-                how=game.how or How.RESIGNED,
-                level=list(Level)[factor - 1],
-                cube=cube,
-                value=game.value,
-                points=after[game.winner] - game.score[game.winner],
-                score=after,
-                crawford=game.crawford,
-            )

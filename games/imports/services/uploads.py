@@ -14,8 +14,8 @@ from common.errors import Invalid
 from common.limits import Limit
 from common.text import visible_text
 from games.formats import MAX_FILE_BYTES, MatchFileError
-from games.formats.apart import read_apart
 from games.formats.archives import MAX_FILES, Member, members
+from games.formats.reader_process import read_in_child_process
 from games.imports.models import Upload, UploadedFile
 
 from .copies import index_matches
@@ -85,7 +85,7 @@ def _read_batch(upload: Upload) -> None:
             batch[pk] = zlib.decompress(data)
         if sum(map(len, batch.values())) > MAX_FILE_BYTES:
             break
-    for pk, reading in zip(batch, read_apart(list(batch.values())), strict=True):
+    for pk, reading in zip(batch, read_in_child_process(list(batch.values())), strict=True):
         with transaction.atomic():
             # Another worker may have read the same file meanwhile.
             if waiting.select_for_update().filter(pk=pk).values_list("pk").first():

@@ -15,7 +15,7 @@
 /** @import { Dice, Edge, Look, Move, Plays, Scene, Spot } from "./types.js" */
 /** @import { Notes } from "./view.js" */
 import { CUBE, centre } from "./geometry.js";
-import { playingHand, settingHand } from "./input.js";
+import { moveInput, setUpInput } from "./input.js";
 import { PACE, settle, still } from "./motion.js";
 import { readPlay, readPoint } from "./notation.js";
 import { watchPointer } from "./pointer.js";
@@ -148,7 +148,7 @@ export class Board extends EventTarget {
     this.#lastPlay = this.scene.lastPlay;
     const turn = new Turn(this.position, seat, dice, plays);
     this.#take(
-      playingHand(this.#view, turn, {
+      moveInput(this.#view, turn, {
         advance: (edges) => this.advance(edges),
         touchDice: () => (turn.complete ? this.#emit("confirm") : this.swapDice()),
         refuse: (start, end) => {
@@ -168,7 +168,7 @@ export class Board extends EventTarget {
    */
   startSetup(seat) {
     this.#take(
-      settingHand(this.#view, seat, (position) => {
+      setUpInput(this.#view, seat, (position) => {
         this.#view.show({ ...this.scene, position, lastPlay: null }, PACE.own);
         this.#view.annotate({});
         this.#emit("change");

@@ -14,7 +14,7 @@ import { BAR, OFF, withCheckers } from "./position.js";
  *   miss(spot: Spot): void}} board
  * @returns {Gestures}
  */
-export function playingHand(view, turn, board) {
+export function moveInput(view, turn, board) {
   const { stage, checkers } = view;
   const { seat } = turn;
   const pointAt = (/** @type {Spot} */ spot) => stage.geometry.pointAt(stage.near(seat), spot);
@@ -87,7 +87,7 @@ export function playingHand(view, turn, board) {
  * @param {(position: Position) => void} change
  * @returns {Gestures}
  */
-export function settingHand(view, seat, change) {
+export function setUpInput(view, seat, change) {
   const { stage, checkers } = view;
   const pointAt = (/** @type {number} */ owner, /** @type {Spot} */ spot) =>
     stage.geometry.pointAt(stage.near(owner), spot);

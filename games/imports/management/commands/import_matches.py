@@ -10,8 +10,8 @@ from accounts.names import name_key
 from accounts.services import require_player
 from common.commands import SiteCommand
 from games.formats import MatchFileError, read_match
-from games.formats.apart import Reading
 from games.formats.dates import Order
+from games.formats.reader_process import ParsedMatch
 from games.imports import services
 from games.imports.management.files import files_in
 from games.imports.models import ImportedMatch, UploadedFile
@@ -44,10 +44,10 @@ class Command(SiteCommand):
         kept: set[str] = set()
         for member in files_in(options["files"]):
             try:
-                reading = member.error or Reading.of(read_match(member.data))
+                parsed = member.error or ParsedMatch.of(read_match(member.data))
             except MatchFileError as error:
-                reading = str(error)
-            outcome = services.store(owner, reading)
+                parsed = str(error)
+            outcome = services.store(owner, parsed)
             counts[outcome.status] += 1
             if outcome.match:
                 kept.add(outcome.match.pk)

@@ -23,7 +23,7 @@ SECONDS_A_FILE = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedMatch:
     """`outline` is the record with only the last step of each game; `packed` is all of it."""
 
     outline: MatchRecord
@@ -32,14 +32,14 @@ class Reading:
     starter: int | None
 
     @classmethod
-    def of(cls, record: MatchRecord) -> "Reading":
+    def of(cls, record: MatchRecord) -> "ParsedMatch":
         games = tuple(replace(game, steps=game.steps[-1:]) for game in record.games)
         return cls(replace(record, games=games), pack(record), Moves.of(record), record.starter)
 
 
-def read_apart(files: list[bytes]) -> list[Reading | str]:
+def read_in_child_process(files: list[bytes]) -> list[ParsedMatch | str]:
     """For each file its match, or the reason why there is none."""
-    answers: list[Reading | str] = []
+    answers: list[ParsedMatch | str] = []
     while len(answers) < len(files):
         waiting = files[len(answers) :]
         # A file is blamed only if it had the whole allowance to itself.
@@ -47,7 +47,7 @@ def read_apart(files: list[bytes]) -> list[Reading | str]:
     return answers
 
 
-def _ask(files: list[bytes]) -> list[Reading | str]:
+def _ask(files: list[bytes]) -> list[ParsedMatch | str]:
     try:
         output = subprocess.run(
             [sys.executable, "-c", f"import {__name__} as module; module.serve()"],
@@ -74,9 +74,9 @@ def serve() -> None:
         os.nice(10)
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     for data in pickle.load(sys.stdin.buffer):
-        answer: Reading | str
+        answer: ParsedMatch | str
         try:
-            answer = Reading.of(read_match(data))
+            answer = ParsedMatch.of(read_match(data))
         except MatchFileError as error:
             answer = str(error)
         pickle.dump(answer, sys.stdout.buffer)
