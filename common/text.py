@@ -5,9 +5,8 @@ import re
 import rs_chardet
 import webencodings
 
-# The detector cannot be told what to leave out. It takes a Polish ą from Windows for ISO's š, and a
-# lone Danish ø for a Lithuanian ų.
-_LIKELIER = {"ISO-8859-2": "windows-1250", "windows-1257": "windows-1252"}
+# Windows' ą is ISO's š, so only an ś or a ź shows the detector that Polish names are from Windows.
+_LIKELIER = {"ISO-8859-2": "windows-1250"}
 
 # Persian and Indic words and many emoji are spelt with joiners, and some flags with tag characters.
 _JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))

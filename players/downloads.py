@@ -9,7 +9,8 @@ from zipstream import ZIP_DEFLATED, ZipStream
 
 from clubs.sheets import stream_csv
 from games.exports import match_file
-from games.models import Match, Seat
+from games.models import Seat
+from games.models.matches import has_moves
 from players.rows import HistoryRow, history_rows
 
 ZIP_MATCHES = 500
@@ -22,8 +23,7 @@ COLUMNS = (
 
 
 def with_moves(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    imported = seats.filter(match__source=Match.Source.IMPORTED)
-    return imported | seats.filter(match__started_at__isnull=False)
+    return seats.filter(has_moves("match__"))
 
 
 def csv_bytes(seats: QuerySet[Seat]) -> Iterator[bytes]:

@@ -16,6 +16,7 @@ from analysis.queries import tallies_of
 from analysis.tasks import analyse_queued_matches
 from common.errors import NotFound
 from common.tasks import enqueue
+from common.translating import translated
 from games.formats import MatchRecord
 from games.imports.queries import find_readable
 from games.models import Match
@@ -37,6 +38,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     own = mistakes.filter(seat__player=me) if mistakes is not None and me else []
     context |= {
         "record": record,
+        "warnings": list(map(translated, record.warnings)),
         "is_owner": me and me.imports.filter(pk=id).exists(),
         "worst": _worst(match, record, mistakes) if reviews else [],
         "data": {

@@ -8,6 +8,8 @@ from unicodedata import normalize
 
 from dateutil import parser
 
+from common.messages import message as _
+
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unrated"}
 _RATINGS = (100, 4000)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -30,7 +32,7 @@ def email(text: str) -> str | None:
     pattern = r"(?:mailto:|.*<)?([^@\s<>,;]+@[^@\s<>,;]+\.[^@\s<>,;]+)>?"
     found = re.fullmatch(pattern, text) if len(text) < 400 else None
     if not found or len(found[1]) > 254:
-        raise ValueError(f"“{text}” is not an email address")
+        raise ValueError(_("“%(text)s” is not an email address", text=text))
     return found[1]
 
 
@@ -44,7 +46,14 @@ def rating(text: str) -> float | None:
             value = float(digits.replace(thousands, "").replace(point, "."))
             if _RATINGS[0] <= value <= _RATINGS[1]:
                 return value
-    raise ValueError(f"“{text}” is not a rating from {_RATINGS[0]} to {_RATINGS[1]}")
+    raise ValueError(
+        _(
+            "“%(text)s” is not a rating from %(lowest)s to %(highest)s",
+            text=text,
+            lowest=_RATINGS[0],
+            highest=_RATINGS[1],
+        )
+    )
 
 
 def match_length(text: str) -> int:
@@ -53,7 +62,7 @@ def match_length(text: str) -> int:
         normalize("NFKC", text).lower(),
     )
     if not found or not 1 <= int(found[1]) <= 25:
-        raise ValueError(f"“{text}” is not a match length from 1 to 25")
+        raise ValueError(_("“%(text)s” is not a match length from 1 to 25", text=text))
     return int(found[1])
 
 
@@ -75,7 +84,7 @@ def date_readings(text: str) -> dict[DateOrder, date]:
             return readings
     elif day := _only_reading(text):
         return dict.fromkeys(DateOrder, day)
-    raise ValueError(f"“{text}” is not a date with a day, a month and a year")
+    raise ValueError(_("“%(text)s” is not a date with a day, a month and a year", text=text))
 
 
 def _only_reading(text: str) -> date | None:

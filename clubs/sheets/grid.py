@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from common.messages import message as _
+from common.messages import message_of
 from common.names import search_key
 from common.text import decode_text
 
@@ -43,10 +45,13 @@ class Header:
         for index in self.columns.values():
             if plain.count(plain[index]) > 1:
                 raise SheetError(
-                    f"Row {self.position + 1}: two columns are headed “{header[index]}”. "
-                    "Rename one."
+                    _(
+                        "Row %(row)s: two columns are headed “%(heading)s”. Rename one.",
+                        row=self.position + 1,
+                        heading=header[index],
+                    )
                 )
-        overflow = "it has more cells than the header (is a comma missing its quotes?)"
+        overflow = _("it has more cells than the header (is a comma missing its quotes?)")
         return [
             Row(
                 number,
@@ -76,7 +81,9 @@ def read_grids(source: bytes | str) -> list[Grid]:
             for mark in "\t,;|"
         ]
     except csv.Error as error:
-        raise SheetError(f"This is not a table that can be read: {error}.") from error
+        raise SheetError(
+            _("This is not a table that can be read: %(error)s.", error=message_of(error))
+        ) from error
 
 
 def find_headers(grids: list[Grid], synonyms: Synonyms) -> list[Header]:
@@ -108,7 +115,7 @@ def _columns(cells: list[str], synonyms: Synonyms) -> dict[str, int]:
 def _text(data: bytes) -> str:
     text = decode_text(data)
     if text.startswith("%PDF") or ("\0" in text and re.search(r"[\x01-\x08\x0e-\x19]", text)):
-        raise SheetError("This is neither plain text nor a workbook. Save it as CSV (UTF-8).")
+        raise SheetError(_("This is neither plain text nor a workbook. Save it as CSV (UTF-8)."))
     return text
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from common.messages import message as _
+
 from .cells import is_blank
 from .grid import Grid
 from .table import Row, SheetError, tidy
@@ -18,7 +20,7 @@ _NUMBER = r"\+?(?:\d[,.' ]\d{3}|\d+)(?:\.\d+)?(?:[eE]\+?\d+)?"
 _RATING_LAST = re.compile(rf"(.+?)(?: ?[,;:(] ?| [-–—] )({_NUMBER})\)?")
 _RATING_SPACED = re.compile(r"([^,]+|.+, .+) (\d[,.]?\d{3}(?:\.\d+)?)")
 _RATING_FIRST = re.compile(rf"({_NUMBER})[,;] ?(\D.*)")
-_UNCLEAR = "its columns are unclear (add a header row, such as Name, Email, Rating)"
+_UNCLEAR = _("its columns are unclear (add a header row, such as Name, Email, Rating)")
 
 _Line = tuple[int, list[str]]
 
@@ -39,8 +41,11 @@ def rows_without_header(grids: list[Grid]) -> tuple[list[Row], list[str]]:
     if sum("rating" in row.cells for row in rows) * 2 <= len(rows):
         rows = [_row(*line) for line in lines]
     if rows and all(row.fault for row in rows):
-        raise SheetError(f"Row {rows[0].number}: {_UNCLEAR}.")
-    return rows, [f"Row {n}: “{' '.join(cells)}” was taken for a title." for n, cells in titles]
+        raise SheetError(_("Row %(row)s: %(fault)s.", row=rows[0].number, fault=_UNCLEAR))
+    return rows, [
+        _("Row %(row)s: “%(text)s” was taken for a title.", row=number, text=" ".join(cells))
+        for number, cells in titles
+    ]
 
 
 def split_name(row: Row) -> Row:

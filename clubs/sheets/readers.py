@@ -5,7 +5,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import reduce
 from typing import Generic, TypeVar
+
+from common.messages import message as _
+from common.messages import message_of
 
 from . import cells
 from .cells import DateOrder
@@ -45,6 +49,13 @@ _RESULTS = _spellings(
     event="event eventname tournament tournamentname competition occasion turnier tournoi",
 )
 _NEEDED = ("date", "winner", "loser", "length")
+_CELLS = {
+    "name": _("the name"),
+    "date": _("the date"),
+    "winner": _("the winner"),
+    "loser": _("the loser"),
+    "length": _("the length"),
+}
 _SUMMARIES = {"total", "totals", "sum", "average", "mean", "count", "grand total"}
 
 
@@ -78,8 +89,15 @@ class AmbiguousDates(SheetError):
     """The dates make sense in more than one order, and the caller must say which."""
 
     def __init__(self, row: int, text: str, readings: dict[DateOrder, date]) -> None:
-        meanings = " or ".join(f"{day.day} {day:%B %Y}" for day in readings.values())
-        super().__init__(f"Row {row}: “{text}” could be {meanings}. Say which.")
+        meanings = _either(f"{day.day} {day:%B %Y}" for day in readings.values())
+        super().__init__(
+            _(
+                "Row %(row)s: “%(text)s” could be %(meanings)s. Say which.",
+                row=row,
+                text=text,
+                meanings=meanings,
+            )
+        )
         self.text, self.readings = text, readings
 
 
@@ -91,13 +109,17 @@ def read_roster(source: bytes | str) -> Sheet[Person]:
     if headers:
         rows, notes = [*map(split_name, headers[0].rows())], _unread_sheets(headers)
     elif nameless := next(filter(_is_only_headers, near), None):
-        raise SheetError(f"Row {nameless.position + 1}: the header has no column called Name.")
+        raise SheetError(
+            _("Row %(row)s: the header has no column called Name.", row=nameless.position + 1)
+        )
     else:
         rows, notes = rows_without_header(grids)
     if not rows:
         raise SheetError(
-            "No names were found. The list needs a header row with a column called Name "
-            "(Email and Rating are optional), and a row for each player."
+            _(
+                "No names were found. The list needs a header row with a column called Name "
+                "(Email and Rating are optional), and a row for each player."
+            )
         )
     return _each(rows, _person, notes)
 
@@ -106,16 +128,28 @@ def read_results(source: bytes | str, order: DateOrder | None = None) -> Sheet[P
     near = find_headers(read_grids(source), _RESULTS)
     headers = [header for header in near if set(_NEEDED) <= set(header.columns)]
     if not headers and near and len(near[0].columns) > 1:
-        missing = " or ".join(name.title() for name in _NEEDED if name not in near[0].columns)
-        raise SheetError(f"Row {near[0].position + 1}: the header has no column called {missing}.")
+        missing = _either(name.title() for name in _NEEDED if name not in near[0].columns)
+        raise SheetError(
+            _(
+                "Row %(row)s: the header has no column called %(missing)s.",
+                row=near[0].position + 1,
+                missing=missing,
+            )
+        )
     rows = headers[0].rows() if headers else []
     if not rows:
         raise SheetError(
-            "No results were found. The list needs a header row with columns called Date, Winner, "
-            "Loser and Length (Event is optional), and a row for each match."
+            _(
+                "No results were found. The list needs a header row with columns called Date,"
+                " Winner, Loser and Length (Event is optional), and a row for each match."
+            )
         )
     chosen = order or _date_order(rows)
     return _each(rows, lambda row: _result(row, chosen), _unread_sheets(headers))
+
+
+def _either(choices: Iterable[str]) -> str:
+    return reduce(lambda one, other: _("%(one)s or %(other)s", one=one, other=other), choices)
 
 
 def _is_only_headers(header: Header) -> bool:
@@ -130,7 +164,13 @@ def _unread_sheets(headers: list[Header]) -> list[str]:
     if not any(others):
         return []
     names = ", ".join(f"“{name}”" for name in others)
-    return [f"Only the sheet “{headers[0].grid.sheet}” was read. Paste {names} separately."]
+    return [
+        _(
+            "Only the sheet “%(sheet)s” was read. Paste %(names)s separately.",
+            sheet=headers[0].grid.sheet,
+            names=names,
+        )
+    ]
 
 
 def _each(rows: Iterable[Row], read: Callable[[Row], T], notes: list[str]) -> Sheet[T]:
@@ -144,17 +184,28 @@ def _each(rows: Iterable[Row], read: Callable[[Row], T], notes: list[str]) -> Sh
                 raise ValueError(row.fault)
             sheet.rows.append(read(row))
         except ValueError as error:
-            sheet.problems.append(f"Row {row.number}: {error}.")
+            sheet.problems.append(
+                _("Row %(row)s: %(error)s.", row=row.number, error=message_of(error))
+            )
     return sheet
 
 
-def _name(text: str, what: str) -> str:
+def _name(text: str, column: str) -> str:
+    what = _CELLS[column]
     if not any(character.isalnum() for character in text):
-        raise ValueError(f"the {what} is missing")
+        raise ValueError(_("%(what)s is missing", what=what))
     if "\ufffd" in text:
-        raise ValueError(f"the {what} “{text}” has lost a letter (save the file as UTF-8)")
+        raise ValueError(
+            _(
+                "%(what)s “%(text)s” has lost a letter (save the file as UTF-8)",
+                what=what,
+                text=text,
+            )
+        )
     if len(text) > LONGEST_NAME:
-        raise ValueError(f"the {what} is longer than {LONGEST_NAME} characters")
+        raise ValueError(
+            _("%(what)s is longer than %(limit)s characters", what=what, limit=LONGEST_NAME)
+        )
     return text
 
 
@@ -190,14 +241,19 @@ def _date_order(rows: list[Row]) -> DateOrder:
 
 def _result(row: Row, order: DateOrder) -> PastResult:
     if missing := [column for column in _NEEDED if not row[column]]:
-        raise ValueError(f"the {missing[0]} is missing")
+        raise ValueError(_("%(what)s is missing", what=_CELLS[missing[0]]))
     readings = cells.date_readings(row["date"])
     if order not in readings:
-        raise ValueError(f"“{row['date']}” has day and month in another order than the other dates")
+        raise ValueError(
+            _(
+                "“%(text)s” has day and month in another order than the other dates",
+                text=row["date"],
+            )
+        )
     if readings[order].year < 1900:
-        raise ValueError(f"“{row['date']}” is before 1900")
+        raise ValueError(_("“%(text)s” is before 1900", text=row["date"]))
     winner, loser = _name(row["winner"], "winner"), _name(row["loser"], "loser")
     if winner.casefold() == loser.casefold():
-        raise ValueError(f"{winner} is both winner and loser")
+        raise ValueError(_("%(winner)s is both winner and loser", winner=winner))
     length = cells.match_length(row["length"])
     return PastResult(row.number, readings[order], winner, loser, length, row["event"])

@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from common.messages import message as _
 from common.text import visible_text
 
 from .writer import FORMULA_STARTS
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 100
-TOO_MANY_ROWS = f"A list can have {MAX_ROWS:,} rows at most. Split the file."
+TOO_MANY_ROWS = _("A list can have %(limit)s rows at most. Split the file.", limit=f"{MAX_ROWS:,}")
 
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _MARKDOWN = re.compile(r"(\*{1,3}|__|`)(?P<marked>[^*`]+)\1|\[(?P<linked>[^\[\]]+)\]\(\S+\)")
@@ -38,7 +39,7 @@ def tidy(cell: str) -> str:
     if not cell.isprintable():
         cell = visible_text(_TERMINAL_COLOURS.sub("", cell))
     text = " ".join(unicodedata.normalize("NFC", cell).split())
-    for _ in ("emphasis", "link"):
+    for __ in ("emphasis", "link"):
         if found := _MARKDOWN.fullmatch(text):
             text = (found["marked"] or found["linked"]).strip()
     return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_STARTS) else text

@@ -11,15 +11,18 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from common.messages import from_json, message_of, to_json
+from common.messages import message as _
+
 from .table import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS, SheetError
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MEMORY_CAP = 512 * 2**20
 _SECONDS = 20
 _MOST_TEXT = 10_000_000
-_TOO_LARGE = (
-    "This workbook is too large, or has a value very far from the rest. "
-    "Copy the list to a new workbook, or save it as CSV."
+_TOO_LARGE = _(
+    "This workbook is too large, or has a value very far from the rest. Copy the "
+    "list to a new workbook, or save it as CSV."
 )
 
 
@@ -36,9 +39,9 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
         ).stdout
     except subprocess.SubprocessError as error:
         raise SheetError(_TOO_LARGE) from error
-    answer: str | dict[str, list[list[str]]] = json.loads(output)
-    if isinstance(answer, str):
-        raise SheetError(answer)
+    answer = json.loads(output)
+    if not isinstance(answer, dict):
+        raise SheetError(from_json(answer))
     return answer
 
 
@@ -50,8 +53,8 @@ def serve() -> None:
     try:
         answer = json.dumps(_sheets(sys.stdin.buffer.read()))
     except SheetError as error:
-        answer = json.dumps(str(error))
-    sys.stdout.write(answer if len(answer) <= _MOST_TEXT else json.dumps(_TOO_LARGE))
+        answer = json.dumps(to_json(message_of(error)))
+    sys.stdout.write(answer if len(answer) <= _MOST_TEXT else json.dumps(to_json(_TOO_LARGE)))
 
 
 def _sheets(data: bytes) -> dict[str, list[list[str]]]:
@@ -65,14 +68,20 @@ def _sheets(data: bytes) -> dict[str, list[list[str]]]:
                 continue
             sheet = book.get_sheet_by_name(about.name)
             if sheet.end and sheet.end[0] >= MAX_ROWS:
-                where = f"The sheet “{about.name}” has a value in row {sheet.end[0] + 1:,}."
-                raise SheetError(f"{where} {TOO_MANY_ROWS}")
+                raise SheetError(
+                    _(
+                        "The sheet “%(sheet)s” has a value in row %(row)s. %(limit)s",
+                        sheet=about.name,
+                        row=f"{sheet.end[0] + 1:,}",
+                        limit=TOO_MANY_ROWS,
+                    )
+                )
             rows = sheet.to_python(skip_empty_area=False)
             found[about.name] = [[*map(_text, islice(row, MAX_COLUMNS))] for row in rows]
     except calamine.PasswordError as error:
-        raise SheetError("This workbook has a password. Save a copy without one.") from error
+        raise SheetError(_("This workbook has a password. Save a copy without one.")) from error
     except calamine.CalamineError as error:
-        damaged = "This is not a workbook, or it is damaged. Save it again as .xlsx or CSV."
+        damaged = _("This is not a workbook, or it is damaged. Save it again as .xlsx or CSV.")
         raise SheetError(_TOO_LARGE if "limit exceeded" in str(error) else damaged) from error
     return found
 

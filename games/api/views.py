@@ -5,13 +5,12 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, status
-from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.services import find_player, player_of, require_player, signed_in_player
-from common.api import validated
+from common.api import AnyAccept, validated
 from common.errors import Invalid
 from common.limits import Limit
 from games import exports, presenting, queries, services
@@ -102,16 +101,6 @@ class Dice(APIView):
     def get(self, request: Request, id: str) -> Response:
         """Every roll as dealt, and what is needed to check them."""
         return Response(dice_record(services.find_match(id, player_of(request))))
-
-
-class AnyAccept(BaseContentNegotiation):
-    """A file is sent whatever the client says that it accepts."""
-
-    def select_parser(self, request: Request, parsers: Any) -> Any:
-        return parsers[0]
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
 
 
 class Export(APIView):

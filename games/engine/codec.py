@@ -12,6 +12,8 @@ from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
+from common.messages import Message, from_json, to_json
+
 from .notation import Move
 from .position import Position
 
@@ -30,6 +32,8 @@ def _encoder(kind: Any) -> Callable[[Any], Any]:
         return attrgetter("_value_")
     if issubclass(kind, tuple | list):
         return lambda items: [item if type(item) in _PLAIN else encode(item) for item in items]
+    if kind is Message:
+        return to_json
     if kind is Position:
         return attrgetter("id")
     if not is_dataclass(kind):
@@ -58,6 +62,8 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
         return lambda data: tuple(map(item, data))
     if kind is Position:
         return Position.from_id
+    if kind is str:
+        return from_json
     if kind is Move:
         return Move._make
     if is_dataclass(kind) and isinstance(kind, type):

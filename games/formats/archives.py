@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
+from common.messages import message as _
+
 from .draft import MAX_FILE_BYTES, MatchFileError
 
 MAX_ARCHIVE_BYTES = 200 * 2**20
@@ -31,8 +33,10 @@ def members(name: str, file: IO[bytes]) -> tuple[int, Iterator[Member]]:
     if not _is_zip(head := file.read(4)):
         return 1, iter([_member(name, head + file.read(MAX_FILE_BYTES))])
     if size > MAX_ARCHIVE_BYTES:
-        raise MatchFileError(f"A zip may be up to {MAX_ARCHIVE_BYTES // 2**20} MB.")
-    too_many = MatchFileError(f"A zip may hold up to {MAX_FILES:,} files.")
+        raise MatchFileError(
+            _("A zip may be up to %(megabytes)s MB.", megabytes=MAX_ARCHIVE_BYTES // 2**20)
+        )
+    too_many = MatchFileError(_("A zip may hold up to %(limit)s files.", limit=f"{MAX_FILES:,}"))
     # Opening a zip builds its whole directory in memory, so the entries are counted first.
     chunks = iter(lambda: file.read(2**20), b"")
     if sum(chunk.count(_DIRECTORY_ENTRY) for chunk in chunks) > 4 * MAX_FILES:
@@ -40,14 +44,19 @@ def members(name: str, file: IO[bytes]) -> tuple[int, Iterator[Member]]:
     try:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, NotImplementedError, OSError, ValueError) as error:
-        raise MatchFileError("The zip is damaged or cut short.") from error
+        raise MatchFileError(_("The zip is damaged or cut short.")) from error
     wanted = [info for info in archive.infolist() if not _is_clutter(info.filename)]
     if len(wanted) > MAX_FILES:
         raise too_many
     if sum(min(info.file_size, MAX_FILE_BYTES) for info in wanted) > MAX_ARCHIVE_UNPACKED:
-        raise MatchFileError(f"A zip may unpack to up to {MAX_ARCHIVE_UNPACKED // 2**20} MB.")
+        raise MatchFileError(
+            _(
+                "A zip may unpack to up to %(megabytes)s MB.",
+                megabytes=MAX_ARCHIVE_UNPACKED // 2**20,
+            )
+        )
     if not wanted:
-        raise MatchFileError("The zip is empty.")
+        raise MatchFileError(_("The zip is empty."))
     return len(wanted), (_unpacked(archive, info) for info in wanted)
 
 
@@ -63,22 +72,27 @@ def _is_clutter(path: str) -> bool:
 
 def _member(name: str, data: bytes) -> Member:
     if len(data) > MAX_FILE_BYTES:
-        return Member(name, error=f"A match file may be up to {MAX_FILE_BYTES // 2**20} MB.")
+        return Member(
+            name,
+            error=_(
+                "A match file may be up to %(megabytes)s MB.", megabytes=MAX_FILE_BYTES // 2**20
+            ),
+        )
     if _is_zip(data):
-        return Member(name, error="This is a zip inside a zip. Upload it by itself.")
+        return Member(name, error=_("This is a zip inside a zip. Upload it by itself."))
     return Member(name, data)
 
 
 def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
     if info.flag_bits & 1:
-        return Member(info.filename, error="The file is locked with a password.")
+        return Member(info.filename, error=_("The file is locked with a password."))
     # Python unpacks the other methods without a limit.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         return Member(
-            info.filename, error="Pack the zip again with ordinary (deflate) compression."
+            info.filename, error=_("Pack the zip again with ordinary (deflate) compression.")
         )
     try:
         with archive.open(info) as file:
             return _member(info.filename, file.read(MAX_FILE_BYTES + 1))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError):
-        return Member(info.filename, error="This file is damaged inside the zip.")
+        return Member(info.filename, error=_("This file is damaged inside the zip."))

@@ -13,6 +13,7 @@ from typing import Any
 from gvformat.bgf import decode_smile
 from gvformat.xg import read_xg as xg_records
 
+from common.messages import message as _
 from games.engine import Position
 
 from .draft import MAX_UNPACKED_BYTES, Draft, DraftGame, Entry, MatchFileError
@@ -40,14 +41,18 @@ def _reading(program: str) -> Iterator[None]:
     except MatchFileError:
         raise
     except Exception as error:  # The library raises whatever the bytes happen to cause.
-        raise MatchFileError(f"This {program} file is damaged or cut short.") from error
+        raise MatchFileError(
+            _("This %(program)s file is damaged or cut short.", program=program)
+        ) from error
 
 
 def _unpack(data: bytes, limit: int) -> bytes:
     stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
     unpacked = stream.decompress(data, limit + 1)
     if len(unpacked) > limit:
-        raise MatchFileError(f"The file unpacks to more than {limit // 2**20} MB.")
+        raise MatchFileError(
+            _("The file unpacks to more than %(megabytes)s MB.", megabytes=limit // 2**20)
+        )
     if not stream.eof:
         raise EOFError
     return unpacked
@@ -135,7 +140,9 @@ def read_bgf(data: bytes) -> Draft:
         if not payload.startswith(b":)\n"):
             payload = _unpack(payload, _BGF_UNPACKED)
         elif len(payload) > _BGF_UNPACKED:
-            raise MatchFileError(f"A .bgf file may hold up to {_BGF_UNPACKED // 2**20} MB.")
+            raise MatchFileError(
+                _("A .bgf file may hold up to %(megabytes)s MB.", megabytes=_BGF_UNPACKED // 2**20)
+            )
         saved = decode_smile(payload)
         draft = Draft(
             players=(str(saved["nameGreen"] or ""), str(saved["nameRed"] or "")),

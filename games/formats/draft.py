@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from common.messages import message as _
 from games.engine import Position, Roll, Variant
 
 from .record import Act
@@ -19,7 +20,11 @@ class MatchFileError(ValueError):
 
 
 def place(game: int, line: int | None) -> str:
-    return f"Game {game}, line {line}" if line else f"Game {game}"
+    return (
+        _("Game %(game)s, line %(line)s", game=game, line=line)
+        if line
+        else _("Game %(game)s", game=game)
+    )
 
 
 @dataclass(slots=True)
@@ -79,12 +84,16 @@ class Draft:
 
     def add_game(self, game: DraftGame) -> DraftGame:
         if len(self.games) == MAX_GAMES:
-            raise MatchFileError(f"A file may hold up to {MAX_GAMES:,} games.")
+            raise MatchFileError(
+                _("A file may hold up to %(limit)s games.", limit=f"{MAX_GAMES:,}")
+            )
         self.games.append(game)
         return game
 
     def add(self, entry: Entry) -> None:
         self._entries += 1
         if self._entries > MAX_ENTRIES:
-            raise MatchFileError(f"A file may hold up to {MAX_ENTRIES:,} turns.")
+            raise MatchFileError(
+                _("A file may hold up to %(limit)s turns.", limit=f"{MAX_ENTRIES:,}")
+            )
         self.games[-1].entries.append(entry)

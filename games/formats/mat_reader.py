@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from common.messages import message as _
 from games.engine import BAR, OFF, InvalidPosition, Position
 
 from .dates import date_in_remarks, readings
@@ -55,7 +56,9 @@ _CUBE_ACTS = {
 def read_mat(text: str) -> Draft:
     lines = re.split(r"\r*\n|\r", text, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise MatchFileError(f"A match file may have up to {MAX_LINES:,} lines.")
+        raise MatchFileError(
+            _("A match file may have up to %(limit)s lines.", limit=f"{MAX_LINES:,}")
+        )
     reader = _Reader()
     for number, line in enumerate(lines, 1):
         reader.read(number, line)
@@ -89,7 +92,9 @@ class _Reader:
             self._read_comment(text[:MAX_LINE])
         elif len(line) > MAX_LINE:
             if games:
-                raise MatchFileError(f"{self.where}: the line is too long to be part of a match.")
+                raise MatchFileError(
+                    _("%(where)s: the line is too long to be part of a match.", where=self.where)
+                )
         elif game := _GAME.fullmatch(text):
             self._start_game(int(game[1]))
         elif not games:
@@ -107,11 +112,13 @@ class _Reader:
             if any(map(has_id, self.remarks)):
                 refuse_position_file()
             raise MatchFileError(
-                "This is not a match file: it has no line like “Game 1”. "
-                "The formats read are .mat and .txt, GNU Backgammon’s .sgf, .xg and .bgf."
+                _(
+                    "This is not a match file: it has no line like “Game 1”. The formats read are"
+                    " .mat and .txt, GNU Backgammon’s .sgf, .xg and .bgf."
+                )
             )
         if self.length is None:
-            raise MatchFileError("No line like “7 point match” comes before the first game.")
+            raise MatchFileError(_("No line like “7 point match” comes before the first game."))
         draft.variant = variant_named(tags.get("variation", ""), tags.get("variant", ""))
         draft.length = self.length
         draft.cube = tags.get("cubelimit") != "1"
@@ -168,13 +175,21 @@ class _Reader:
     def _start_game(self, number: int) -> None:
         if self.second_match and number == 1:
             raise MatchFileError(
-                f"Line {self.second_match} starts a second match. Give each a file of its own."
+                _(
+                    "Line %(line)s starts a second match. Give each a file of its own.",
+                    line=self.second_match,
+                )
             )
         self.draft.add_game(DraftGame(self.line))
         self.resigning = False
         if self.game_number and number != self.game_number + 1:
             self.draft.warnings.append(
-                f"{self.where}: game number {number} follows {self.game_number}."
+                _(
+                    "%(where)s: game number %(number)s follows %(last)s.",
+                    where=self.where,
+                    number=number,
+                    last=self.game_number,
+                )
             )
         self.game_number = number
 
@@ -182,7 +197,10 @@ class _Reader:
         found = _SCORES.fullmatch(text)
         if not found:
             raise MatchFileError(
-                f"{self.where}: expected names and scores, like “Ann : 0   Bob : 2”."
+                _(
+                    "%(where)s: expected names and scores, like “Ann : 0   Bob : 2”.",
+                    where=self.where,
+                )
             )
         # Some servers write a rating after the name.
         left, right = (re.sub(r",\d+(\.\d+)?$", "", (found[i] or "").strip()) for i in (1, 3))
@@ -214,7 +232,9 @@ class _Reader:
             game = self.draft.games[-1]
             if game.points is not None and not re.search(r"\d\d:|\d/\d", masked):
                 return  # A remark between games.
-            raise MatchFileError(f"{self.where}: cannot read “{line.strip()[:60]}”.")
+            raise MatchFileError(
+                _("%(where)s: cannot read “%(text)s”.", where=self.where, text=line.strip()[:60])
+            )
         both_columns = len(starts) == 2 and not _LEFT_ROLLS_AND_WINS.match(masked)
         for index, start in enumerate(starts):
             column = index if both_columns else int(start.start() > _MIDDLE)
@@ -235,7 +255,9 @@ class _Reader:
             if not number:
                 return  # It says nothing that the board or the next score line will not.
             if game.points is not None and (game.winner, game.points) != (seat, number):
-                self.draft.warnings.append(f"{self.where}: the game has two different results.")
+                self.draft.warnings.append(
+                    _("%(where)s: the game has two different results.", where=self.where)
+                )
             game.winner, game.points, game.result_line = seat, number, self.line
         elif game.points is None:
             game.winner, game.points, game.result_line = 1 - seat, number, self.line
@@ -265,7 +287,13 @@ class _Reader:
             names = re.findall(_POINT, chain[1]) if chain else []
             points = [int({"bar": BAR, "off": OFF}.get(name, name)) for name in names]
             if not chain or max(points) > BAR or len(legs) > 8:
-                raise MatchFileError(f"{self.where}: cannot read the play “{text[:60]}”.")
+                raise MatchFileError(
+                    _(
+                        "%(where)s: cannot read the play “%(text)s”.",
+                        where=self.where,
+                        text=text[:60],
+                    )
+                )
             legs += list(pairwise(points)) * int(chain[2] or 1)
             rest = rest[chain.end() :]
         return legs

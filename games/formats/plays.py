@@ -1,5 +1,6 @@
 """Making sense of a written play, which may break the rules and still have stood."""
 
+from common.messages import message as _
 from games.engine import (
     BAR,
     OFF,
@@ -36,9 +37,17 @@ def resolve(position: Position, dice: Roll, entry: Entry) -> tuple[Play, bool, s
     except AmbiguousPlay:
         mine = _as_written(position, entry.legs).result.mine
         play = next(play for play in legal_plays(position, dice) if play.result.mine == mine)
-        return play, True, f"{text} does not say which checker was hit, and is read as {play}."
+        return (
+            play,
+            True,
+            _(
+                "%(text)s does not say which checker was hit, and is read as %(play)s.",
+                text=text,
+                play=play,
+            ),
+        )
     except RuleError as error:
-        reason = str(error)
+        reason = _(str(error.template), **error.params)
     written = _as_written(position, entry.legs)
     for play in legal_plays(position, dice):
         if play.result == written.result:
@@ -68,8 +77,12 @@ def _die_by_die(packed: Packed, dice: tuple[int, ...], legs: Legs) -> Play | Non
 
 
 def _stood(dice: Roll, text: str, reason: str = "") -> str:
-    written = f"{dice[0]}{dice[1]}: {text or 'no play'}"
-    return f"“{written}” breaks the rules, and is kept as it stood. {reason}".strip()
+    stood = _(
+        "“%(dice)s: %(play)s” breaks the rules, and is kept as it stood.",
+        dice=f"{dice[0]}{dice[1]}",
+        play=text or _("no play"),
+    )
+    return _("%(first)s %(second)s", first=stood, second=reason) if reason else stood
 
 
 def _as_written(position: Position, legs: Legs) -> Play:
@@ -81,12 +94,23 @@ def _as_written(position: Position, legs: Legs) -> Play:
         start, end = next((leg for leg in waiting if mine[leg[0]]), waiting[0])
         waiting.remove((start, end))
         leg = f"{point_name(start)}/{point_name(end)}"
+        if start == BAR and not mine[BAR]:
+            raise ImpossiblePlay(
+                _("%(leg)s is impossible: the player has no checker on the bar.", leg=leg)
+            )
         if not mine[start]:
-            origin = "the bar" if start == BAR else f"the {start}-point"
-            raise ImpossiblePlay(f"{leg} is impossible: the player has no checker on {origin}.")
+            raise ImpossiblePlay(
+                _(
+                    "%(leg)s is impossible: the player has no checker on the %(start)s-point.",
+                    leg=leg,
+                    start=start,
+                )
+            )
         guards = theirs[opposite(end)] if OFF < end < BAR else 0
         if guards > 1:
-            raise ImpossiblePlay(f"{leg} is impossible: the opponent holds the {end}-point.")
+            raise ImpossiblePlay(
+                _("%(leg)s is impossible: the opponent holds the %(end)s-point.", leg=leg, end=end)
+            )
         mine = shifted(mine, start, end)
         theirs = shifted(theirs, opposite(end), BAR) if guards else theirs
         moves.append(Move(start, end, bool(guards)))
@@ -100,13 +124,13 @@ def _reaching(position: Position, dice: Roll, result: Position) -> tuple[Play, b
         return play, True, None
     if play := _moves_between(position, result):
         return play, False, _stood(dice, str(play))
-    raise ImpossiblePlay("no play of this player’s leads to the position that the file gives.")
+    raise ImpossiblePlay(_("no play of this player’s leads to the position that the file gives."))
 
 
 def _moves_between(position: Position, result: Position) -> Play | None:
     points = range(BAR, OFF - 1, -1)
-    starts = [p for p in points for _ in range(position.mine[p] - result.mine[p])]
-    ends = [p for p in points for _ in range(result.mine[p] - position.mine[p])]
+    starts = [p for p in points for __ in range(position.mine[p] - result.mine[p])]
+    ends = [p for p in points for __ in range(result.mine[p] - position.mine[p])]
     legs = list(zip(starts, ends, strict=True))
     for point in range(1, BAR):
         hit_in_passing = position.theirs[opposite(point)] > result.theirs[opposite(point)]

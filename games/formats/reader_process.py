@@ -12,6 +12,9 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from common.messages import message as _
+from common.messages import message_of
+
 from .draft import MatchFileError
 from .identity import Moves
 from .packing import pack
@@ -43,7 +46,7 @@ def read_in_child_process(files: list[bytes]) -> list[ParsedMatch | str]:
     while len(answers) < len(files):
         waiting = files[len(answers) :]
         # A file is blamed only if it had the whole allowance to itself.
-        answers += _ask(waiting) or ["The file takes too much time or memory to read."]
+        answers += _ask(waiting) or [_("The file takes too much time or memory to read.")]
     return answers
 
 
@@ -78,6 +81,6 @@ def serve() -> None:
         try:
             answer = ParsedMatch.of(read_match(data))
         except MatchFileError as error:
-            answer = str(error)
+            answer = message_of(error)
         pickle.dump(answer, sys.stdout.buffer)
         sys.stdout.flush()

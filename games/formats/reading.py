@@ -2,6 +2,7 @@
 
 import re
 
+from common.messages import message as _
 from common.text import decode_text
 
 from .binary import read_bgf, read_xg
@@ -24,9 +25,11 @@ _SGF = re.compile(r"\A\s*\(\s*;|^\(;[A-Z]{2}\[", re.MULTILINE)
 def read_match(data: bytes) -> MatchRecord:
     """Raises `MatchFileError` for what cannot be read; lesser faults are the record's warnings."""
     if len(data) > MAX_FILE_BYTES:
-        raise MatchFileError(f"A match file may be up to {MAX_FILE_BYTES // 2**20} MB.")
+        raise MatchFileError(
+            _("A match file may be up to %(megabytes)s MB.", megabytes=MAX_FILE_BYTES // 2**20)
+        )
     if not data.strip():
-        raise MatchFileError("The file is empty.")
+        raise MatchFileError(_("The file is empty."))
     if data.startswith(b"RGMH"):
         return replay(read_xg(data))
     if data.startswith(b"{") and b'"BGF"' in data[:200]:

@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import replace
 from typing import NoReturn
 
+from common.messages import message as _
+from common.messages import message_of
 from common.text import visible_text
 from games.engine import Cube, How, Position, level_of_win
 from games.engine.plays import can_move
@@ -19,21 +21,30 @@ from .setups import refuse_set_up, variant_of
 MAX_LENGTH = 99
 MAX_WARNINGS = 50
 
+_ANSWERS = {
+    Act.TAKE: _("a take"),
+    Act.PASS: _("a pass"),
+    Act.BEAVER: _("a beaver"),
+    Act.RACCOON: _("a raccoon"),
+}
+
 
 def replay(draft: Draft) -> MatchRecord:
     if not 0 <= draft.length <= MAX_LENGTH:
-        raise MatchFileError(f"A match cannot be {draft.length} points long.")
+        raise MatchFileError(_("A match cannot be %(length)s points long.", length=draft.length))
     if not draft.games:
-        raise MatchFileError("The file holds no game.")
+        raise MatchFileError(_("The file holds no game."))
     variant = variant_of(draft)
     games: list[GameRecord] = []
     for number in range(1, len(draft.games) + 1):
         games.append(_Game(draft, variant.opening, number, games).play())
     if not any(game.winner is not None or any(s.result for s in game.steps) for game in games):
-        raise MatchFileError("The file holds no play and no result, so it is not a match.")
+        raise MatchFileError(_("The file holds no play and no result, so it is not a match."))
     warnings = draft.warnings[:MAX_WARNINGS]
     if len(draft.warnings) > MAX_WARNINGS:
-        warnings.append(f"There are {len(draft.warnings) - MAX_WARNINGS} more warnings.")
+        warnings.append(
+            _("There are %(count)s more warnings.", count=len(draft.warnings) - MAX_WARNINGS)
+        )
     acts = {step.act for game in games for step in game.steps}
     cube = draft.cube or Act.DOUBLE in acts
     unlimited = cube and not draft.length
@@ -74,7 +85,9 @@ class _Game:
     def play(self) -> GameRecord:
         entries = self.written.entries
         if not 1 <= self.written.cube <= MAX_CUBE or self.written.cube.bit_count() > 1:
-            self._fail(self.written.line, f"the cube cannot start on {self.written.cube}.")
+            self._fail(
+                self.written.line, _("the cube cannot start on %(cube)s.", cube=self.written.cube)
+            )
         if self.written.opening not in (None, self.opening):
             refuse_set_up(place(self.number, self.written.line))
         for entry in entries:
@@ -86,12 +99,14 @@ class _Game:
                 # Some programs roll for the loser before they notice that the game is over.
                 if entry.act is Act.PLAY and not entry.legs and entry is entries[-1]:
                     break
-                self._fail(entry.line, "play goes on after the game has ended.")
+                self._fail(entry.line, _("play goes on after the game has ended."))
             if entry.marked_illegal and not is_traceable(self._position(entry.seat), entry):
                 self._warn(
                     entry.line,
-                    "an illegal play is marked but not clearly written down, "
-                    "so the rest of the game is left out.",
+                    _(
+                        "an illegal play is marked but not clearly written down, so the rest of "
+                        "the game is left out."
+                    ),
                 )
                 break
             if entry.act is Act.PLAY:
@@ -109,23 +124,38 @@ class _Game:
             refuse_set_up(where)
 
     def _warn(self, line: int | None, message: str) -> None:
-        self.draft.warnings.append(f"{place(self.number, line)}: {message}")
+        self.draft.warnings.append(
+            _("%(where)s: %(message)s", where=place(self.number, line), message=message)
+        )
 
     def _fail(self, line: int | None, message: str) -> NoReturn:
-        raise MatchFileError(f"{place(self.number, line)}: {message}")
+        raise MatchFileError(
+            _("%(where)s: %(message)s", where=place(self.number, line), message=message)
+        )
 
     def _starting_score(self, earlier: list[GameRecord]) -> tuple[int, int]:
         score, line = self.written.score, self.written.line
         if score is None or min(score) < 0:
-            self._fail(line, "the game has no score.")
+            self._fail(line, _("the game has no score."))
         shown = f"{score[0]}–{score[1]}"
         if 0 < self.draft.length <= max(score):
-            self._fail(line, f"the game starts at {shown}, when the match is already over.")
+            self._fail(
+                line,
+                _("the game starts at %(shown)s, when the match is already over.", shown=shown),
+            )
         if earlier:
             last = earlier[-1]
             left, right = (last.score[s] + last.value * (s == last.winner) for s in (0, 1))
             if (left, right) != score:
-                self._warn(line, f"the score is {shown}, but the games add up to {left}–{right}.")
+                self._warn(
+                    line,
+                    _(
+                        "the score is %(shown)s, but the games add up to %(left)s–%(right)s.",
+                        shown=shown,
+                        left=left,
+                        right=right,
+                    ),
+                )
         return score
 
     def _is_crawford(self, earlier: list[GameRecord]) -> bool:
@@ -151,9 +181,9 @@ class _Game:
 
     def _roll(self, entry: Entry, *, last: bool) -> None:
         if not entry.dice or not all(1 <= die <= 6 for die in entry.dice):
-            self._fail(entry.line, "each die must show from 1 to 6.")
+            self._fail(entry.line, _("each die must show from 1 to 6."))
         if self.steps and self.steps[-1].act is Act.DOUBLE:
-            self._warn(entry.line, "the double has no answer, and is read as taken.")
+            self._warn(entry.line, _("the double has no answer, and is read as taken."))
             self._add(Act.TAKE, 1 - self.steps[-1].seat)
         self._check_turn(entry)
         dice, position = high_first(entry.dice), self._position(entry.seat)
@@ -167,7 +197,7 @@ class _Game:
                 try:
                     play, legal, remark = resolve(position, dice, entry)
                 except ImpossiblePlay as error:
-                    self._fail(entry.line, str(error))
+                    self._fail(entry.line, message_of(error))
                 if remark:
                     self._warn(entry.line, remark)
                 step = replace(step, moves=play.moves, result=play.result, legal=legal)
@@ -179,7 +209,7 @@ class _Game:
         if mover == entry.seat and (not self.steps or self.steps[-1].dice):
             skipped = self._position(1 - entry.seat)
             if any(can_move(skipped, (die, die)) for die in range(1, 7)):
-                self._warn(entry.line, "the opponent’s turn before this one is missing.")
+                self._warn(entry.line, _("the opponent’s turn before this one is missing."))
 
     def _add(self, act: Act, seat: int, *, legal: bool = True) -> None:
         self.steps.append(Step(act, seat, self._position(seat), self._cube, legal=legal))
@@ -203,28 +233,38 @@ class _Game:
             case Act.DOUBLE, _:
                 self._double(entry)
             case _:
-                self._fail(line, f"a {entry.act} comes with no double before it.")
+                self._fail(
+                    line,
+                    _("%(answer)s comes with no double before it.", answer=_ANSWERS[entry.act]),
+                )
         if self._cube.value > MAX_CUBE:
-            self._fail(line, f"the cube goes past {MAX_CUBE}.")
+            self._fail(line, _("the cube goes past %(limit)s.", limit=MAX_CUBE))
         if self.draft.length and self.steps[-1].act is Act.BEAVER and entry.act is not Act.TAKE:
-            self._warn(line, "a beaver is not allowed in a match, and is kept as it stood.")
+            self._warn(line, _("a beaver is not allowed in a match, and is kept as it stood."))
 
     def _double(self, entry: Entry) -> None:
         cube, fault = self._cube, None
         if self.steps and self.steps[-1].act is Act.DOUBLE:
-            self._fail(entry.line, "the player doubles twice with no answer between.")
+            self._fail(entry.line, _("the player doubles twice with no answer between."))
         if not self.steps:
-            fault = "before the opening roll"
+            fault = _("the player doubles before the opening roll, which is kept as it stood.")
         elif self.crawford:
-            fault = "in the Crawford game"
+            fault = _("the player doubles in the Crawford game, which is kept as it stood.")
         elif cube.owner == 1 - entry.seat:
-            fault = "without owning the cube"
+            fault = _("the player doubles without owning the cube, which is kept as it stood.")
         if fault:
-            self._warn(entry.line, f"the player doubles {fault}, which is kept as it stood.")
+            self._warn(entry.line, fault)
         else:
             self._check_turn(entry)
         if entry.cube not in (None, cube.value * 2):
-            self._warn(entry.line, f"the cube goes to {cube.value * 2}, not {entry.cube}.")
+            self._warn(
+                entry.line,
+                _(
+                    "the cube goes to %(value)s, not %(written)s.",
+                    value=cube.value * 2,
+                    written=entry.cube,
+                ),
+            )
         self._add(Act.DOUBLE, entry.seat, legal=not fault)
 
     def _outcome(self) -> tuple[int, int, How] | None:
@@ -250,30 +290,37 @@ class _Game:
         if winner is None or points is None:
             known = gained or board
             if not known or (winner is not None and winner != known[0]):
-                self._warn(line, "the game has no result, so it adds nothing to the score.")
+                self._warn(line, _("the game has no result, so it adds nothing to the score."))
                 return None, 0, None
             if not (gained and board and gained == board[:2]):
-                self._warn(line, "no result is written, so it is worked out from the rest.")
+                self._warn(line, _("no result is written, so it is worked out from the rest."))
             winner, points = known[0], known[1]
         if points < 1:
-            self._fail(line, "a game cannot be won for no points.")
+            self._fail(line, _("a game cannot be won for no points."))
         if board is None:
             points = self._without_unanswered_double(points, gained)
             if gained and gained[0] != winner and gained[1] == points:
-                self._warn(line, "the result is in the loser’s column.")
+                self._warn(line, _("the result is in the loser’s column."))
                 winner = gained[0]
             return winner, points, self._resignation(winner, points, line)
         if winner != board[0]:
             if gained and gained[0] == board[0]:
-                self._warn(line, "the result is in the loser’s column.")
+                self._warn(line, _("the result is in the loser’s column."))
                 winner = board[0]
             else:
-                self._warn(line, "the game is given to the player who lost it on the board.")
+                self._warn(line, _("the game is given to the player who lost it on the board."))
         if points != board[1] and not self._both_win_the_match(winner, points, board[1]):
             if self.draft.jacoby is None and not self.draft.length and self._fits_jacoby(points):
                 self.draft.jacoby = True
             else:
-                self._warn(line, f"the result is {points}, but the board makes it {board[1]}.")
+                self._warn(
+                    line,
+                    _(
+                        "the result is %(points)s, but the board makes it %(board)s.",
+                        points=points,
+                        board=board[1],
+                    ),
+                )
         return winner, points, board[2]
 
     def _without_unanswered_double(self, points: int, gained: tuple[int, int] | None) -> int:
@@ -309,10 +356,24 @@ class _Game:
         cube = self._cube.value
         if self._both_win_the_match(winner, points):
             if points > max(3 * cube, self.draft.length + cube):
-                self._warn(line, f"{points} points cannot be won with the cube on {cube}.")
+                self._warn(
+                    line,
+                    _(
+                        "%(points)s points cannot be won with the cube on %(cube)s.",
+                        points=points,
+                        cube=cube,
+                    ),
+                )
             return How.RESIGNED if points in (cube, 2 * cube, 3 * cube) else How.CONCEDED
         if points not in (cube, 2 * cube, 3 * cube):
-            self._warn(line, f"{points} points cannot be resigned with the cube on {cube}.")
+            self._warn(
+                line,
+                _(
+                    "%(points)s points cannot be resigned with the cube on %(cube)s.",
+                    points=points,
+                    cube=cube,
+                ),
+            )
         elif points > cube and self._position(winner).theirs[0] and not self._play_stops:
-            self._warn(line, "a gammon is resigned by a player who has borne a checker off.")
+            self._warn(line, _("a gammon is resigned by a player who has borne a checker off."))
         return How.RESIGNED

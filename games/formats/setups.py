@@ -3,6 +3,7 @@
 import re
 from typing import NoReturn
 
+from common.messages import message as _
 from games.engine import STANDARD, VARIANTS, Variant
 
 from .draft import Draft, MatchFileError
@@ -18,7 +19,9 @@ def variant_named(*names: str) -> Variant | None:
             if any(spelling.lower() in name.lower() for spelling in spellings):
                 return variant
         if _NOT_PLAYED.search(name):
-            raise MatchFileError(f"This is {name[:40]}, which the site does not play.")
+            raise MatchFileError(
+                _("This is %(name)s, which the site does not play.", name=name[:40])
+            )
     return None
 
 
@@ -34,10 +37,14 @@ def variant_of(draft: Draft) -> Variant:
 
 def refuse_position_file() -> NoReturn:
     raise MatchFileError(
-        "This file holds one set-up position, not a match. "
-        "To study it, paste its XGID or GNU ID on the analysis board."
+        _(
+            "This file holds one set-up position, not a match. To study it, paste its "
+            "XGID or GNU ID on the analysis board."
+        )
     )
 
 
 def refuse_set_up(where: str) -> NoReturn:
-    raise MatchFileError(f"{where}: the position is set up by hand, so it is not a match.")
+    raise MatchFileError(
+        _("%(where)s: the position is set up by hand, so it is not a match.", where=where)
+    )

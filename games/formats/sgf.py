@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from common.messages import message as _
 from games.engine import VARIANTS, How
 
 from .concessions import as_resignations
@@ -74,7 +75,9 @@ def _read_set_up(draft: Draft, node: Node, where: str) -> None:
     if node.keys() & {"CV", "CP"} and (begun or (turned and draft.length)):
         refuse_set_up(where)
     if not re.fullmatch(r"[0-9]{1,6}", cube):
-        raise MatchFileError(f"{where}: cannot read the cube “{cube[:40]}”.")
+        raise MatchFileError(
+            _("%(where)s: cannot read the cube “%(text)s”.", where=where, text=cube[:40])
+        )
     game.cube = int(cube)
 
 
@@ -86,12 +89,14 @@ def _nodes(text: str) -> Iterator[tuple[bool, int, Node]]:
     name, line, node_line = "", 1 + text.count("\n", 0, at), 1
     depth, first, main_line = 0, False, True
     last_mark = max(text.rfind("(;"), text.rfind("])"), text.rfind("]\n;"), at)
-    for _ in range(MAX_TOKENS):
+    for __ in range(MAX_TOKENS):
         if not depth and at > last_mark:
             return
         token = _TOKEN.match(text, at)
         if not token:
-            raise MatchFileError(f"Line {line}: the SGF file is cut short or garbled.")
+            raise MatchFileError(
+                _("Line %(line)s: the SGF file is cut short or garbled.", line=line)
+            )
         at, line = token.end(), line + token[0].count("\n")
         if token[2]:
             name = token[2]
@@ -108,7 +113,7 @@ def _nodes(text: str) -> Iterator[tuple[bool, int, Node]]:
                 main_line, depth = False, max(depth - 1, 0)
             elif main_line and depth:
                 node, node_line = {}, line
-    raise MatchFileError("The SGF file is too long to be one match.")
+    raise MatchFileError(_("The SGF file is too long to be one match."))
 
 
 def _first(node: Node, name: str) -> str:
@@ -118,7 +123,7 @@ def _first(node: Node, name: str) -> str:
 def _read_header(draft: Draft, node: Node, line: int) -> None:
     rules = _first(node, "RU").split(":")
     if _first(node, "GM") != "6":
-        raise MatchFileError("This SGF file is of another game than backgammon.")
+        raise MatchFileError(_("This SGF file is of another game than backgammon."))
     variant = variant_named(*rules)
     facts = {
         found[1]: int(found[2])
@@ -152,7 +157,9 @@ def _entry(seat: int, value: str, line: int, where: str) -> Entry:
     if value in _CUBE_ACTS:
         return Entry(_CUBE_ACTS[value], seat, line)
     if not re.fullmatch(r"[0-9]{2}(?:[a-z]{2}){0,8}", value):
-        raise MatchFileError(f"{where}: cannot read the play “{value[:40]}”.")
+        raise MatchFileError(
+            _("%(where)s: cannot read the play “%(text)s”.", where=where, text=value[:40])
+        )
     points = [_letters(seat).index(letter) for letter in value[2:]]
     legs = list(zip(points[::2], points[1::2], strict=True))
     return Entry(Act.PLAY, seat, line, (int(value[0]), int(value[1])), legs)

@@ -4,6 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from common.messages import from_json
+from common.translating import translated
 from games.formats.dates import Order
 from games.models import Match
 
@@ -95,3 +97,8 @@ class UploadedFile(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def messages(self) -> list[str]:
+        """Its `remarks`, in the reader's language."""
+        return [translated(from_json(remark)) for remark in self.remarks]

@@ -145,9 +145,9 @@ class Match(models.Model):
     @cached_property
     def players(self) -> list[Player]:
         """In seat order. For a list of matches, load them `with_players`."""
-        prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
-        seats = self.seats.all() if prefetched else self.seats.select_related("player")
-        return [seat.player for seat in seats]
+        seats = models.Prefetch("seats", Seat.objects.select_related("player"))
+        models.prefetch_related_objects([self], seats)  # Does nothing if they are loaded.
+        return [seat.player for seat in self.seats.all()]
 
     @property
     def variant(self) -> str:

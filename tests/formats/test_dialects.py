@@ -82,7 +82,8 @@ def test_names_survive_each_encoding(encoding):
         ("cp1253", ("Νίκος Ιωάννου", "Άννα Βλάχου")),
         ("cp932", ("山田太郎", "髙橋花子")),
         ("cp1252", ("José", "Bob")),
-        ("cp1252", ("Bodø", "Bob")),
+        ("cp1252", ("Søren", "Bob")),
+        ("cp1257", ("Jānis Bērziņš", "Līga Kalniņa")),
     ],
 )
 def test_each_windows_code_page_is_read(encoding, names):

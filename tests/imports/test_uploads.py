@@ -15,7 +15,7 @@ from tests.imports.files import DAMAGED, upload, variant, zipped
 def outcomes(accepted):
     while services.read_waiting_files():
         pass
-    return {file.name: (file.status, *file.remarks) for file in accepted.files.all()}
+    return {file.name: (file.status, *file.messages) for file in accepted.files.all()}
 
 
 def test_one_bad_file_does_not_stop_the_rest(ann):

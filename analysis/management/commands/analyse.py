@@ -11,6 +11,7 @@ from analysis.performance import Tally, tallies
 from analysis.presenting import tallies_json
 from analysis.review import SEARCH, review_match
 from common.commands import SiteCommand
+from common.translating import translated
 from games.formats import MAX_FILE_BYTES, MatchFileError, MatchRecord, read_match
 
 
@@ -31,10 +32,10 @@ class Command(SiteCommand):
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}.") from error
         except (MatchFileError, ImpossiblePosition, EngineError) as error:
-            raise CommandError(f"{path}: {error}") from error
+            raise CommandError(f"{path}: {translated(error)}") from error
         if options["json"]:
             found = {"players": record.players, **tallies_json(sums), "length": record.length}
-            found |= {"score": record.score, "warnings": record.warnings}
+            found |= {"score": record.score, "warnings": list(map(translated, record.warnings))}
             self.stdout.write(json.dumps({**found, "engine": engine, "depth": len(SEARCH)}))
         else:
             self._show(record, sums, engine)
@@ -49,7 +50,9 @@ class Command(SiteCommand):
             luck = f"{tally.luck:+.1%}" if record.length else f"{tally.luck:+.2f}"
             cells += [str(tally.errors), str(tally.blunders), luck]
             self.stdout.write(name.ljust(width) + "".join(f"{cell:>10}" for cell in cells))
-        self.stdout.write("\n".join([f"{engine}, up to {len(SEARCH)}-ply.", *record.warnings]))
+        self.stdout.write(
+            "\n".join([f"{engine}, up to {len(SEARCH)}-ply.", *map(translated, record.warnings)])
+        )
 
 
 def _analyse(record: MatchRecord) -> tuple[list[Tally], str]:

@@ -6,6 +6,7 @@ from django.core.management import CommandError, CommandParser
 
 from clubs.sheets import SheetError, read_roster
 from common.commands import SiteCommand
+from common.translating import translated
 
 
 class Command(SiteCommand):
@@ -24,9 +25,9 @@ class Command(SiteCommand):
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from error
         except SheetError as error:
-            raise CommandError(f"{file}: {error}") from error
+            raise CommandError(f"{file}: {translated(error)}") from error
         if sheet.problems:
-            raise CommandError(f"{file}: {' '.join(sheet.problems)}")
+            raise CommandError(f"{file}: {' '.join(map(translated, sheet.problems))}")
         for note in sheet.notes:
             self.stderr.write(note)
         people = [{"name": p.name, "email": p.email, "rating": p.rating} for p in sheet.rows]

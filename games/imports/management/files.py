@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from common.messages import message_of
 from games.formats import MatchFileError
 from games.formats.archives import Member, members
 
@@ -23,7 +24,7 @@ def files_in(paths: list[str]) -> Iterator[Member]:
                         yield member._replace(name=f"{path}/{member.name}") if inside else member
                         progress.update()
             except (OSError, MatchFileError) as error:
-                yield Member(path, error=getattr(error, "strerror", None) or str(error))
+                yield Member(path, error=getattr(error, "strerror", None) or message_of(error))
                 progress.update()
 
 

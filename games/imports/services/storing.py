@@ -7,10 +7,12 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import services as accounts
 from accounts.models import Player
 from accounts.names import name_key
+from common.messages import message
 from games import services as games
 from games.engine import Ending, Rules, new_match
 from games.engine.codec import encode
@@ -29,6 +31,9 @@ RESEAT_BATCH = 20
 
 Status = UploadedFile.Status
 
+_TOO_LONG = message(gettext_noop("The site keeps matches of up to 25 points."))
+_TOO_MANY = message(gettext_noop("A player can keep up to 50,000 imported matches."))
+
 
 class Outcome(NamedTuple):
     """`remarks` are a stored match's warnings, or the reason for a failure."""
@@ -44,7 +49,7 @@ def store(owner: Player, parsed: ParsedMatch | str) -> Outcome:
         return Outcome(Status.FAILED, [parsed])
     record = parsed.outline
     if record.length > MAX_LENGTH:
-        return Outcome(Status.FAILED, [_("The site keeps matches of up to 25 points.")])
+        return Outcome(Status.FAILED, [_TOO_LONG])
     while index_matches(owner):
         pass
     with transaction.atomic():
@@ -58,7 +63,7 @@ def store(owner: Player, parsed: ParsedMatch | str) -> Outcome:
         if known:
             return Outcome(Status.REPLACED, list(record.warnings), _replace(owner, known, parsed))
         if owner.imports.count() >= MOST_IMPORTS:
-            return Outcome(Status.FAILED, [_("A player can keep up to 50,000 imported matches.")])
+            return Outcome(Status.FAILED, [_TOO_MANY])
         return Outcome(Status.STORED, list(record.warnings), _create(owner, parsed))
 
 

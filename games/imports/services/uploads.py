@@ -12,6 +12,7 @@ from accounts.models import Player
 from common import live
 from common.errors import Invalid
 from common.limits import Limit
+from common.messages import message_of, to_json
 from common.text import visible_text
 from games.formats import MAX_FILE_BYTES, MatchFileError
 from games.formats.archives import MAX_FILES, Member, members
@@ -65,13 +66,15 @@ def _open(name: str, file: IO[bytes]) -> tuple[int, Iterator[Member]]:
     try:
         return members(name, file)
     except MatchFileError as error:
-        return 1, iter([Member(name, error=str(error))])
+        return 1, iter([Member(name, error=message_of(error))])
 
 
 def _row(upload: Upload, member: Member) -> UploadedFile:
     name = visible_text(member.name[-200:])
     if member.error:
-        return UploadedFile(upload=upload, name=name, status=Status.FAILED, remarks=[member.error])
+        return UploadedFile(
+            upload=upload, name=name, status=Status.FAILED, remarks=[to_json(member.error)]
+        )
     return UploadedFile(upload=upload, name=name, data=zlib.compress(member.data, 1))
 
 
@@ -90,7 +93,8 @@ def _read_batch(upload: Upload) -> None:
             # Another worker may have read the same file meanwhile.
             if waiting.select_for_update().filter(pk=pk).values_list("pk").first():
                 status, remarks, match = store(upload.owner, reading)
-                waiting.filter(pk=pk).update(status=status, remarks=remarks, match=match, data=b"")
+                stored = list(map(to_json, remarks))
+                waiting.filter(pk=pk).update(status=status, remarks=stored, match=match, data=b"")
     if not waiting.exists():
         settle_dates(upload.owner, upload.imports)
     live.publish_change(f"upload.{upload.pk}")

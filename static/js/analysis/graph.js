@@ -1,5 +1,6 @@
 /** The course of the match as a graph, which leads to its moves. */
 /** @import { Frame } from "./types.js" */
+import { svg } from "../board/svg.js";
 import { gettext } from "../board/text.js";
 import { make } from "../site/dom.js";
 import { gradeOf } from "./scoresheet.js";
@@ -20,16 +21,16 @@ export function drawGraph(host, frames, { seat, name, length }, go) {
   const y = (/** @type {number} */ index) => 100 * (seat ? shares[index] : 1 - shares[index]);
   const line = frames.map((_, index) => `${x(index).toFixed(2)},${y(index).toFixed(2)}`).join(" ");
 
-  const cursor = shape("line", { class: "study-cursor", y2: 100 });
-  const svg = shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" });
-  svg.append(
-    shape("line", { class: "chart-rule", x2: 100, y1: 50, y2: 50 }),
-    ...frames.flatMap(({ step }, index) => (step ? [] : [shape("line", { class: "chart-rule", x1: x(index), x2: x(index), y2: 100 })])),
-    shape("polygon", { class: "chart-area", points: `0,50 ${line} 100,50` }),
-    shape("polyline", { class: "chart-line", points: line }),
+  const cursor = svg("line", { class: "study-cursor", y2: 100 });
+  const graph = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" });
+  graph.append(
+    svg("line", { class: "chart-rule", x2: 100, y1: 50, y2: 50 }),
+    ...frames.flatMap(({ step }, index) => (step ? [] : [svg("line", { class: "chart-rule", x1: x(index), x2: x(index), y2: 100 })])),
+    svg("polygon", { class: "chart-area", points: `0,50 ${line} 100,50` }),
+    svg("polyline", { class: "chart-line", points: line }),
     cursor,
   );
-  const plot = make("div.study-plot", svg);
+  const plot = make("div.study-plot", graph);
   const blunders = frames.flatMap(({ step }, index) => (gradeOf(step) === "blunder" ? [index] : []));
   for (const index of blunders) {
     const dot = make("span.study-dot");
@@ -52,11 +53,4 @@ export function drawGraph(host, frames, { seat, name, length }, go) {
       ? gettext("%(name)s’s chance of winning the match: %(chance)s", { name, chance: `${Math.round(100 - y(index))}%` })
       : gettext("%(name)s’s expected lead in points: %(points)s", { name, points: (seat ? -standing : standing).toFixed(2) });
   };
-}
-
-/** @param {string} name @param {Record<string, string | number>} attributes */
-function shape(name, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
-  return element;
 }

@@ -29,7 +29,7 @@ export class Board extends EventTarget {
   turn = null;
   #view;
   /** @type {Gestures | null} */
-  #hand = null;
+  #gestures = null;
   /** The play that was marked when the turn began. @type {Scene["lastPlay"]} */
   #lastPlay = null;
   /** Counts the scenes shown, so that an animation can tell that it was overtaken. */
@@ -46,11 +46,11 @@ export class Board extends EventTarget {
     this.configure(look);
     built = true;
     watchPointer(this.#view.top, {
-      hover: (spot) => this.#hand?.hover(spot),
-      drag: (from, to) => this.#hand?.drag(from, to),
-      drop: (from, to) => this.#hand?.drop(from, to),
+      hover: (spot) => this.#gestures?.hover(spot),
+      drag: (from, to) => this.#gestures?.drag(from, to),
+      drop: (from, to) => this.#gestures?.drop(from, to),
       tap: (spot, secondary) =>
-        this.#hand ? this.#hand.tap(spot, secondary) : this.#emit("tap", this.#whatIsAt(spot)),
+        this.#gestures ? this.#gestures.tap(spot, secondary) : this.#emit("tap", this.#whatIsAt(spot)),
     });
   }
 
@@ -147,7 +147,7 @@ export class Board extends EventTarget {
     this.#epoch += 1;
     this.#lastPlay = this.scene.lastPlay;
     const turn = new Turn(this.position, seat, dice, plays);
-    this.#take(
+    this.#listenFor(
       moveInput(this.#view, turn, {
         advance: (edges) => this.advance(edges),
         touchDice: () => (turn.complete ? this.#emit("confirm") : this.swapDice()),
@@ -167,7 +167,7 @@ export class Board extends EventTarget {
    * @param {number} seat
    */
   startSetup(seat) {
-    this.#take(
+    this.#listenFor(
       setUpInput(this.#view, seat, (position) => {
         this.#view.show({ ...this.scene, position, lastPlay: null }, PACE.own);
         this.#view.annotate({});
@@ -178,7 +178,7 @@ export class Board extends EventTarget {
 
   /** Ends a turn or a set-up, and leaves the checkers where they are. */
   stop() {
-    this.#take(null);
+    this.#listenFor(null);
   }
 
   /**
@@ -242,19 +242,19 @@ export class Board extends EventTarget {
     this.sound(hit ? "hit" : end === OFF ? "off" : "move", delay);
   }
 
-  /** @param {Gestures | null} hand */
-  #take(hand) {
-    this.#hand?.hover(null);
-    this.#hand = hand;
+  /** @param {Gestures | null} gestures */
+  #listenFor(gestures) {
+    this.#gestures?.hover(null);
+    this.#gestures = gestures;
     this.turn = null;
     this.#view.checkers.release(PACE.own);
     this.#view.checkers.offer(0, []);
-    this.#view.element.classList.toggle("active", hand !== null);
+    this.#view.element.classList.toggle("active", gestures !== null);
   }
 
   /** @param {Turn} turn */
   #changed(turn) {
-    this.#hand?.hover(null);
+    this.#gestures?.hover(null);
     this.#view.annotate({});
     this.#showTurn(turn);
     this.#emit("change");

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from common.commands import SiteCommand
+from common.translating import translated
 from games.formats import MatchFileError, read_match
 from games.formats.archives import Member
 from games.imports.management.files import files_in
@@ -31,11 +32,11 @@ class Command(SiteCommand):
 
 def _check(member: Member) -> dict[str, Any]:
     if member.error:
-        return {"file": member.name, "error": member.error}
+        return {"file": member.name, "error": translated(member.error)}
     try:
         record = read_match(member.data)
     except MatchFileError as error:
-        return {"file": member.name, "error": str(error)}
+        return {"file": member.name, "error": translated(error)}
     return {
         "file": member.name,
         "players": record.players,
@@ -44,7 +45,7 @@ def _check(member: Member) -> dict[str, Any]:
         "games": len(record.games),
         "score": record.score,
         "date": record.date or None,
-        "warnings": record.warnings,
+        "warnings": list(map(translated, record.warnings)),
         **(
             {} if record.date or not record.written_date else {"doubtful_date": record.written_date}
         ),

@@ -9,6 +9,8 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.services import require_player
 from common.commands import SiteCommand
+from common.messages import message_of
+from common.translating import translated
 from games.formats import MatchFileError, read_match
 from games.formats.dates import Order
 from games.formats.reader_process import ParsedMatch
@@ -46,14 +48,14 @@ class Command(SiteCommand):
             try:
                 parsed = member.error or ParsedMatch.of(read_match(member.data))
             except MatchFileError as error:
-                parsed = str(error)
+                parsed = message_of(error)
             outcome = services.store(owner, parsed)
             counts[outcome.status] += 1
             if outcome.match:
                 kept.add(outcome.match.pk)
             if outcome.status == Status.REPLACED:
                 self.stdout.write(f"{member.name}: It takes the place of a shorter copy.")
-            for remark in outcome.remarks:
+            for remark in map(translated, outcome.remarks):
                 self.stdout.write(f"{member.name}: {remark}")
         self._date(owner, owner.imports.filter(pk__in=kept), options["dates"])
         for alias in options["alias"]:
