@@ -194,8 +194,7 @@ def losses(site: Site, witness: Witness) -> list[str]:
     from games.dice import rolls_of
     from games.engine import Action, Rules, ScriptedDice, apply, new_match
     from games.engine.codec import decode
-    from games.models import Match, Result
-    from ratings.models import Receipt
+    from games.models import Match, PendingResult, Result
     from tests.support.services import wait_for
 
     connection.close()
@@ -223,7 +222,7 @@ def losses(site: Site, witness: Witness) -> list[str]:
         f"Match {each.match_id} ended by {each.ending}"
         for each in Result.objects.exclude(ending="played")
     ]
-    wait_for(lambda: Receipt.objects.count() == Result.objects.count(), 60, "ratings to catch up")
+    wait_for(lambda: not PendingResult.objects.exists(), 60, "ratings to catch up")
     checked = site.command("check_data")
     return found + ([checked.stdout + checked.stderr] if checked.returncode else [])
 

@@ -41,7 +41,6 @@ def add_history(players: range, results: range) -> None:
     from games.engine import Rules, new_match
     from games.engine.codec import encode
     from games.models import Match, Result, Seat
-    from ratings.models import Receipt
     from ratings.services import rebuild
 
     users = User.objects.bulk_create(User(username=f"p{number}") for number in players)
@@ -88,7 +87,6 @@ def add_history(players: range, results: range) -> None:
                 for pk, at, pair in rows
                 for index in (0, 1)
             )
-            Receipt.objects.bulk_create(Receipt(result=each) for each in made)
     rebuild()
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

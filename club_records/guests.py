@@ -51,7 +51,6 @@ def refuse_claim(director: Player, claim: Claim) -> None:
     _answer(claim, notices.ClaimRefused)
 
 
-@transaction.atomic
 def grant_claim(director: Player, claim: Claim, *, confirm: bool = False) -> None:
     """Merge the guest into the player: matches, entries, membership and the club's rating."""
     guest, player = claim.guest, claim.player
@@ -60,10 +59,11 @@ def grant_claim(director: Player, claim: Claim, *, confirm: bool = False) -> Non
     if not confirm:
         line = _("Every match, place and rating of %(guest)s will be %(name)s's, for good.")
         raise Consequences([line % {"guest": guest, "name": player}])
-    for each in Claim.objects.filter(guest=guest):
-        _answer(each, notices.ClaimGranted if each == claim else notices.ClaimRefused)
-    merge_players(guest, player)
-    ratings.rebuild(claim.club)
+    with transaction.atomic():
+        for each in Claim.objects.filter(guest=guest):
+            _answer(each, notices.ClaimGranted if each == claim else notices.ClaimRefused)
+        merge_players(guest, player)
+    ratings.pull_results(take_over=True)
 
 
 def _answer(claim: Claim, kind: type[notices.ClaimRefused | notices.ClaimGranted]) -> None:

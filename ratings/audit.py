@@ -7,8 +7,9 @@ from django.db.models import Q
 from clubs.models import Club
 from common.database import snapshot
 from games.models import Result
-from ratings.models import Rating, RatingChange
-from ratings.services import apply_result, counted_results
+from ratings.models import Ledger, Rating, RatingChange, Rebuild
+from ratings.replay import apply_result, counted_results
+from ratings.services import pending
 
 
 def disagreements() -> Iterator[str]:
@@ -19,6 +20,8 @@ def disagreements() -> Iterator[str]:
 
 
 def _faults(club_id: int | None) -> Iterator[str]:
+    if Ledger.objects.exclude(holder="").exists() or Rebuild.objects.filter(club=club_id).exists():
+        return  # A replay is under way, or was cut short and is still due.
     stored = list(Rating.objects.filter(club=club_id).select_related("player"))
     rebuilt = {
         each.player_id: Rating(player_id=each.player_id, value=each.start, fixed=each.fixed)
@@ -26,7 +29,7 @@ def _faults(club_id: int | None) -> Iterator[str]:
     }
     changes = RatingChange.objects.filter(club=club_id)
     # On a running site, a result of the last moment may rightly not have been taken in yet.
-    waiting = Result.objects.filter(rating_receipt=None).values("match")
+    waiting = pending.values("result__match")
     settled = counted_results(club_id).exclude(match__in=waiting).values("pk")
     as_they_were = changes.filter(match__in=waiting).values("result")
     results = Result.objects.filter(Q(pk__in=settled) | Q(pk__in=as_they_were))

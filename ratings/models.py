@@ -73,19 +73,20 @@ class RatingChange(models.Model):
         return self.before + self.change
 
 
-class Receipt(models.Model):
-    """Proof that a result has been taken into account, written together with its effect."""
+class Rebuild(models.Model):
+    """A list that has to be worked out again from nothing: a club's, or with no club the site's."""
 
-    result = models.OneToOneField(
-        Result, models.CASCADE, primary_key=True, related_name="rating_receipt"
-    )
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"Receipt for result {self.pk}"
+        return f"Rebuild of the list of {self.club or 'the site'}"
 
 
 class Ledger(models.Model):
-    """One row, locked by whoever writes ratings: the formula depends on order."""
+    """One row, held by whoever is writing ratings, since the formula depends on order."""
+
+    holder = models.CharField(max_length=32, blank=True)
+    held_until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return "The ledger"

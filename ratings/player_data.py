@@ -2,6 +2,7 @@ from accounts.models import Player
 from accounts.registry import PlayerData, Relation
 from ratings import formula
 from ratings.models import Rating, RatingChange
+from ratings.services import mark_for_rebuild
 
 
 class RatingData(PlayerData):
@@ -23,12 +24,10 @@ class RatingData(PlayerData):
     ]
 
     def merge(self, source: Player, target: Player) -> None:
-        """A starting rating that the source brought passes to a target who brought none.
-
-        The caller rebuilds the lists that the source was on.
-        """
-        for theirs in source.ratings.exclude(club=None).exclude(start=formula.START):
-            own, __ = target.ratings.get_or_create(club=theirs.club)
-            if own.start == formula.START:
-                own.start = theirs.start
+        """A starting rating that the source brought passes to a target who brought none."""
+        for theirs in source.ratings.all():
+            mark_for_rebuild(theirs.club_id)
+            if theirs.club and theirs.start != formula.START:
+                own, __ = target.ratings.get_or_create(club=theirs.club)
+                own.start = theirs.start if own.start == formula.START else own.start
                 own.save(update_fields=["start"])

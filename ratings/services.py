@@ -1,140 +1,174 @@
-"""Every write to ratings."""
+"""Every write to ratings.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+One worker at a time holds the ledger. It works out what is due with no lock held, and writes it in
+short steps. What is due is struck off only in the last, so a worker that dies loses nothing.
+"""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Club
 from common import live
-from games.engine import Ending
-from games.models import Result
-from ratings import formula
-from ratings.models import Ledger, Rating, RatingChange, Receipt
+from common.steps import in_steps
+from games.models import PendingResult, Result
+from ratings.models import Ledger, Rating, RatingChange, Rebuild
+from ratings.replay import Amendment, replay
 
-BATCH = 500
+READER = "ratings"
+HOLD = timedelta(seconds=15)
+_STEP = 100
+
+pending = PendingResult.objects.filter(reader=READER)
 
 
-def pull_results() -> None:
-    """Take in every result that has no receipt, replaying from any that is late or corrected."""
-    pending = Result.objects.filter(rating_receipt=None).order_by("played_at")
-    while pending.exists():
-        with _ledger():
-            results = list(pending[:BATCH])
-            earlier = RatingChange.objects.filter(match__in=[each.match_id for each in results])
-            starts = dict(earlier.values_list("club").annotate(Min("played_at")))
-            for result in results:
-                for club_id in {None, result.club_id} if result.rated else ():
-                    starts[club_id] = min(result.played_at, starts.get(club_id, result.played_at))
-            for club_id, start in starts.items():
-                _replay(club_id, start)
-            Receipt.objects.bulk_create(Receipt(result=result) for result in results)
-            for result in results:
-                live.publish_change(f"match.{result.match_id}")
-            live.publish_change("ratings")
+class _Overtaken(Exception):
+    """Somebody else holds the ledger now, and will do this work."""
+
+
+def wants(result: Result) -> bool:
+    return result.rated or result.revision > 1
+
+
+def pull_results(*, take_over: bool = False) -> None:
+    """Take in every result that is pending, replaying from any that is late or corrected.
+
+    If another worker is at it, leave it to them; or with `take_over`, see it done before returning.
+    """
+    while pending.exists() or Rebuild.objects.exists():
+        holder = uuid.uuid4().hex
+        if not _take_ledger(holder, take_over):
+            return
+        try:
+            _catch_up(holder)
+        except _Overtaken:
+            if not take_over:
+                return
 
 
 def rebuild(club: Club | None = None) -> None:
     """Work out a club's list, or the site's, again from nothing."""
-    with _ledger():
-        _replay(club.pk if club else None, None)
+    mark_for_rebuild(club.pk if club else None)
+    pull_results(take_over=True)
+
+
+@transaction.atomic
+def mark_for_rebuild(club_id: int | None) -> None:
+    """For a change to what a list is made from. A replay under way is out of date, and stops."""
+    Ledger.objects.update_or_create(pk=1, defaults={"holder": "", "held_until": None})
+    Rebuild.objects.get_or_create(club_id=club_id)
 
 
 def fix_rating(player: Player, value: float) -> None:
     """Give a bot a rating on the site's list that results do not move."""
     fixed = {"value": value, "start": value, "fixed": True}
-    with _ledger():
-        Rating.objects.update_or_create(player=player, club=None, defaults=fixed)
+    Rating.objects.update_or_create(player=player, club=None, defaults=fixed)
 
 
 def set_starting_ratings(club: Club, starts: dict[Player, float]) -> None:
     """Say where players start on a club's list, in place of 1500."""
-    with _ledger():
-        for player, start in starts.items():
-            Rating.objects.update_or_create(player=player, club=club, defaults={"start": start})
-        _replay(club.pk, None)
+
+    def store(lot: Sequence[tuple[Player, float]]) -> None:
+        mark_for_rebuild(club.pk)
+        Rating.objects.bulk_create(
+            [Rating(player=player, club=club, start=start, value=start) for player, start in lot],
+            update_conflicts=True,
+            unique_fields=["player", "club"],
+            update_fields=["start"],
+        )
+
+    in_steps(list(starts.items()), 2 * _STEP, store)
+    pull_results(take_over=True)
 
 
-def counted_results(club_id: int | None) -> QuerySet[Result]:
-    """The results that a list is made from, in the order in which they count."""
-    if club_id is None:
-        later = Result.objects.filter(match=OuterRef("match"), revision__gt=OuterRef("revision"))
-        # A director's word never adds to this list, nor moves a match that was played here. It
-        # takes off a result that the players confirmed, unless the director is one of them.
-        own = Q(author=OuterRef("winner")) | Q(author=OuterRef("loser"))
-        overruled = Q(ending=Ending.REPORTED) & Exists(later.filter(Q(author=None) | ~own))
-        results = Result.objects.filter(~Exists(later.filter(attested=True)), attested=True)
-        results = results.exclude(overruled)
-    else:
-        bot = Q(winner__kind=Player.Kind.BOT) | Q(loser__kind=Player.Kind.BOT)
-        results = Result.objects.filter(club_id=club_id, current_for__isnull=False).exclude(bot)
-    return results.filter(rated=True).order_by("played_at", "id")
+@transaction.atomic
+def _take_ledger(holder: str, take_over: bool) -> bool:
+    now = timezone.now()
+    Ledger.objects.get_or_create(pk=1)
+    free = Q() if take_over else Q(held_until=None) | Q(held_until__lt=now)
+    return bool(Ledger.objects.filter(free).update(holder=holder, held_until=now + HOLD))
 
 
-@contextmanager
-def _ledger() -> Iterator[None]:
+def _keep_ledger(holder: str) -> None:
     with transaction.atomic():
-        Ledger.objects.select_for_update().get_or_create(pk=1)
-        yield
+        if not Ledger.objects.filter(holder=holder).update(held_until=timezone.now() + HOLD):
+            raise _Overtaken
 
 
-def _replay(club_id: int | None, start: datetime | None) -> None:
-    """Undo a list's changes from `start` on, or all of them, and apply its results from there."""
-    ratings = Rating.objects.filter(club=club_id)
-    changes = RatingChange.objects.filter(club=club_id)
-    results = counted_results(club_id)
-    if start is None:
-        ratings.update(value=F("start"), experience=0)
-        undone = []
-    else:
-        changes, results = (
-            changes.filter(played_at__gte=start),
-            results.filter(played_at__gte=start),
-        )
-        undone = list(changes.order_by("-played_at", "-result_id"))
-    changes.delete()
-    to_apply = list(results)
-    players = {change.player_id for change in undone}
-    players.update(pk for each in to_apply for pk in (each.winner_id, each.loser_id) if pk)
-    standing = {pk: Rating(player_id=pk, club_id=club_id) for pk in players}
-    wanted = ratings if len(players) > BATCH else ratings.filter(player_id__in=players)
-    standing |= {rating.player_id: rating for rating in wanted if rating.player_id in players}
-    for change in undone:
-        rating = standing[change.player_id]
-        rating.value = rating.start if rating.fixed else change.before
-        rating.experience = change.experience_before
-    made = [change for result in to_apply for change in apply_result(result, standing)]
-    RatingChange.objects.bulk_create(made, BATCH)
-    known = [rating for rating in standing.values() if rating.pk]
-    Rating.objects.bulk_create([rating for rating in standing.values() if not rating.pk], BATCH)
-    Rating.objects.bulk_update(known, ["value", "experience"], BATCH)
+def _catch_up(holder: str) -> None:
+    taken = list(pending.values_list("pk", "result__match"))
+    rebuilds = dict(Rebuild.objects.values_list("pk", "club"))
+    starts, players = _affected([match_id for __, match_id in taken])
+    pulse = _now_and_then(partial(_keep_ledger, holder))
+    writes = [
+        write
+        for club_id, start in (starts | dict.fromkeys(rebuilds.values())).items()
+        for write in replay(club_id, start, players[club_id], pulse)
+    ]
+
+    def write(lot: Sequence[Amendment | Rating]) -> None:
+        _keep_ledger(holder)
+        _write(lot)
+
+    def strike_off(lot: Sequence[tuple[int, str]]) -> None:
+        _keep_ledger(holder)
+        PendingResult.objects.filter(pk__in=[pk for pk, __ in lot]).delete()
+
+    in_steps(writes, _STEP, write)
+    in_steps(taken, 10 * _STEP, strike_off)
+    with transaction.atomic():
+        _keep_ledger(holder)
+        Rebuild.objects.filter(pk__in=rebuilds).delete()
+        Ledger.objects.update(holder="", held_until=None)
+    # Of a large import, nobody has the matches open.
+    for __, match_id in taken[-_STEP:]:
+        live.publish_change(f"match.{match_id}")
+    live.publish_change("ratings")
 
 
-def apply_result(result: Result, standing: dict[int, Rating]) -> list[RatingChange]:
-    """Move two ratings in memory, and return the changes to store."""
-    winner, loser = (standing[pk] for pk in (result.winner_id, result.loser_id) if pk)
-    changes = []
-    for own, other, sign in ((winner, loser, 1), (loser, winner, -1)):
-        stake = formula.stake(winner.value, loser.value, result.length, own.experience)
-        changes.append(
-            RatingChange(
-                result=result,
-                match_id=result.match_id,
-                player_id=own.player_id,
-                club_id=own.club_id,
-                played_at=result.played_at,
-                length=result.length,
-                won=sign > 0,
-                before=own.value,
-                opponent_before=other.value,
-                experience_before=own.experience,
-                change=0.0 if own.fixed else sign * stake,
-            )
-        )
-    for rating, change in zip((winner, loser), changes, strict=True):
-        rating.value = change.after
-        rating.experience += result.length
-    return changes
+def _affected(
+    match_ids: list[str],
+) -> tuple[dict[int | None, datetime | None], dict[int | None, set[int]]]:
+    """For each list that any revision of these matches was for: from when, and for whom."""
+    starts: dict[int | None, datetime | None] = {}
+    players: dict[int | None, set[int]] = defaultdict(set)
+    columns = ("club", "attested", "played_at", "winner", "loser")
+    for first in range(0, len(match_ids), 500):
+        revisions = Result.objects.filter(match__in=match_ids[first : first + 500], rated=True)
+        for club_id, attested, played_at, *pair in revisions.values_list(*columns):
+            for list_ in [club_id] * bool(club_id) + [None] * attested:
+                starts[list_] = min(played_at, starts.get(list_) or played_at)
+                players[list_].update(pair)
+    return starts, players
+
+
+def _now_and_then(job: Callable[[], None]) -> Callable[[], None]:
+    due = timezone.now() + HOLD / 3
+
+    def pulse() -> None:
+        nonlocal due
+        if timezone.now() > due:
+            job()
+            due = timezone.now() + HOLD / 3
+
+    return pulse
+
+
+def _write(lot: Sequence[Amendment | Rating]) -> None:
+    amendments = [each for each in lot if isinstance(each, Amendment)]
+    if obsolete := [pk for each in amendments for pk in each.obsolete]:
+        RatingChange.objects.filter(pk__in=obsolete).delete()
+    RatingChange.objects.bulk_create([change for each in amendments for change in each.new])
+    Rating.objects.bulk_create(
+        [each for each in lot if isinstance(each, Rating)],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["value", "experience"],
+    )

@@ -56,7 +56,7 @@ def remove(consenting: Player | None = None) -> Left:
         raise NotFound(_("There is no demo to remove."))
     if demo.is_building:
         raise Conflict(_("The demo is being made. Remove it once it is ready, or in a minute."))
-    ratings.pull_results()
+    ratings.pull_results(take_over=True)
     _remove_samples(demo)
     theirs = Match.objects.filter(pk__in=Seat.objects.filter(player__in=_STAND_INS).values("match"))
     in_club = Tournament.objects.filter(club=demo.club_id)

@@ -18,7 +18,7 @@ from analysis.models import Report
 from bgsite.tasks import PULSE_SECONDS
 from common import pulses
 from common.tasks import QUEUES
-from games.models import Match, Result
+from games.models import Match, PendingResult
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def status(request: HttpRequest) -> HttpResponse:
 def _waiting() -> dict[str, int]:
     """The work that is due, by the database: workers take tasks off the broker as they arrive."""
     return {
-        "play": Result.objects.filter(rating_receipt=None).count(),
+        "play": PendingResult.objects.count(),
         "bots": Match.objects.filter(
             to_act__in=Player.objects.filter(kind=Player.Kind.BOT)
         ).count(),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from operator import itemgetter
 
@@ -23,6 +23,11 @@ class Order:
     answers: Mapping[str, str] = field(default_factory=dict)
     store: bool = False
     skip_bad_rows: bool = False
+    on_progress: Callable[[int, int], object] = lambda done, total: None
+    """Told how many rows are stored, and of how many."""
+
+    def progress_over(self, total: int) -> Callable[[int], object]:
+        return lambda done: self.on_progress(done, total)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from clubs.models import Club
 from games.models import Result
 from ratings import formula
 from ratings.models import Rating
-from ratings.services import apply_result, counted_results
+from ratings.replay import apply_result, counted_results
 
 from .plans import RatingMove
 

@@ -1,10 +1,10 @@
 """Importing a club's past results."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, time
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -14,18 +14,19 @@ from accounts.names import name_key
 from clubs import services as clubs
 from clubs import sheets
 from clubs.models import Club
-from clubs.services.founding import lock
 from clubs.sheets import DateOrder, PastResult
 from common.errors import Invalid
-from games import services as games
-from games.engine import Rules
-from games.models import Match, Result
+from common.steps import in_steps
+from games.models import Result
+from games.services.past import PastMatch, store_past_matches
+from ratings import services as ratings
 
+from .new_guests import NewGuests
 from .plans import Line, Matcher, Order, Plan, Question, RatingMove, require_clear
 from .rating_moves import rating_moves
 
 DATES = "dates"
-_BATCH = 10
+_STEP = 25
 
 
 def import_results(director: Player, club: Club, order: Order) -> Plan:
@@ -45,12 +46,15 @@ def import_results(director: Player, club: Club, order: Order) -> Plan:
     except sheets.SheetError as error:
         raise Invalid(error) from error
     plan = Plan(problems=list(sheet.problems), notes=sheet.notes)
+    guests = NewGuests(club)
+    stored = _stored(club, sheet.rows)
+    today = timezone.localdate()
     matcher = Matcher(club, order, plan)
     players: dict[tuple[int, str], Player] = {}
     copies: Counter[object] = Counter()
     new = []
     for result in sheet.rows:
-        if result.day > timezone.localdate():
+        if result.day > today:
             plan.problems.append(_("Row %(row)s: the date is in the future.") % {"row": result.row})
             continue
         names = [matcher.spelling(name) for name in (result.winner, result.loser)]
@@ -67,8 +71,7 @@ def import_results(director: Player, club: Club, order: Order) -> Plan:
             matcher.remember(name)
         # Two people may play twice in a day, so equal rows are counted rather than merged.
         copies[key := (result.day, result.length, *who)] += 1
-        known = [member.player for member in members if member]
-        adds = len(known) < 2 or _stored(club, result, known) < copies[key]
+        adds = stored[key] < copies[key]
         strangers = ", ".join(n for n, m in zip(names, members, strict=True) if not m)
         action = _("New result") if adds else _("Already here")
         if strangers:
@@ -80,7 +83,7 @@ def import_results(director: Player, club: Club, order: Order) -> Plan:
     new.sort(key=lambda each: each[0].day)
     plan.ratings = _moves_by_results(club, [result for result, _copy in new], players)
     if order.store:
-        _store_results(director, club, new, players)
+        _store_results(director, guests, new, players, order)
         plan.stored = True
     return plan
 
@@ -110,45 +113,41 @@ def _noon(result: PastResult) -> datetime:
 
 def _store_results(
     director: Player,
-    club: Club,
+    guests: NewGuests,
     new: list[tuple[PastResult, int]],
     players: dict[tuple[int, str], Player],
+    order: Order,
 ) -> None:
     """A few at a time, so that play goes on. If it is cut short, importing again does the rest."""
-    for start in range(0, len(new), _BATCH):
-        with transaction.atomic():
-            lock(club)
-            for result, copy in new[start : start + _BATCH]:
-                pair = [
-                    players.get((result.row, name)) or clubs.guest_named(club, name)
-                    for name in (result.winner, result.loser)
-                ]
-                if _stored(club, result, pair) >= copy:
-                    continue
-                match = games.create_match(
-                    pair,
-                    Rules(length=result.length),
-                    rated=True,
-                    private=club.private,
-                    source=Match.Source.OVER_THE_BOARD,
-                    club=club,
-                    event_name=result.event,
-                    time_zone="UTC",
-                )
-                games.record_result(match, pair[0], author=director, played_at=_noon(result))
+    club, made = guests.club, dict[str, Player]()
+
+    def store(lot: Sequence[tuple[PastResult, int]]) -> None:
+        names = [(each.row, name) for each, __ in lot for name in (each.winner, each.loser)]
+        strangers = {
+            name_key(name): name for row, name in reversed(names) if (row, name) not in players
+        }
+        strangers = {key: name for key, name in strangers.items() if key not in made}
+        members = guests.add([(name, None) for name in strangers.values()])
+        made.update(zip(strangers, (member.player for member in members), strict=True))
+        past, stored = [], _stored(club, [each for each, __ in lot])
+        for each, copy in lot:
+            winner, loser = (
+                players.get((each.row, n)) or made[name_key(n)] for n in (each.winner, each.loser)
+            )
+            if stored[each.day, each.length, winner.pk, loser.pk] < copy:
+                past.append(PastMatch(winner, loser, each.length, _noon(each), each.event))
+        store_past_matches(club, director, past)
+
+    in_steps(new, _STEP, store, order.progress_over(len(new)))
+    ratings.pull_results(take_over=True)
 
 
-def _stored(club: Club, result: PastResult, pair: list[Player]) -> int:
-    midnight = datetime.combine(result.day, time(0), UTC)
-    return (
-        Result.objects.filter(
-            club=club,
-            winner=pair[0],
-            loser=pair[1],
-            length=result.length,
-            played_at__range=(midnight, datetime.combine(result.day, time.max, UTC)),
-        )
-        .values("match")
-        .distinct()
-        .count()
-    )
+def _stored(club: Club, results: Sequence[PastResult]) -> Counter[object]:
+    """How many matches the club has on these days, by day, length, winner and loser."""
+    days = [each.day for each in results]
+    if not days:
+        return Counter()
+    span = datetime.combine(min(days), time(0), UTC), datetime.combine(max(days), time.max, UTC)
+    revisions = Result.objects.filter(club=club, played_at__range=span)
+    rows = set(revisions.values_list("played_at", "length", "winner", "loser", "match"))
+    return Counter((at.astimezone(UTC).date(), *rest) for at, *rest, __ in rows)

@@ -1,11 +1,10 @@
 """Importing a list of people."""
 
 from collections import defaultdict
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Protocol
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -13,11 +12,12 @@ from accounts.names import name_key
 from clubs import services as clubs
 from clubs import sheets
 from clubs.models import Club, Membership
-from clubs.services.founding import lock
 from clubs.sheets import Person
 from common.errors import Invalid
+from common.steps import in_steps
 from ratings import services as ratings
 
+from .new_guests import NewGuests
 from .plans import (
     Change,
     Line,
@@ -29,17 +29,19 @@ from .plans import (
 )
 from .rating_moves import rating_moves, starting_ratings
 
+_STEP = 50
+
 
 class EntryList(Protocol):
     """An event that the people are to be entered in as well."""
 
-    def held(self, director: Player) -> AbstractContextManager[Any]:
-        """A transaction in which it takes entries."""
-
     def entered(self) -> set[int]:
         """The ids of the players who are in it."""
 
-    def admit(self, player: Player) -> None: ...
+    def check(self, players: Sequence[Player]) -> None:
+        """Refuse, unless it could take all these, of whom some are not stored yet."""
+
+    def admit(self, director: Player, players: Sequence[Player]) -> None: ...
 
 
 def import_roster(
@@ -51,23 +53,29 @@ def import_roster(
         sheet = sheets.read_roster(order.source)
     except sheets.SheetError as error:
         raise Invalid(error) from error
+    guests = NewGuests(club)
+    plan, people = _plan_roster(club, order, sheet, event)
     if not order.store:
-        return _plan_roster(club, order, sheet, event)[0]
-    with event.held(director) if event else transaction.atomic():
-        lock(club)
-        plan, people = _plan_roster(club, order, sheet, event)
-        require_clear(plan, order)
-        starts = {}
-        entered = event.entered() if event else set()
-        for person, known in people:
-            member = known or clubs.add_guest(club, person.name)
+        return plan
+    require_clear(plan, order)
+    entered = event.entered() if event else set()
+    if event:
+        players = [known.player if known else Player(name=person.name) for person, known in people]
+        event.check([player for player in players if player.pk not in entered])
+    starts, old_starts = {}, starting_ratings(club)
+
+    def store(lot: Sequence[tuple[Person, Membership | None]]) -> None:
+        made = guests.add([(person.name, person.email) for person, known in lot if not known])
+        members = [known or made.pop(0) for __, known in lot]
+        for (person, __), member in zip(lot, members, strict=True):
             clubs.note_email(member, person.email)
-            if person.rating is not None:
+            if person.rating is not None and person.rating != old_starts[member.player_id]:
                 starts[member.player] = person.rating
-            if event and member.player_id not in entered:
-                event.admit(member.player)
-        if starts:
-            ratings.set_starting_ratings(club, starts)
+        if event:
+            event.admit(director, [m.player for m in members if m.player_id not in entered])
+
+    in_steps(people, _STEP, store, order.progress_over(len(people)))
+    ratings.set_starting_ratings(club, starts)
     plan.stored = True
     return plan
 

@@ -1,5 +1,6 @@
 """Members with no account. The club knows them again by name."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import services as accounts
 from accounts.models import Player
-from accounts.names import with_name
+from accounts.names import search_key, with_name
 from clubs.models import Club, Membership
 from common.errors import Conflict
 
@@ -32,6 +33,18 @@ def guest_named(club: Club, name: str) -> Player:
 
 def add_guest(club: Club, name: str) -> Membership:
     return club.memberships.create(player=accounts.create_guest(name))
+
+
+def add_guests(club: Club, people: Sequence[tuple[str, str | None]]) -> list[Membership]:
+    """Many at once, each from a name and any email address."""
+    tidy = [accounts.guest_name(name) for name, __ in people]
+    guests = Player.objects.bulk_create(
+        Player(name=name, search_key=search_key(name), kind=Player.Kind.GUEST) for name in tidy
+    )
+    return Membership.objects.bulk_create(
+        Membership(club=club, player=guest, email=email or "")
+        for guest, (__, email) in zip(guests, people, strict=True)
+    )
 
 
 def note_email(member: Membership, email: str | None) -> None:

@@ -1,4 +1,5 @@
 from .matches import Game, Heartbeat, LogEntry, Match, Result, Seat, Transcript
+from .pending import PendingResult
 from .social import ChatLine, OpenChallenge, RollTally
 
 __all__ = [
@@ -8,6 +9,7 @@ __all__ = [
     "LogEntry",
     "Match",
     "OpenChallenge",
+    "PendingResult",
     "Result",
     "RollTally",
     "Seat",

@@ -1,5 +1,6 @@
 """The one function through which every ending passes."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -8,8 +9,11 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.engine import Ending
-from games.models import Match, Result
+from games.models import Match, PendingResult, Result
 from games.signals import result_recorded
+
+READERS: dict[str, Callable[[Result], bool]] = {}
+"""Filled by the apps that take results in: each one's name, and which results it wants."""
 
 
 @dataclass(frozen=True)
@@ -55,5 +59,15 @@ def write_result(match: Match, verdict: Verdict) -> Result:
     match.result = result
     match.save(update_fields=["result"])
     match.seats.update(played_at=verdict.played_at)
+    hand_to_readers([result])
     transaction.on_commit(partial(result_recorded.send_robust, Result, result=result))
     return result
+
+
+def hand_to_readers(results: Iterable[Result]) -> None:
+    PendingResult.objects.bulk_create(
+        PendingResult(reader=reader, result=result)
+        for result in results
+        for reader, wants in READERS.items()
+        if wants(result)
+    )

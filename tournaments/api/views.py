@@ -20,7 +20,7 @@ from tournaments import services
 from tournaments.fields import add_named
 from tournaments.models import Pairing, Tournament
 from tournaments.presenting import Card, Draw, exports
-from tournaments.services.entries import ImportedEntries
+from tournaments.services.entries import ManyEntries
 
 from . import serializers as s
 
@@ -92,9 +92,9 @@ class ImportEntrants(Import):
     __doc__ = Import.__doc__
     kind = "entrants"
 
-    def destination(self, director: Player, **address: str) -> tuple[Club, ImportedEntries]:
+    def destination(self, director: Player, **address: str) -> tuple[Club, ManyEntries]:
         tournament = services.find_tournament(address["pk"], director)
-        return tournament.club, ImportedEntries(tournament)
+        return tournament.club, ManyEntries(tournament)
 
 
 class OnePairing(APIView):

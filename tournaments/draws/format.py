@@ -60,6 +60,9 @@ class Format(ABC):
     """Whether tie-breaks can decide who plays next, and not only the final places."""
     pairs_rounds: ClassVar[bool] = False
     """Whether `next_round` makes each round once the last is over."""
+    has_plain_table: ClassVar[bool] = False
+    """Whether a result outside a bracket touches no other pairing, but as `calls_in_turn` says,
+    until its group or round is over. It is then stored without laying the event out again."""
     takes_deadline: ClassVar[bool] = False
     shows_seeds: ClassVar[bool] = False
     names_flights: ClassVar[bool] = False
@@ -108,6 +111,10 @@ class Format(ABC):
 
     def pairs_by_itself(self) -> bool:
         return True
+
+    def calls_in_turn(self) -> bool:
+        """Whether, outside a bracket, a match waits until its players' earlier ones are over."""
+        return False
 
     def next_round(self, field: Field, layout: Layout, seed: str) -> tuple[Pair, ...]:
         """Asked for when the layout says that a round is due. The same inputs give the same one."""

@@ -32,6 +32,7 @@ class RoundFormat(Format):
     largest_field = 1024
     useful_tie_breaks = frozenset(TieBreak)
     pairs_rounds = True
+    has_plain_table = True
 
     auto_rounds: bool = option(
         Option(_("Pair each round as soon as the last is over"), True, changes_in_play=True)

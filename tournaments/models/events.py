@@ -125,8 +125,10 @@ class Tournament(models.Model):
     # Each is a `draws.PlayOff`: `among` and `order`, by entry id.
     play_offs = models.JSONField(default=list, blank=True)
     round_due = models.BooleanField(default=False)
-    # Set by an upgrade that changes the rules, for beat to lay the event out again.
-    layout_due = models.BooleanField(default=False)
+    # Its pairings, status and places may be behind its results, until it is laid out again.
+    layout_due = models.BooleanField(default=False, db_index=True)
+    # New with every change, so that whatever was worked out from the event is known to be current.
+    stamp = models.CharField(max_length=32, blank=True)
     # How often, and when last, anything that a calendar shows was changed.
     revision = models.PositiveIntegerField(default=0)
     revised_at = models.DateTimeField(null=True, blank=True)

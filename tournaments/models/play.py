@@ -90,7 +90,8 @@ class Pairing(models.Model):
         indexes = [
             models.Index(
                 fields=["tournament"], condition=Q(state="ready", opened_at=None), name="to_open"
-            )
+            ),
+            models.Index(fields=["tournament", "state"]),
         ]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "key"], name="one_pairing_a_fixture"),

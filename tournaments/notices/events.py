@@ -94,6 +94,9 @@ class Finished(ForEntrants, kind="tournament.finished"):
 class PlayOffNeeded(ForDirectors, kind="tournament.play_off_needed"):
     group: int
 
+    def key(self) -> str:
+        return f"{super().key()}.{self.group}"
+
     def describe(self) -> str:
         return str(_("%(group)s needs a play-off.")) % {"group": names.group_name(self.group)}
 

@@ -1,7 +1,6 @@
 """Getting into an event before it starts, and out again."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -14,7 +13,8 @@ from accounts.names import name_key
 from activity import services as activity
 from clubs import services as clubs
 from common.errors import Conflict, Forbidden
-from tournaments.models import Entry, Tournament
+from common.steps import in_steps
+from tournaments.models import Entry, Member, Tournament
 from tournaments.notices import events as notices
 from tournaments.notices.base import entry_key
 
@@ -93,35 +93,78 @@ def add_entry(director: Player, tournament: Tournament, player: Player) -> Entry
 
 def add_members(director: Player, tournament: Tournament) -> None:
     """Put in every member of the club who is not in yet, for the director to weed out."""
-    with directing(director, tournament, OPEN):
-        entered = tournament.members.filter(entry__status=Entry.Status.ENTERED).values("player")
-        members = Player.objects.filter(memberships__club=tournament.club).exclude(pk__in=entered)
-        for member in members.exclude(blocks__blocked=director):
-            admit(tournament, member)
-            activity.record(notices.Entered(subject=tournament, actor=director, player=member))
+    clubs.require_director(tournament.club, director)
+    entries = ManyEntries(tournament)
+    members = Player.objects.filter(memberships__club=tournament.club)
+    entered = entries.entered()
+    players = [each for each in members.exclude(blocks__blocked=director) if each.pk not in entered]
+    entries.check(players)
+
+    def admit_and_tell(lot: Sequence[Player]) -> None:
+        entries.admit(director, lot)
+        for player in lot:
+            activity.record(notices.Entered(subject=tournament, actor=director, player=player))
+
+    in_steps(players, 20, admit_and_tell)
 
 
 def admit(tournament: Tournament, player: Player) -> Entry:
-    if _entered(tournament) >= (most := tournament.spec.largest_field):
-        raise Conflict(_("This format takes %(most)s players at most.") % {"most": most})
+    _require_room(tournament, 1)
     return put_in(tournament, player, Entry.Status.ENTERED, checked_in=True, exempt=True)
 
 
+def _require_room(tournament: Tournament, more: int) -> None:
+    if _entered(tournament) + more > (most := tournament.spec.largest_field):
+        raise Conflict(_("This format takes %(most)s players at most.") % {"most": most})
+
+
 @dataclass(frozen=True)
-class ImportedEntries:
-    """An event, as an import of a roster enters people in it."""
+class ManyEntries:
+    """Entering a whole list: `check` it all first, and then `admit` a few at a time."""
 
     tournament: Tournament
-
-    def held(self, director: Player) -> AbstractContextManager[object]:
-        return directing(director, self.tournament, OPEN)
 
     def entered(self) -> set[int]:
         members = self.tournament.members.filter(entry__status=Entry.Status.ENTERED)
         return set(members.values_list("player", flat=True))
 
-    def admit(self, player: Player) -> None:
-        admit(self.tournament, player)
+    def check(self, players: Sequence[Player]) -> None:
+        require_status(self.tournament, OPEN)
+        _require_room(self.tournament, len(players))
+        held = dict(self.tournament.members.values_list("player", "player__name"))
+        names = set(map(name_key, held.values()))
+        for player in (each for each in players if each.pk not in held):
+            if name_key(player.name) in names:
+                raise _name_taken(player)
+            names.add(name_key(player.name))
+
+    def admit(self, director: Player, players: Sequence[Player]) -> None:
+        tournament = self.tournament
+        with directing(director, tournament, OPEN):
+            known = dict(
+                tournament.members.filter(player__in=players).values_list("player", "entry")
+            )
+            new = [player for player in players if player.pk not in known]
+            _require_room(tournament, len(new))
+            let_in = {"status": Entry.Status.ENTERED, "checked_in": True, "exempt": True}
+            tournament.entries.filter(pk__in=known.values()).update(**let_in)
+            first = _next_position(tournament)
+            entries = Entry.objects.bulk_create(
+                Entry(tournament=tournament, position=first + n, **let_in) for n in range(len(new))
+            )
+            Member.objects.bulk_create(
+                Member(tournament=tournament, entry=entry, player=player)
+                for entry, player in zip(entries, new, strict=True)
+            )
+
+
+def _name_taken(player: Player) -> Conflict:
+    message = _("The name %(name)s is taken in this tournament. Add an initial or a surname.")
+    return Conflict(message % {"name": player}, code="name_taken")
+
+
+def _next_position(tournament: Tournament) -> int:
+    return int(tournament.entries.aggregate(last=Max("position"))["last"] or 0) + 1
 
 
 def require_willing(director: Player, player: Player) -> None:
@@ -141,14 +184,13 @@ def put_in(
 ) -> Entry:
     entry = tournament.entries.held_by(player).first()
     if entry is None and namesakes(tournament, player):
-        message = _("The name %(name)s is taken in this tournament. Add an initial or a surname.")
-        raise Conflict(message % {"name": player}, code="name_taken")
+        raise _name_taken(player)
     if entry and (entry.is_in or entry.has_left or entry.status == status):
         message = _("%(name)s is already in this tournament.") % {"name": player}
         raise Conflict(message, code="name_taken" if player.is_guest else "already_entered")
     is_new, entry = entry is None, entry or Entry(tournament=tournament)
     entry.status, entry.checked_in, entry.exempt = status, checked_in, exempt or entry.exempt
-    entry.position = (tournament.entries.aggregate(last=Max("position"))["last"] or 0) + 1
+    entry.position = _next_position(tournament)
     entry.save()
     if is_new:
         entry.members.create(tournament=tournament, player=player)

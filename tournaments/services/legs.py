@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,15 +16,19 @@ from analysis import services as analysis
 from analysis.evaluator import engine_installed
 from analysis.models import Report
 from analysis.queries import tallies_of
+from common import live
 from common.errors import Refusal
 from games import services as games
 from games.engine import Ending, Rules
-from games.models import Match
+from games.models import Match, PendingResult, Result
 from games.terms import named_clock
 from tournaments.models import Leg, Pairing, Tournament
 from tournaments.notices.base import report_key
 
 from .no_shows import withdraw_no_show
+
+READER = "tournaments"
+pending = PendingResult.objects.filter(reader=READER)
 
 LATE_STEP = timedelta(minutes=5)
 """Each such delay gives the opponent a point."""
@@ -81,15 +85,24 @@ def open_leg(pairing: Pairing) -> Leg | None:
     return pairing.legs.filter(receipt=None).select_related("match").first()
 
 
+def wants(result: Result) -> bool:
+    return bool(result.match.event_url)
+
+
 def behind() -> QuerySet[Leg]:
-    """Legs whose match has a result that they hold no receipt for, or was called off."""
-    new = Q(match__result__isnull=False) & (Q(receipt=None) | ~Q(receipt=F("match__result")))
-    return Leg.objects.filter(new | Q(match__status=Match.Status.CANCELLED))
+    """Legs whose match has a result that they have not taken in, or was called off."""
+    called_off = Leg.objects.filter(receipt=None, match__status=Match.Status.CANCELLED)
+    ids = [
+        *pending.values_list("result__match", flat=True),
+        *called_off.values_list("match", flat=True),
+    ]
+    return Leg.objects.filter(match__in=ids)
 
 
-def take_in(tournament: Tournament) -> bool:
-    """Copy each new result to its leg, together with the receipt, and say if there was any."""
-    found = behind().filter(pairing__tournament=tournament).select_related("match__result")
+def take_in(tournament: Tournament) -> set[int]:
+    """Copy each new result to its leg, together with the receipt. Gives their pairings' ids."""
+    found = list(behind().filter(pairing__tournament=tournament).select_related("match__result"))
+    pending.filter(result__match__in=[leg.match_id for leg in found]).delete()
     for leg in found:
         pairing = Pairing.objects.filter(pk=leg.pairing_id)
         result = leg.match.result
@@ -103,6 +116,8 @@ def take_in(tournament: Tournament) -> bool:
         leg.winner = leg.match.seat_of(result.winner)
         leg.forfeit = result.ending == Ending.FORFEIT
         leg.save()
+        for player in leg.match.players:
+            live.publish_change(f"player.{player.pk}")
         if is_new:
             forget_reports([leg.pairing_id])
             pairing.update(head_start=None)
@@ -113,7 +128,7 @@ def take_in(tournament: Tournament) -> bool:
                     withdraw_no_show(leg.pairing, leg.pairing.sides[side])
         if not (leg.analysis_due and tournament.waits_for_pr):
             pairing.update(opened_at=None)
-    return _take_in_analyses(tournament) or bool(found)
+    return {leg.pairing_id for leg in found} | _take_in_analyses(tournament)
 
 
 def _have_analysed(match: Match) -> bool:
@@ -129,7 +144,7 @@ def analysed() -> QuerySet[Leg]:
     return Leg.objects.filter(analysis_due=True, match__report__status__in=over)
 
 
-def _take_in_analyses(tournament: Tournament) -> bool:
+def _take_in_analyses(tournament: Tournament) -> set[int]:
     found = analysed().filter(pairing__tournament=tournament) if tournament.uses_pr else ()
     for leg in found:
         tallies = tallies_of(leg.match)
@@ -138,7 +153,7 @@ def _take_in_analyses(tournament: Tournament) -> bool:
         leg.analysis_due = False
         leg.save()
         Pairing.objects.filter(pk=leg.pairing_id).update(opened_at=None)
-    return bool(found)
+    return {leg.pairing_id for leg in found}
 
 
 def strike(leg: Leg, author: Player | None, reason: str = "") -> None:

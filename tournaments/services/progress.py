@@ -1,7 +1,9 @@
 """How an event moves on: every change is made under its lock, and then followed up."""
 
-from collections.abc import Iterator
+import uuid
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -23,13 +25,16 @@ from tournaments.notices.pairings import PlayNow
 
 from . import legs
 from .access import refresh, require_status, require_unsettled
-from .reconciling import reconcile
+from .reconciling import differences, reconcile
+from .settling import settle
 from .state import snapshot
 
 STARTED = (Tournament.Status.RUNNING, Tournament.Status.FINISHED)
 # Matches are opened a few to a transaction, so that SQLite's one writer is never held for long.
 _BATCH = 4
 _AT_ONCE = 64
+_ARRANGED = 2000
+_TRIES = 3
 
 
 @contextmanager
@@ -38,35 +43,80 @@ def changing(
     author: Player | None = None,
     *,
     confirm: bool = True,
-    catch_up: bool = True,
+    only_results: bool = False,
 ) -> Iterator[list[str]]:
     """Lock and refresh an event, let the caller change it, and derive all that follows.
 
     The caller adds what its change would do for good to the list that this gives. Unless
     `confirm` is set, the change is then undone, and `Consequences` lists that and what follows.
+    A caller that touches `only_results` and reports spares a large event being laid out again.
     """
-    with transaction.atomic():
-        _lock(tournament)
-        upgraded = tournament.layout_due and tournament.is_finished
-        champions, in_calendar = _champions(tournament), _as_in_calendar(tournament)
+    with writing(tournament):
         # The caller should judge by every result so far, even one that the worker has yet to see.
-        if catch_up and (legs.take_in(tournament) or tournament.layout_due):
+        _take_in(tournament, None)
+        if tournament.layout_due and not only_results:
             reconcile(tournament, None)
         consequences: list[str] = []
         yield consequences
-        if tournament.status in STARTED:
+        if only_results:
+            consequences += _take_in(tournament, author)
+        elif tournament.status in STARTED:
             legs.take_in(tournament)
             consequences += reconcile(tournament, author)
         if consequences and not confirm:
             raise Consequences(list(dict.fromkeys(consequences)))
+    follow_up(tournament)
+
+
+@contextmanager
+def writing(tournament: Tournament) -> Iterator[None]:
+    """Hold an event's lock, and afterwards store it and tell of its change."""
+    with transaction.atomic():
+        _lock(tournament)
+        champions, in_calendar = _champions(tournament), _as_in_calendar(tournament)
+        # An upgrade that mends the places of an old event sends nobody news of it.
+        is_news = bool(tournament.stamp) or not tournament.is_finished
+        yield
         if _as_in_calendar(tournament) != in_calendar:
             tournament.revision, tournament.revised_at = tournament.revision + 1, timezone.now()
+        if is_news and (winners := _champions(tournament)) not in (None, champions):
+            activity.record(Finished(subject=tournament, champions=winners or []))
+            live.publish_change("tournaments")
+        tournament.stamp = uuid.uuid4().hex
         tournament.save()
         live.publish_change(tournament.topic)
-    if not upgraded and (winners := _champions(tournament)) not in (None, champions):
-        activity.record(Finished(subject=tournament, champions=winners or []))
-        live.publish_change("tournaments")
-    follow_up(tournament)
+
+
+def _take_in(tournament: Tournament, author: Player | None) -> list[str]:
+    changed = legs.take_in(tournament)
+    if changed and tournament.status in STARTED and not settle(tournament, changed):
+        return reconcile(tournament, author)
+    return []
+
+
+def _write_when_worked_out(
+    tournament: Tournament, work_out: Callable[[Tournament], Callable[[], object] | None]
+) -> None:
+    """Think with no lock held. `work_out` gives the write, which is made if the event is unchanged.
+
+    Otherwise it thinks again, a few times. Beat returns to an event that never stood still.
+    """
+    for __ in range(_TRIES):
+        stamp = tournament.stamp
+        if not (write := work_out(tournament)):
+            return
+        with transaction.atomic():
+            _lock(tournament)
+            if tournament.stamp == stamp:
+                with writing(tournament):
+                    write()
+                return
+
+
+def _new_layout(tournament: Tournament) -> Callable[[], object] | None:
+    if not tournament.layout_due or tournament.status not in STARTED:
+        return None
+    return partial(reconcile, tournament, None, differences(tournament))
 
 
 @contextmanager
@@ -81,19 +131,20 @@ def directing(
 
 
 def advance(tournament: Tournament) -> None:
-    """Take in the results that have no receipt yet."""
-    with changing(tournament, catch_up=False):
+    """Take in the results that are pending."""
+    with changing(tournament, only_results=True):
         pass
 
 
 def follow_up(tournament: Tournament) -> None:
-    """Pair a round that is due, and open the matches that can be played. Beat does any rest."""
+    """Lay out and pair what is due, and open the matches that can be played. Beat does any rest."""
+    _write_when_worked_out(tournament, _new_layout)
     if not tournament.is_running or tournament.paused:
         return
     if tournament.round_due and (
         tournament.spec.pairs_by_itself() or not tournament.pairings.exists()
     ):
-        pair_round(tournament)
+        _write_when_worked_out(tournament, _next_round)
     for __ in range(_AT_ONCE // _BATCH):
         if not open_some(tournament):
             break
@@ -104,13 +155,13 @@ def start_round(director: Player, tournament: Tournament) -> None:
     with directing(director, tournament, Tournament.Status.RUNNING):
         if not tournament.round_due:
             raise Conflict(_("No round is waiting to be paired."))
-    pair_round(tournament)
+    _write_when_worked_out(tournament, _next_round)
     follow_up(tournament)
 
 
 def play_now(player: Player, pairing: Pairing) -> Match:
     """Open a league match, or one that was put off. If the opponent does not come, it lapses."""
-    with changing(pairing.tournament):
+    with changing(pairing.tournament, only_results=True):
         refresh(pairing)
         if pairing.side_of(player) is None:
             raise Forbidden(_("Only its players can open a match."))
@@ -123,40 +174,33 @@ def play_now(player: Player, pairing: Pairing) -> Match:
         return legs.new_leg(pairing, online=True).match
 
 
-def pair_round(tournament: Tournament) -> None:
-    """Work the round out with no lock held, and store it if nothing has changed meanwhile."""
-    seen = snapshot(tournament)
-    if not seen.layout.round_due:
-        return
+def _next_round(tournament: Tournament) -> Callable[[], object] | None:
+    if not tournament.is_running or not (seen := snapshot(tournament)).layout.round_due:
+        return None
     pairs = seen.spec.next_round(seen.field, seen.layout, tournament.draw_seed)
     number = len(seen.field.rounds) + 1
     terms = seen.schedule.terms(Flight.MAIN, number)
-    with transaction.atomic():
-        _lock(tournament)
-        now = snapshot(tournament)
-        if tournament.is_running and (now.spec, now.field, now.outcomes) == (
-            seen.spec,
-            seen.field,
-            seen.outcomes,
-        ):
-            Pairing.objects.bulk_create(
-                Pairing(
-                    tournament=tournament,
-                    key=fixture_key(Flight.MAIN, number, index),
-                    flight=Flight.MAIN,
-                    round=number,
-                    index=index,
-                    first_id=first,
-                    second_id=second,
-                    winner_id=None if second else first,
-                    state=State.READY if second else State.BYE,
-                    **terms._asdict(),
-                )
-                for index, (first, second) in enumerate(pairs)
-            )
-            tournament.round_due = False
-            tournament.save(update_fields=["round_due"])
-            live.publish_change(tournament.topic)
+    pairings = [
+        Pairing(
+            tournament=tournament,
+            key=fixture_key(Flight.MAIN, number, index),
+            flight=Flight.MAIN,
+            round=number,
+            index=index,
+            first_id=first,
+            second_id=second,
+            winner_id=None if second else first,
+            state=State.READY if second else State.BYE,
+            **terms._asdict(),
+        )
+        for index, (first, second) in enumerate(pairs)
+    ]
+
+    def store() -> None:
+        Pairing.objects.bulk_create(pairings)
+        tournament.round_due = False
+
+    return store
 
 
 def unopened() -> PairingQuerySet:
@@ -173,12 +217,15 @@ def open_some(tournament: Tournament) -> bool:
     due = unopened().filter(tournament=tournament)
     if not due.exists():
         return False
-    with transaction.atomic():
-        _lock(tournament)
+    with writing(tournament):
+        if tournament.deadline:
+            # Between people there is nothing to open until they agree.
+            bots = tournament.members.filter(player__kind=Player.Kind.BOT).values("entry")
+            theirs = due.exclude(first__in=bots, second__in=bots).values("pk")[:_ARRANGED]
+            Pairing.objects.filter(pk__in=theirs).update(opened_at=timezone.now())
         for pairing in due.with_players()[:_BATCH]:
             pairing.tournament = tournament
             _open(pairing)
-        live.publish_change(tournament.topic)
     return True
 
 

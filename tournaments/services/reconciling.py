@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils import timezone
@@ -20,30 +20,66 @@ from . import legs
 from .state import LAID_OUT, Snapshot, snapshot
 
 
-def reconcile(tournament: Tournament, author: Player | None) -> list[str]:
+@dataclass
+class Differences:
+    """What has to be written for the stored pairings to be as the draw has them."""
+
+    seen: Snapshot
+    reseated: list[int] = field(default_factory=list)
+    needless: list[int] = field(default_factory=list)
+    """Decided, but with a match still open."""
+    reopened: list[int] = field(default_factory=list)
+    new: list[Pairing] = field(default_factory=list)
+    changed: dict[tuple[Any, ...], list[int]] = field(default_factory=lambda: defaultdict(list))
+    """Pairings by the columns and values that they need."""
+
+
+def differences(tournament: Tournament) -> Differences:
+    """This only reads, and needs no lock."""
+    found = Differences(seen := _look(tournament))
+    for fixture in seen.layout.fixtures:
+        row = seen.rows.get(fixture.key)
+        values = _values(seen, fixture, row)
+        if row is None:
+            found.new.append(_new_pairing(tournament, fixture, values))
+            continue
+        if (
+            fixture.state.is_settled
+            and row.id in seen.legs
+            and not seen.legs[row.id][-1].receipt_id
+        ):
+            found.needless.append(row.id)
+        if values == row[-len(LAID_OUT) :]:
+            continue
+        if row.first_id and row.second_id and (row.first_id, row.second_id) != values[:2]:
+            found.reseated.append(row.id)
+        if State(row.state).is_settled and not fixture.state.is_settled:
+            found.reopened.append(row.id)
+        columns = zip(LAID_OUT, values, strict=True)
+        found.changed[tuple((k, v) for k, v in columns if getattr(row, k) != v)].append(row.id)
+    return found
+
+
+def reconcile(
+    tournament: Tournament, author: Player | None, found: Differences | None = None
+) -> list[str]:
     """Gives a sentence for each result, ruling and match in play that this had to undo."""
-    seen = _look(tournament)
-    reseated = [
-        row.id
-        for fixture in seen.layout.fixtures
-        if (row := seen.rows.get(fixture.key))
-        and (row.first_id, row.second_id) != tuple(map(_entry, fixture.seats))
-        and row.first_id
-        and row.second_id
-    ]
-    settled = {
-        seen.rows[f.key].id
-        for f in seen.layout.fixtures
-        if f.state.is_settled and f.key in seen.rows
-    }
-    needless = [pk for pk, own in seen.legs.items() if pk in settled and not own[-1].receipt_id]
-    undone = _undo(reseated, needless, author)
-    if reseated:
-        seen = _look(tournament)
-    _store(seen)
-    _ask_for_play_offs(seen)
-    _conclude(tournament, seen.layout)
+    found = found or differences(tournament)
+    undone = _undo(found.reseated, found.needless, author)
+    if found.reseated:
+        found = differences(tournament)
+    Pairing.objects.bulk_create(found.new, 500)
+    for update, ids in found.changed.items():
+        Pairing.objects.filter(pk__in=ids).update(**dict(update))
+    spare_from_deadline(tournament, found.reopened)
+    _ask_for_play_offs(tournament, found.seen.layout)
+    _conclude(tournament, found.seen.layout)
     return undone
+
+
+def _new_pairing(tournament: Tournament, fixture: Fixture, values: tuple[Any, ...]) -> Pairing:
+    place = {name: getattr(fixture, name) for name in ("key", "flight", "round", "index", "group")}
+    return Pairing(tournament=tournament, **place, **dict(zip(LAID_OUT, values, strict=True)))
 
 
 def _look(tournament: Tournament) -> Snapshot:
@@ -103,39 +139,9 @@ def clear(pairing_ids: list[int]) -> None:
     legs.forget_reports(pairing_ids)
 
 
-def _store(seen: Snapshot) -> None:
-    new = []
-    changed = defaultdict(list)
-    reopened = []
-    for fixture in seen.layout.fixtures:
-        row = seen.rows.get(fixture.key)
-        values = _values(seen, fixture, row)
-        if row is None:
-            new.append(
-                Pairing(
-                    tournament=seen.tournament,
-                    key=fixture.key,
-                    flight=fixture.flight,
-                    round=fixture.round,
-                    index=fixture.index,
-                    group=fixture.group,
-                    **dict(zip(LAID_OUT, values, strict=True)),
-                )
-            )
-        elif values != row[-len(LAID_OUT) :]:
-            if State(row.state).is_settled and not fixture.state.is_settled:
-                reopened.append(row.id)
-            differences = zip(LAID_OUT, values, strict=True)
-            changed[tuple((k, v) for k, v in differences if getattr(row, k) != v)].append(row.id)
-    Pairing.objects.bulk_create(new, 500)
-    for update, ids in changed.items():
-        Pairing.objects.filter(pk__in=ids).update(**dict(update))
-    spare_from_deadline(seen.tournament, reopened)
-
-
 def spare_from_deadline(tournament: Tournament, pairing_ids: list[int]) -> None:
     """A match that is to be played after all is put off, or the deadline would end it at once."""
-    if tournament.is_past_deadline:
+    if pairing_ids and tournament.is_past_deadline:
         Pairing.objects.filter(pk__in=pairing_ids).update(put_off=True)
 
 
@@ -158,12 +164,11 @@ def _entry(seat: Seat) -> int | None:
     return seat if isinstance(seat, int) else None
 
 
-def _ask_for_play_offs(seen: Snapshot) -> None:
-    """Tell the directors of each group that has just ended in a tie which they must settle."""
-    for number in seen.layout.play_offs_due:
-        rows = [seen.rows.get(f.key) for f in seen.layout.fixtures if f.group == number]
-        if any(row and not State(row.state).is_settled for row in rows):
-            activity.record(PlayOffNeeded(subject=seen.tournament, group=number))
+def _ask_for_play_offs(tournament: Tournament, layout: Layout) -> None:
+    """Tell the directors, once, of each group that has ended in a tie which they must settle."""
+    for number in layout.play_offs_due:
+        if not tournament.facts.filter(kind=PlayOffNeeded.kind, data__group=number).exists():
+            activity.record(PlayOffNeeded(subject=tournament, group=number))
 
 
 def _conclude(tournament: Tournament, layout: Layout) -> None:
@@ -173,13 +178,17 @@ def _conclude(tournament: Tournament, layout: Layout) -> None:
         placed = [
             Entry(
                 pk=s.entrant,
+                tournament=tournament,
                 place=s.place,
                 wins=s.wins - s.byes,
                 took_part=_took_part(s, contested),
             )
             for s in layout.standings
         ]
-        Entry.objects.bulk_update(placed, ["place", "wins", "took_part"], 200)
+        columns = ["place", "wins", "took_part"]
+        Entry.objects.bulk_create(
+            placed, update_conflicts=True, unique_fields=["id"], update_fields=columns
+        )
     elif tournament.is_finished:
         tournament.entries.update(place=None, wins=0, took_part=True)
     tournament.status = Tournament.Status.FINISHED if layout.finished else Tournament.Status.RUNNING

@@ -57,7 +57,7 @@ def submit_result(
     """
     tournament = pairing.tournament
     directs = clubs.directs(tournament.club, actor)
-    with changing(tournament, actor, confirm=False):
+    with changing(tournament, actor, confirm=False, only_results=True):
         refresh(pairing)
         own = pairing.side_of(actor)
         if own is None and not directs:
@@ -85,7 +85,7 @@ def submit_result(
 
 def dispute(player: Player, pairing: Pairing, *, version: str = "") -> None:
     """Say that the opponent's report is wrong, so that a director rules."""
-    with changing(pairing.tournament):
+    with changing(pairing.tournament, only_results=True):
         refresh(pairing, version)
         own = pairing.side_of(player)
         if own is None:

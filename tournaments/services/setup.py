@@ -253,6 +253,7 @@ def call_off(tournament: Tournament, author: Player | None, reason: str) -> noti
     """The caller records the notice."""
     for leg in Leg.objects.filter(pairing__tournament=tournament, receipt=None):
         legs.strike(leg, author, reason)
+    tournament.layout_due = False
     legs.forget_reports(tournament.pairings.values_list("pk", flat=True))
     tournament.pairings.filter(state__in=["pending", "ready"]).update(state=draws.State.VOID)
     tournament.status, tournament.finished_at = Status.CANCELLED, timezone.now()

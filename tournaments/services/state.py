@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from tournaments.draws import Field, Format, Layout, Outcome, Pair, PlayOff, State, Vacancy
 from tournaments.draws.series import Played, Rated, Tally, pooled, tally, ubc_tally
 from tournaments.models import Entry, Leg, Pairing, Tournament
@@ -45,30 +47,31 @@ class Snapshot:
         }
 
 
+def read_rows(pairings: QuerySet[Pairing]) -> dict[str, Any]:
+    """By key, in the order of the draw."""
+    extra = ("id", "key", "flight", "round", "index", "group", "ruling", "ruled_for", "put_off")
+    calling = ("mode", "opened_at", "head_start")
+    reports = ("reported_by", "reported_winner", "reported_score", "disputed")
+    answers = ("answered_winner", "answered_score")
+    columns = (*extra, *calling, *reports, *answers, *LAID_OUT)
+    rows: Iterable[Any] = pairings.order_by("round", "index").values_list(*columns, named=True)
+    return {row.key: row for row in rows}
+
+
+def read_legs(legs: QuerySet[Leg]) -> dict[int, list[Any]]:
+    """By pairing."""
+    found = defaultdict(list)
+    columns = ("pairing_id", "match_id", "receipt_id", "winner", "forfeit", "score", "ratings")
+    rows: Iterable[Any] = legs.values_list(*columns, "analysis_due", named=True)
+    for leg in rows:
+        found[leg.pairing_id].append(leg)
+    return dict(found)
+
+
 def snapshot(tournament: Tournament) -> Snapshot:
     """A started event, from the database."""
-    spec = tournament.spec
-    extra = ("id", "key", "flight", "round", "ruling", "ruled_for", "put_off", "mode", "opened_at")
-    reports = ("reported_by", "reported_winner", "reported_score", "disputed", "head_start")
-    answers = ("answered_winner", "answered_score")
-    ordered = tournament.pairings.order_by("round", "index")
-    rows: dict[str, Any] = {
-        row.key: row
-        for row in ordered.values_list(*extra, *reports, *answers, *LAID_OUT, named=True)
-    }
-    legs = defaultdict(list)
-    for leg in Leg.objects.filter(pairing__tournament=tournament).values_list(
-        "pairing_id",
-        "match_id",
-        "receipt_id",
-        "winner",
-        "forfeit",
-        "score",
-        "ratings",
-        "analysis_due",
-        named=True,
-    ):
-        legs[leg.pairing_id].append(leg)
+    spec, rows = tournament.spec, read_rows(tournament.pairings.all())
+    legs = read_legs(Leg.objects.filter(pairing__tournament=tournament))
     gone = tournament.entries.exclude(left_at=None).order_by("left_at", "id")
     left: list[Any] = list(gone.values_list("id", "status", "vacancy", named=True))
     field = Field(
@@ -87,9 +90,9 @@ def snapshot(tournament: Tournament) -> Snapshot:
     outcomes = {
         key: outcome
         for key, row in rows.items()
-        if (outcome := _outcome(tournament, row, legs.get(row.id, ())))
+        if (outcome := outcome_of(tournament, row, legs.get(row.id, ())))
     }
-    return Snapshot(tournament, spec, field, outcomes, rows, dict(legs))
+    return Snapshot(tournament, spec, field, outcomes, rows, legs)
 
 
 def preview(tournament: Tournament, entrants: Sequence[int]) -> Snapshot:
@@ -130,7 +133,7 @@ def series_tally(tournament: Tournament, row: Any, legs: Sequence[Any]) -> Tally
     return ubc_tally(matches, row.best_of, eliminates=tournament.spec.eliminates(row.flight))
 
 
-def _outcome(tournament: Tournament, row: Any, legs: Sequence[Any]) -> Outcome | None:
+def outcome_of(tournament: Tournament, row: Any, legs: Sequence[Any]) -> Outcome | None:
     if not legs and not row.ruling:
         return None
     players = (row.first_id, row.second_id)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from activity import services as activity
 from common.errors import Conflict
+from common.steps import pause
 from games.models import Match
 from tournaments.draws import State
 from tournaments.models import Leg, Pairing, Tournament
@@ -24,16 +25,21 @@ from .forfeits import give_head_start
 logger = logging.getLogger(__name__)
 
 REMIND_BEFORE = (timedelta(days=7), timedelta(days=1))
+_FORFEITS_AT_ONCE = 500
 _running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
 
 
 def pull_results() -> None:
     """Move on every event with a result to take in, a round to pair or a match to open."""
-    behind = legs.behind().filter(pairing__tournament__status=Tournament.Status.RUNNING)
-    _each(_running.filter(pk__in=behind.values("pairing__tournament")), progress.advance)
+    if struck := list(legs.pending.filter(result__match__leg=None).values_list("pk", flat=True)):
+        legs.pending.filter(pk__in=struck).delete()
+    behind = set(legs.behind().values_list("pairing__tournament", flat=True))
+    _each(Tournament.objects.filter(pk__in=behind), progress.advance)
     analysed = legs.analysed().values("pairing__tournament")
     _each(Tournament.objects.filter(pk__in=analysed), progress.advance)
-    _each(Tournament.objects.filter(layout_due=True, status__in=progress.STARTED), progress.advance)
+    _each(
+        Tournament.objects.filter(layout_due=True, status__in=progress.STARTED), progress.follow_up
+    )
     _each(_running.filter(round_due=True), progress.follow_up)
     _each(_running.filter(pk__in=progress.unopened().values("tournament")), _open_all)
 
@@ -65,7 +71,7 @@ def _each(tournaments: QuerySet[Tournament], job: Callable[[Tournament], None]) 
 
 def _open_all(tournament: Tournament) -> None:
     while progress.open_some(tournament):
-        pass
+        pause()
 
 
 def _start_or_repeat(tournament: Tournament) -> None:
@@ -139,14 +145,26 @@ def _remind(tournament: Tournament) -> None:
 def _close(tournament: Tournament) -> None:
     """Matches in play may finish, and a reported result waits for its answer."""
     unplayed = tournament.pairings.filter(state=State.READY, reported_by=None, put_off=False)
-    unplayed = unplayed.exclude(legs__match__status=Match.Status.PLAYING).exclude(
-        legs__analysis_due=True
+    begun = Q(match__status__in=[Match.Status.PLAYING, Match.Status.FINISHED], receipt=None)
+    unplayed = unplayed.exclude(
+        pk__in=Leg.objects.filter(begun | Q(analysis_due=True)).values("pairing")
     )
-    if unplayed.exists():
-        with progress.changing(tournament):
-            pairs = list(unplayed.values_list("first", "second"))
-            late = tournament.entries.filter(pk__in={pk for pair in pairs for pk in pair})
-            players = [entry.player for entry in late.with_players()]
-            if unplayed.update(ruling=Pairing.Ruling.FORFEIT, ruled_for=None):
-                notice = DeadlinePassed(subject=tournament, matches=len(pairs), players=players)
-                activity.record(notice)
+    due = list(unplayed.values_list("pk", "first", "second"))
+    if not due:
+        return
+    forfeited = 0
+    for start in range(0, len(due), _FORFEITS_AT_ONCE):
+        with progress.writing(tournament):
+            if not (tournament.is_running and tournament.is_past_deadline):
+                break
+            lot = unplayed.filter(pk__in=[pk for pk, *__ in due[start : start + _FORFEITS_AT_ONCE]])
+            forfeited += lot.update(
+                ruling=Pairing.Ruling.FORFEIT, ruled_for=None, state=State.FORFEIT
+            )
+            tournament.layout_due = True
+        pause()
+    if forfeited:
+        late = tournament.entries.filter(pk__in={pk for __, *pair in due for pk in pair})
+        players = [entry.player for entry in late.with_players()]
+        activity.record(DeadlinePassed(subject=tournament, matches=forfeited, players=players))
+    progress.follow_up(tournament)

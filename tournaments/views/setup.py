@@ -17,7 +17,7 @@ from tournaments import queries, services
 from tournaments.forms import TournamentForm
 from tournaments.models import Tournament
 from tournaments.presets import PRESETS
-from tournaments.services.entries import ImportedEntries
+from tournaments.services.entries import ManyEntries
 from tournaments.services.setup import next_week
 from tournaments.settings import settings_of, settings_version
 
@@ -87,4 +87,4 @@ def import_entrants(request: HttpRequest, pk: str) -> HttpResponse:
     director = signed_in_player(request)
     tournament = services.find_tournament(pk, director)
     club = clubs.require_directed(tournament.club.slug, director)
-    return import_page(request, "entrants", club, tournament, ImportedEntries(tournament))
+    return import_page(request, "entrants", club, tournament, ManyEntries(tournament))

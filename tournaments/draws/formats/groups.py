@@ -37,6 +37,7 @@ class Groups(Format):
     position = 70
     useful_tie_breaks = all_play_all.TIE_BREAKS
     seats_by_table = True
+    has_plain_table = True
 
     group_size: int = option(Option(_("Players in a group"), 4, bounds=(3, 16)))
     qualifiers: int = option(Option(_("Qualifiers from each group"), 2, bounds=(1, 4)))
@@ -120,6 +121,9 @@ class Groups(Format):
 
     def is_knockout(self, flight: str) -> bool:
         return flight != Flight.GROUP
+
+    def calls_in_turn(self) -> bool:
+        return True
 
     def can_swap(self, flight: str) -> bool:
         return self.is_knockout(flight)

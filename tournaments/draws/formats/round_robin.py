@@ -19,6 +19,7 @@ class RoundRobin(Format):
     position = 60
     useful_tie_breaks = all_play_all.TIE_BREAKS
     takes_deadline = True
+    has_plain_table = True
 
     double_round: bool = option(all_play_all.DOUBLE_ROUND)
 
@@ -32,6 +33,9 @@ class RoundRobin(Format):
         rows = table(record, self.tie_breaks, field, ahead=ahead)
         finished = all(fixture.state.is_settled for fixture in fixtures)
         return Layout(tuple(fixtures), final_table(rows, field) if finished else rows, finished)
+
+    def calls_in_turn(self) -> bool:
+        return not self.any_order
 
     def vacancy(self, layout: Layout, leaver: int, begun: Set[str]) -> Vacancy:
         return Vacancy.PASSED_OVER
