@@ -27,6 +27,8 @@ test-scaled: .venv/for-testing
 lint: .venv/for-linting node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint templates --check
+	@! LC_ALL=C.UTF-8 grep -rnE --include="*.html" "^.{121,}" templates || { echo "These lines pass 120 characters."; exit 1; }
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	node_modules/.bin/tsc

@@ -85,7 +85,7 @@ def test_a_gammon_counts_for_its_winner_and_against_its_loser(ann, bob, client_o
 
 
 def test_a_rating_change_shows_its_working(matches, client_of):
-    page = client_of(None).get(f"/matches/{matches['beat_bob'].id}/rating/").text
+    page = " ".join(client_of(None).get(f"/matches/{matches['beat_bob'].id}/rating/").text.split())
     assert all(text in page for text in ("4 × 5.00 × 2.236 × 0.5000", "+22.36", "1477.64"))
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -6,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from tournaments import names, queries
+from tournaments.draws.values import Term
 from tournaments.presenting import layouts
 
 register = template.Library()
@@ -36,3 +38,10 @@ def hours_and_minutes(time: timedelta) -> str:
 def squeezed_width(name: str) -> int:
     """A width that a long name is set to, so that it fits a bracket's box in any typeface."""
     return min(round(7.5 * len(name)), 132)
+
+
+@register.filter
+def written_sum(terms: Iterable[Term]) -> str:
+    """How a tie-break adds up, as in "3+2*-1". A star marks a bye."""
+    written = (f"{term.value:+}{'' if term.opponent else '*'}" for term in terms)
+    return "".join(written).removeprefix("+")
