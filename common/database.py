@@ -1,7 +1,7 @@
 """The database as a whole: bringing it up to date, and reading it at one moment."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -38,11 +38,6 @@ def snapshot() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
-
-
-def batched_commits() -> AbstractContextManager[None]:
-    """Around many small transactions. On PostgreSQL they stay apart, to free their row locks."""
-    return transaction.atomic() if settings.ON_SQLITE else nullcontext()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import time
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
@@ -13,6 +14,7 @@ from common.live import Message
 from common.live.threads import attempt, in_thread, write
 from games import presenting, services
 from games.api.serializers import read_action
+from games.heartbeat import taking_a_move
 from games.services import challenges, chat, readiness
 
 
@@ -62,14 +64,17 @@ class MatchSocket(Socket):
             case "away" if self.seat is not None:
                 await write(readiness.step_away, self.match_id, self.seat)
             case _:
-                try:
-                    action = {**read_action(message), "on_page": self.on_page}
-                except ValidationError as error:
-                    raise Invalid(sentence(error.detail)) from error
-                # The hub brings the same state, unless it is down.
-                await self.send_news(
-                    await write(services.act, self.match_id, self.player, **action)
-                )
+                await self.act(self.player, message)
+
+    async def act(self, player: Player, message: Message) -> None:
+        try:
+            action = {**read_action(message), "on_page": self.on_page, "arrived": timezone.now()}
+        except ValidationError as error:
+            raise Invalid(sentence(error.detail)) from error
+        with taking_a_move():
+            state = await write(services.act, self.match_id, player, **action)
+        # The hub brings the same state, unless it is down.
+        await self.send_news(state)
 
     async def say(self, author: Player, text: str, key: object) -> None:
         """A line with a `key` is answered, by the line or by a refusal that has the key."""

@@ -49,14 +49,17 @@ async def write(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await answer
 
 
-async def attempt(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-    """Write upkeep that comes round again. No failure may end the loop that asks for it."""
+async def attempt(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Write upkeep that comes round again, and say if that worked. No failure may end its loop."""
     try:
         await write(work, *args, **kwargs)
     except Error as error:
         logger.warning("%s failed: %s", work.__name__, error)
     except Exception:
         logger.exception("%s failed", work.__name__)
+    else:
+        return True
+    return False
 
 
 @cache

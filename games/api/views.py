@@ -16,6 +16,7 @@ from common.limits import Limit
 from games import exports, presenting, queries, services
 from games.api import serializers
 from games.dice import dice_record
+from games.heartbeat import taking_a_move
 from games.models import Game, Match, OpenChallenge
 
 ACTIONS = Limit("actions", 600, 10)
@@ -75,7 +76,8 @@ class Actions(APIView):
         """Act in a match: 400 if that is illegal, 403 if not seated, 409 if `decision` is stale."""
         player = signed_in_player(request)
         ACTIONS.count(player.pk)
-        return Response(services.act(id, player, **serializers.read_action(request.data)))
+        with taking_a_move():
+            return Response(services.act(id, player, **serializers.read_action(request.data)))
 
 
 class Rematch(APIView):

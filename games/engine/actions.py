@@ -63,8 +63,9 @@ TIMELESS = frozenset({Kind.READY, Kind.CANCEL, Kind.RESIGN, Kind.PAUSE, Kind.RES
 class Action:
     """`seat` is who acts; in an official action, who benefits, or whose "ready" lapses.
 
-    `amount` is the seconds or points given, and `time` the start of a credited outage or a new
-    time to be ready by. A "ready" that is `on_page` holds only while its player stays.
+    `amount` is the seconds or points given, and `time` the start of a credited outage, a new
+    time to be ready by, or when a player's action arrived if the site then kept it waiting.
+    A "ready" that is `on_page` holds only while its player stays.
     """
 
     kind: Kind

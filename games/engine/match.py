@@ -9,7 +9,7 @@ from .dice import Dice
 from .errors import IllegalAction
 from .errors import gettext_noop as _
 from .games import cancel, concede, end_match, start_game
-from .official import rule
+from .official import credited, rule
 from .pauses import ask_to_pause, ask_to_resume
 from .state import Ending, Game, Rules, State, with_seat
 from .turns import decide
@@ -43,6 +43,8 @@ def _act(state: State, action: Action, dice: Dice, now: float) -> Outcome:
         raise IllegalAction(_("Only the two players can do that."))
     if reason := refusal(state, action.kind, seat):
         raise IllegalAction(reason)
+    if action.time is not None:
+        state = credited(state, action.time, now)
     match action.kind:
         case Kind.READY:
             return _ready(state, seat, bool(action.on_page), dice, now)

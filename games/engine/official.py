@@ -18,7 +18,7 @@ def rule(state: State, action: Action, now: float) -> Outcome:
         case Action(Kind.EXPIRE):
             return _expire(state, now)
         case Action(Kind.CREDIT, time=float(start)):
-            return _credit(state, start, now), []
+            return credited(state, start, now), []
         case Action(Kind.ADD_TIME, int(seat)):
             if state.rules.clock is None:
                 raise IllegalAction(_("This match has no clock."))
@@ -65,7 +65,8 @@ def _lapse(state: State, seat: int) -> State:
     )
 
 
-def _credit(state: State, start: float, now: float) -> State:
+def credited(state: State, start: float, now: float) -> State:
+    """With the time from `start` until `now` charged to nobody."""
     if state.phase is Phase.WAITING:
         return _later(state, now - start)
     return replace(state, clock=state.clock.forgiving(start, now))

@@ -1,6 +1,7 @@
-from .matches import Game, Heartbeat, LogEntry, Match, Result, Seat, Transcript
+from .matches import Game, LogEntry, Match, Result, Seat, Transcript
 from .pending import PendingResult
 from .social import ChatLine, OpenChallenge, RollTally
+from .uptime import Heartbeat, Outage
 
 __all__ = [
     "ChatLine",
@@ -9,6 +10,7 @@ __all__ = [
     "LogEntry",
     "Match",
     "OpenChallenge",
+    "Outage",
     "PendingResult",
     "Result",
     "RollTally",

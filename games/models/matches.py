@@ -110,6 +110,9 @@ class Match(models.Model):
 
     objects = MatchQuerySet.as_manager()
 
+    # `games.services.writing.load` clears this while the heartbeat is steady, to save two queries.
+    may_be_owed_time = True
+
     class Meta:
         indexes = [
             models.Index(
@@ -308,12 +311,3 @@ class Result(models.Model):
             return None
         zone = self.match.time_zone
         return timezone.localdate(self.played_at, ZoneInfo(zone) if zone else None)
-
-
-class Heartbeat(models.Model):
-    """One row: when players could last reach the site."""
-
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return str(self.at)

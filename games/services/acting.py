@@ -1,7 +1,7 @@
 """The one door through which people, bots and programs play."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -17,11 +17,13 @@ from games.models import Match
 from games.terms import has_live_clock
 
 from .challenges import require_willing
-from .deadlines import enforce_deadline
+from .deadlines import credit_outages, enforce_deadline
 from .readiness import call_back, lapse_absent
 from .writing import advance, lock
 
 SEED = re.compile(r"[A-Za-z0-9]{1,128}")
+# A shorter wait is not worth a place in the log.
+NOTICEABLE_WAIT = timedelta(seconds=0.1)
 
 
 def act(
@@ -34,27 +36,33 @@ def act(
     level: Level | None = None,
     seed: str | None = None,
     on_page: bool = False,
+    arrived: datetime | None = None,
 ) -> presenting.Json:
     """Take a player's action, and return the new state as they see it.
 
     `decision` must be that of the state that the player was looking at. A turn check alone would
     not stop a duplicate: a player acts twice running, and a late roll is legal again next turn.
     A "ready" for a live clock that is given `on_page` holds only while the player stays there.
+    The player's clock stops when the action `arrived`, however long it then waits for a lock.
     """
+    arrived = arrived or timezone.now()
     with transaction.atomic():
         match = lock(match_id)
         seat = _seat(match, player)
         now = timezone.now()
+        credit_outages(match, now)
+        arrived = max(arrived, match.updated_at)
         # The refusal waits for the commit: raised here, it would undo the loss on time.
-        too_late = enforce_deadline(match, now)
+        too_late = enforce_deadline(match, arrived, now)
         if not too_late:
             _check(match, action, decision)
             if match.reminded or match.state.phase is Phase.WAITING:
                 activity.mark_read(player, match.topic)
+            waited_from = _waited_from(match, arrived, now)
             if action is Kind.READY:
-                taken = _get_ready(match, seat, seed, on_page, now)
+                taken = _get_ready(match, seat, seed, on_page, waited_from, now)
             else:
-                taken = advance(match, Action(action, seat, play, level), now)
+                taken = advance(match, Action(action, seat, play, level, time=waited_from), now)
     if too_late:
         raise Conflict(_("Time ran out before that arrived."), code="out_of_time")
     return presenting.seen_from(taken, seat)
@@ -82,8 +90,19 @@ def _check(match: Match, action: Kind, decision: int | None) -> None:
         raise Conflict(_("The match has moved on since you saw it."), code="stale")
 
 
+def _waited_from(match: Match, arrived: datetime, now: datetime) -> float | None:
+    if match.deadline is None or (now < match.deadline and now - arrived < NOTICEABLE_WAIT):
+        return None
+    return max(arrived, match.updated_at).timestamp()
+
+
 def _get_ready(
-    match: Match, seat: int, seed: str | None, on_page: bool, now: datetime
+    match: Match,
+    seat: int,
+    seed: str | None,
+    on_page: bool,
+    waited_from: float | None,
+    now: datetime,
 ) -> presenting.Json:
     if match.state.phase is Phase.WAITING and not match.event_url:
         require_willing(match.players[seat], match.players[1 - seat])
@@ -91,7 +110,7 @@ def _get_ready(
     if seed and match.state.phase is Phase.WAITING:
         _set_seed(match, seat, seed)
     lapses = on_page and has_live_clock(match.state.rules)
-    taken = advance(match, Action(Kind.READY, seat, on_page=lapses), now)
+    taken = advance(match, Action(Kind.READY, seat, time=waited_from, on_page=lapses), now)
     call_back(match, seat)
     return taken
 

@@ -1,83 +1,110 @@
-"""Running out of time, but never because the site was down.
+"""Running out of time, but never because the site could not take a move.
 
-Web processes record a heartbeat that has passed through the live-update hub. The sweep ends only
-matches whose deadline the heartbeat has reached, and a gap in it is given back to every clock.
+Web processes record a heartbeat, which needs all that a move needs. The sweep ends only matches
+whose deadline the heartbeat has reached. A gap in it is stored as an outage, and given back to each
+clock by the sweep or by the match's next action, whichever comes first.
 """
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Min
 from django.utils import timezone
 
-from common.database import batched_commits
 from common.errors import Refusal
 from games.engine import Action, Kind
-from games.models import Heartbeat, Match
+from games.models import Heartbeat, LogEntry, Match, Outage
 
 from .writing import advance, lock
 
 logger = logging.getLogger(__name__)
 
-OUTAGE = timedelta(seconds=2)
 
-
-def record_heartbeat() -> None:
-    """Note that players can reach the site, having first credited any time when they could not."""
+def record_heartbeat(heard: datetime | None = None) -> None:
+    """Note that players could reach the site when it was last `heard` from, or else now."""
     timed = Match.objects.filter(deadline__isnull=False)
     if not timed.exists():
         return
-    last = last_heartbeat()
-    if last and timezone.now() - last > OUTAGE:
-        with batched_commits():
-            for match_id in list(timed.values_list("id", flat=True)):
-                with transaction.atomic():
-                    _credit(lock(match_id), last, timezone.now())
     with transaction.atomic():
-        if not Heartbeat.objects.update(at=timezone.now()):
-            Heartbeat.objects.get_or_create(pk=1, defaults={"at": timezone.now()})
+        _wait_as_a_move_would()
+        last = Heartbeat.objects.select_for_update().first()
+        # Only now, with every lock in hand, is it known how long a move would have waited.
+        now = timezone.now()
+        heard = heard or now
+        if now - heard > Outage.SHORTEST:
+            return
+        if last is None or now - last.at > Outage.SHORTEST:
+            began = last.at if last else timed.aggregate(at=Min("updated_at", default=now))["at"]
+            Outage.objects.create(began_at=began, ended_at=now)
+            Heartbeat.objects.update_or_create(pk=last.pk if last else 1, defaults={"at": now})
+        elif heard > last.at:
+            Heartbeat.objects.update(at=heard)
 
 
 def sweep() -> None:
-    """End every match whose time ran out while the site was up."""
+    """Give outages back to the clocks, and end every match whose time ran out outside them."""
     last = last_heartbeat()
     if last is None:
         return
+    for outage in Outage.objects.order_by("ended_at"):
+        owed = Match.objects.filter(
+            deadline__gt=outage.began_at, updated_at__lt=outage.ended_at - Outage.SHORTEST
+        )
+        for match_id in list(owed.order_by("deadline").values_list("id", flat=True)):
+            with transaction.atomic():
+                credit_outages(lock(match_id), timezone.now())
+        outage.delete()
     for match_id in list(Match.objects.filter(deadline__lte=last).values_list("id", flat=True)):
         try:
             with transaction.atomic():
-                enforce_deadline(lock(match_id), timezone.now())
+                match, now = lock(match_id), timezone.now()
+                credit_outages(match, now)
+                enforce_deadline(match, last, now)
         except Refusal:
             logger.exception("Could not end match %s on time", match_id)
 
 
-def enforce_deadline(match: Match, now: datetime) -> bool:
-    """Expire a locked match whose deadline passed, unless in an outage. Say if that ended it."""
-    if match.deadline is None or now <= match.deadline:
+def enforce_deadline(match: Match, moment: datetime, now: datetime) -> bool:
+    """Expire a locked match whose deadline had passed at `moment`. Say if that ended it."""
+    if match.deadline is None or moment < match.deadline:
         return False
-    last = last_heartbeat()
-    if not (last and last < match.deadline and _credit(match, last, now)):
-        late = (now - match.deadline).total_seconds()
-        advance(match, Action(Kind.EXPIRE), now)
-        logger.info("Match %s ran out of time, noticed %.1f s later", match.id, late)
+    late = (now - match.deadline).total_seconds()
+    advance(match, Action(Kind.EXPIRE), now)
+    logger.info("Match %s ran out of time, noticed %.1f s later", match.id, late)
     return match.is_over
 
 
-def credit_outage(match: Match, now: datetime) -> None:
-    """Give a locked match back an outage that the heartbeat has yet to notice."""
-    if last := last_heartbeat():
-        _credit(match, last, now)
+def credit_outages(match: Match, now: datetime) -> None:
+    """Give a locked match back every outage since its last change, and one that is still going on.
+
+    This comes before any change, because afterwards the match no longer says what it is owed.
+    """
+    if match.deadline is None or not match.may_be_owed_time:
+        return
+    # In this order, an outage that ends between the two queries is still seen.
+    last = last_heartbeat() or match.updated_at
+    for outage in Outage.objects.filter(ended_at__gt=match.updated_at).order_by("ended_at"):
+        _credit(match, outage.began_at, min(outage.ended_at, now))
+    _credit(match, last, now)
 
 
 def last_heartbeat() -> datetime | None:
     return Heartbeat.objects.values_list("at", flat=True).first()
 
 
-def _credit(match: Match, last: datetime, now: datetime) -> bool:
+def _credit(match: Match, start: datetime, end: datetime) -> None:
     # Crediting moves `updated_at`, so no stretch is credited twice, whoever notices it.
-    start = max(last, match.updated_at)
-    if match.deadline is None or match.deadline <= start or now - start <= OUTAGE:
-        return False
-    advance(match, Action(Kind.CREDIT, time=start.timestamp()), now)
-    logger.info("Match %s got back %.1f s of an outage", match.id, (now - start).total_seconds())
-    return True
+    start = max(start, match.updated_at)
+    if match.deadline is None or match.deadline <= start or end - start <= Outage.SHORTEST:
+        return
+    advance(match, Action(Kind.CREDIT, time=start.timestamp()), end)
+    logger.info("Match %s got back %.1f s of an outage", match.id, (end - start).total_seconds())
+
+
+def _wait_as_a_move_would() -> None:
+    """SQLite has one lock for all writers, but on PostgreSQL a program can hold single tables."""
+    if connection.vendor == "postgresql":
+        tables = f"{Match._meta.db_table}, {LogEntry._meta.db_table}"
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {tables} IN ROW EXCLUSIVE MODE")

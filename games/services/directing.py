@@ -12,6 +12,7 @@ from common.errors import Conflict, Invalid
 from games.engine import Action, Ending, Kind
 from games.models import Match, Result
 
+from .deadlines import credit_outages
 from .results import Verdict, write_result
 from .writing import advance, announce, lock
 
@@ -95,7 +96,9 @@ def set_ready_by(match: Match, when: datetime | None) -> None:
 
 @transaction.atomic
 def _rule(match: Match, action: Action) -> None:
-    advance(lock(match.id), action, timezone.now())
+    match, now = lock(match.id), timezone.now()
+    credit_outages(match, now)
+    advance(match, action, now)
 
 
 def _revise(match: Match, verdict: Verdict) -> Result:

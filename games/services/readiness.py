@@ -15,7 +15,7 @@ from games import notices
 from games.engine import Action, Kind, Phase
 from games.models import Match
 
-from .deadlines import credit_outage
+from .deadlines import credit_outages
 from .telling import tell
 from .writing import advance, lock
 
@@ -63,8 +63,7 @@ def _absent(match: Match) -> list[int]:
 
 
 def _lapse(match: Match, seat: int, now: datetime) -> None:
-    # A restart empties the board, and an outage is credited only since the match's last change.
-    credit_outage(match, now)
+    credit_outages(match, now)
     advance(match, Action(Kind.LAPSE, seat), now)
     _tell_one_who_left(match, seat, notices.OpponentLeft)
 

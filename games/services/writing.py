@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -13,9 +14,9 @@ from common.errors import NotFound
 from common.rows import Table, prepared_cursor
 from games import presenting
 from games.dice import dice_of
-from games.engine import Action, Event, Phase, RuleError, State, apply
+from games.engine import Action, Event, Kind, Phase, RuleError, State, apply
 from games.engine.codec import encode
-from games.models import Game, LogEntry, Match, Seat
+from games.models import Game, Heartbeat, LogEntry, Match, Outage, Seat
 from games.signals import match_changed
 from games.terms import refusal_for
 
@@ -23,8 +24,12 @@ from .results import Verdict, verdict_of_play, write_result
 from .telling import tell_of_ending
 
 _MATCHES, _PLAYERS, _LOG = Table(Match), Table(Player), Table(LogEntry)
+_AFTER_AN_OUTAGE = f"""
+    EXISTS (SELECT 1 FROM {Outage._meta.db_table})
+    OR NOT EXISTS (SELECT 1 FROM {Heartbeat._meta.db_table} WHERE at >= %s)
+"""
 _WITH_PLAYERS = f"""
-    SELECT {_MATCHES.columns}, {_PLAYERS.columns} FROM {_MATCHES.name}
+    SELECT {_MATCHES.columns}, {_PLAYERS.columns}, {_AFTER_AN_OUTAGE} FROM {_MATCHES.name}
     JOIN {Seat._meta.db_table} seat ON seat.match_id = {_MATCHES.name}.id
     JOIN {_PLAYERS.name} ON {_PLAYERS.name}.id = seat.player_id
     WHERE {_MATCHES.name}.id = %s ORDER BY seat."index"
@@ -48,12 +53,14 @@ def load(match_id: str, locked: bool = False) -> Match:
         locking = (
             f" FOR UPDATE OF {_MATCHES.name}" if locked and cursor.db.vendor == "postgresql" else ""
         )
-        rows = cursor.execute(_WITH_PLAYERS + locking, [match_id]).fetchall()
+        lately = cursor.db.ops.adapt_datetimefield_value(timezone.now() - Outage.SHORTEST)
+        rows = cursor.execute(_WITH_PLAYERS + locking, [lately, match_id]).fetchall()
         if not rows:
             raise NotFound(_("There is no such match."))
         width = len(_MATCHES.fields)
         match = _MATCHES.read(rows[0][:width], cursor)
-        match.players = [_PLAYERS.read(row[width:], cursor) for row in rows]
+        match.players = [_PLAYERS.read(row[width:-1], cursor) for row in rows]
+        match.may_be_owed_time = bool(rows[0][-1])
     return match
 
 
@@ -74,6 +81,7 @@ def advance(
     # Each indexed column that is written costs a page, so those that stand still are left out.
     was = {name: match.serializable_value(name) for name in _FOLLOW_THE_STATE}
     set_state(match, state)
+    match.reminded = match.reminded and action.kind is Kind.CREDIT
     changed = ["sequence", "updated_at", "stored_state"]
     changed += [name for name, value in was.items() if match.serializable_value(name) != value]
     for event in events:
@@ -109,7 +117,6 @@ def set_state(match: Match, state: State) -> None:
     # A bot's slowness is the site's fault, so it never loses on time.
     deadline = None if match.to_act and match.to_act.is_bot else state.deadline
     match.deadline = None if deadline is None else datetime.fromtimestamp(deadline, UTC)
-    match.reminded = False
 
 
 def announce(

@@ -90,6 +90,8 @@ def test_an_action_takes_three_queries_however_long_the_match(
     while match.state.game.dice:
         match = take_turn(match)
     player = match.to_act
+    services.record_heartbeat()
+    services.sweep()
     # Lock, log and store, and the savepoint that stands in for the transaction.
     with django_assert_max_num_queries(3 + 2):
         services.act(match.id, player, Kind.ROLL, match.state.decision)

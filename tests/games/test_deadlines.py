@@ -6,6 +6,8 @@ from accounts.services import create_bot
 from common.errors import Conflict
 from games import services
 from games.engine import Kind, Level, Rules, TimeControl
+from games.heartbeat import Processes
+from games.models import Outage
 from games.services import upkeep
 from tests.support.playing import reloaded, start_match, take_turn
 
@@ -95,6 +97,7 @@ def test_an_outage_puts_back_the_time_to_be_ready_by(time, ann, bob):
     time.up_for(1)
     time.down_for(100)
     services.record_heartbeat()
+    services.sweep()
     assert (reloaded(match).deadline - ready_by).total_seconds() == pytest.approx(100, abs=0.001)
 
 
@@ -117,3 +120,79 @@ def test_an_absent_player_is_told_once_that_it_is_their_turn(time, ann, bob):
     assert unread.get().text.startswith("It is your turn against")
     take_turn(match)
     assert not unread.exists()
+
+
+def seconds_left(match, time):
+    return pytest.approx((reloaded(match).deadline - time.now).total_seconds(), abs=0.001)
+
+
+def test_an_outage_before_the_first_heartbeat_is_given_back(time, ann, bob):
+    swept, played = (start_match(ann, bob, TEN_SECONDS) for __ in range(2))
+    time.down_for(600)
+    assert offer(played)["status"] == "playing"
+    services.record_heartbeat()
+    services.sweep()
+    assert seconds_left(swept, time) == 10
+
+
+@pytest.mark.parametrize("heartbeat_came_first", [True, False])
+def test_an_action_after_a_short_outage_does_not_pay_for_it(time, ann, bob, heartbeat_came_first):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(1)
+    time.down_for(8)
+    if heartbeat_came_first:
+        services.record_heartbeat()
+    assert offer(match)["clock"]["reserve"][match.state.to_act] == 5
+
+
+def test_a_directors_ruling_does_not_cost_a_clock_its_outage(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(1)
+    time.down_for(600)
+    services.add_time(match, match.to_act, 30)
+    assert seconds_left(match, time) == 39
+
+
+def test_two_outages_between_sweeps_are_given_back_and_the_time_between_is_not(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    for __ in range(2):
+        time.up_for(3)
+        time.down_for(100)
+        services.record_heartbeat()
+    time.up_for(1)
+    services.sweep()
+    assert seconds_left(match, time) == 3
+    assert services.replay(reloaded(match)) == reloaded(match).state
+    assert not Outage.objects.exists()
+
+
+def test_time_that_ran_out_before_an_outage_stays_out(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(11)
+    time.down_for(100)
+    services.record_heartbeat()
+    services.sweep()
+    assert reloaded(match).result.ending == "timeout"
+
+
+def test_a_clock_stops_when_the_action_arrives(time, ann, bob):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(7)
+    arrived = time.now
+    time.up_for(20)
+    action = match.to_act, Kind.OFFER_RESIGNATION, match.state.decision
+    services.act(match.id, *action, level=Level.SINGLE, arrived=arrived)
+    after = reloaded(match)
+    assert after.state.clock.reserves[match.state.to_act] == pytest.approx(3, abs=0.001)
+    assert services.replay(after) == after.state
+
+
+def test_a_silent_web_process_stops_the_clocks_until_its_players_can_reach_another(time, ann, bob):
+    match, processes = start_match(ann, bob, TEN_SECONDS), Processes()
+    for second in range(20):
+        time.down_for(1)
+        processes.hear({"process": processes.own_name, "well": True})
+        processes.hear({"process": "the other", "well": second < 3})
+        services.record_heartbeat(processes.all_heard_at())
+        services.sweep()
+    assert seconds_left(match, time) == 10 - 3 - 2
