@@ -5,7 +5,7 @@ import os
 from celery import Celery
 from django.conf import settings
 
-from common.tasks import DEFAULT_QUEUE, SCHEDULE
+from common.tasks import SCHEDULE, SLOW_QUEUE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
 # Each worker would otherwise run all of Django's checks again as it starts.
@@ -17,8 +17,13 @@ app.conf.update(
     broker_transport=None if settings.REDIS_URL else "bgsite.runtime.transport:Transport",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_default_queue=DEFAULT_QUEUE,
+    task_default_queue=SLOW_QUEUE,
     task_routes={
+        "games.tasks.sweep_deadlines": {"queue": "play"},
+        "games.tasks.check_presence": {"queue": "play"},
+        "bots.tasks.requeue_overdue_turns": {"queue": "play"},
+        "tournaments.tasks.pull_results": {"queue": "tournaments"},
+        "tournaments.tasks.run_schedule": {"queue": "tournaments"},
         "bots.tasks.take_turn": {"queue": "bots"},
         "analysis.tasks.analyse_queued_matches": {"queue": "analysis"},
         "games.imports.tasks.read_uploads": {"queue": "analysis"},

@@ -11,9 +11,12 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-DEFAULT_QUEUE = "play"
+# Mail, rating replays, imports, and every other task that `bgsite.celery` sends nowhere else.
+SLOW_QUEUE = "slow"
 # Each queue, and how many of its tasks one worker runs at once.
-QUEUES = {DEFAULT_QUEUE: 4, "bots": 2, "analysis": 1}
+QUEUES = {"play": 2, "tournaments": 2, "bots": 2, "analysis": 1, SLOW_QUEUE: 4}
+# A process that is asked for the first of these also starts a worker for the second.
+COMPANION_QUEUES = {"play": "tournaments", "analysis": SLOW_QUEUE}
 SCHEDULE: dict[str, dict[str, Any]] = {}
 
 

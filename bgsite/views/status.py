@@ -17,8 +17,10 @@ from analysis.evaluator import installed_back_ends
 from analysis.models import Report
 from bgsite.tasks import PULSE_SECONDS
 from common import pulses
-from common.tasks import QUEUES
-from games.models import Match, PendingResult
+from common.tasks import QUEUES, SLOW_QUEUE
+from games.models import Match
+from ratings import services as ratings
+from tournaments.services import legs
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,9 @@ def status(request: HttpRequest) -> HttpResponse:
 def _waiting() -> dict[str, int]:
     """The work that is due, by the database: workers take tasks off the broker as they arrive."""
     return {
-        "play": PendingResult.objects.count(),
+        "play": Match.objects.filter(deadline__lt=timezone.now()).count(),
+        "tournaments": legs.pending.count(),
+        SLOW_QUEUE: ratings.pending.count(),
         "bots": Match.objects.filter(
             to_act__in=Player.objects.filter(kind=Player.Kind.BOT)
         ).count(),

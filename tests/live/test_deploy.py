@@ -108,7 +108,7 @@ def test_a_client_cannot_choose_the_address_that_limits_count_by(proxied):
 def test_the_status_page_hears_from_every_queue(proxied):
     administrator = proxied.person()
     administrator.submit(httpx.URL(proxied.setup_link).path)
-    wait_for(lambda: administrator.pages.get("/manage/status/").text.count(">answering<") == 3)
+    wait_for(lambda: administrator.pages.get("/manage/status/").text.count(">answering<") == 5)
     assert proxied.setup_link.split("/")[-2] not in (proxied.folder / "bgsite.log").read_text()
 
 

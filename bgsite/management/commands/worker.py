@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from bgsite.runtime import background
 from bgsite.runtime.command import RoleCommand
-from common.tasks import QUEUES
+from common.tasks import COMPANION_QUEUES, QUEUES
 
 
 class Command(RoleCommand):
@@ -13,14 +13,19 @@ class Command(RoleCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         everything = ",".join(QUEUES)
-        parser.add_argument("--queues", default=everything, help=f"some of {everything}")
+        companions = "; ".join(f"{one} brings {other}" for one, other in COMPANION_QUEUES.items())
+        parser.add_argument(
+            "--queues", default=everything, help=f"some of {everything} ({companions})"
+        )
 
     def run(self, **options: Any) -> None:
-        queues = options["queues"].split(",")
-        if unknown := set(queues) - set(QUEUES):
+        wanted = set(options["queues"].split(","))
+        if unknown := wanted - set(QUEUES):
             raise CommandError(
                 f"There is no queue {min(unknown)!r}. Choose from {', '.join(QUEUES)}."
             )
+        wanted |= {COMPANION_QUEUES.get(queue, queue) for queue in wanted}
+        queues = [queue for queue in QUEUES if queue in wanted]
         self.prepare()
         with background.workers(queues):
             self.say(f"Working on: {', '.join(queues)}.")
