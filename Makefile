@@ -13,7 +13,13 @@ ifeq ($(origin HOST),environment)
 HOST = 127.0.0.1
 endif
 
-.PHONY: run test test-scaled lint
+# Runs a command on each file of a JavaScript library, and on its copy in static/vendor.
+EACH_VENDORED = for file in idiomorph/LICENSE idiomorph/dist/idiomorph.esm.js; do \
+	$(1) node_modules/$$file static/vendor/idiomorph/$$(basename $$file) || exit 1; done; \
+	for file in LICENSE _md.js _u64.js hmac.js sha2.js utils.js; do \
+	$(1) node_modules/@noble/hashes/$$file static/vendor/noble-hashes/$$file || exit 1; done
+
+.PHONY: run test test-scaled lint vendor
 
 run: .venv/for-running
 	@exec $(BIN)/bgsite serve --host $(HOST) --port $(PORT)
@@ -31,8 +37,12 @@ lint: .venv/for-linting node_modules/.installed
 	@! LC_ALL=C.UTF-8 grep -rnE --include="*.html" "^.{121,}" templates || { echo "These lines pass 120 characters."; exit 1; }
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	@$(call EACH_VENDORED,cmp)
 	node_modules/.bin/tsc
 	$(BIN)/mypy
+
+vendor: node_modules/.installed
+	@$(call EACH_VENDORED,cp)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "bgsite needs Python 3.11 or later."; exit 1; }

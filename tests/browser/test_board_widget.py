@@ -1,13 +1,12 @@
 """The widget and the page's arithmetic by themselves, checked against Python's."""
 
-import hashlib
-import hmac
 import json
 import random
 
 import pytest
 
 from games.engine import Position, legal_plays, play_graph
+from games.engine.dice import CommittedDice
 from tests.browser.board_driver import BoardPage
 from tests.browser.tables import OPENING, side
 
@@ -101,18 +100,17 @@ def test_a_position_is_set_up_by_clicking_and_dragging(page):
     assert page.evaluate("board.position") == board.position()
 
 
-def test_the_pages_own_hashes_agree_with_pythons(page):
-    rng = random.Random(1)
-    pairs = [(rng.randbytes(rng.choice([0, 32, 64, 65])), rng.randbytes(n)) for n in range(140)]
-    digests = page.evaluate(
-        """async (pairs) => {
-          const { fromHex, toHex, sha256, hmacSha256 } = await import("/static/js/play/sha256.js");
-          return pairs.map((pair) => pair.map(fromHex))
-            .map(([key, message]) => [toHex(sha256(message)), toHex(hmacSha256(key, message))]);
-        }""",
-        [[key.hex(), message.hex()] for key, message in pairs],
-    )
-    assert digests == [
-        [hashlib.sha256(message).hexdigest(), hmac.digest(key, message, "sha256").hex()]
-        for key, message in pairs
-    ]
+def test_the_page_calculates_the_dice_that_python_dealt(page):
+    dice = CommittedDice(random.Random(1).randbytes(32), ("ann", "bob"))
+    rolls = [list(dice.roll(number)) for number in range(140)]
+    record = {"server_seed": dice.server_seed.hex(), "commitment": dice.commitment}
+    record |= {"player_seeds": ["ann", "bob"], "rolls": rolls}
+
+    def fault(**changes):
+        check = "async (r) => (await import('/static/js/play/dice-check.js')).faultIn(r, null)"
+        return page.evaluate(check, record | changes)
+
+    assert fault() == ""
+    assert "Roll 141 does not follow" in fault(rolls=[*rolls, [0, 0]])
+    assert "not the one that it sealed" in fault(server_seed="00" * 32)
+    assert "not the one that it sealed" in fault(server_seed="not hexadecimal")

@@ -8,7 +8,7 @@
 import { gettext } from "../board/text.js";
 import { find, make, setText } from "../site/dom.js";
 import { announce, flash } from "./notices.js";
-import { toHex } from "./sha256.js";
+import { randomHex } from "./random.js";
 import { Shelf } from "./storage.js";
 
 /**
@@ -88,7 +88,7 @@ export function watchChat(connection, panels, { id: match, server_time: since })
   field?.form?.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!field.value.trim()) return;
-    const line = { key: toHex(crypto.getRandomValues(new Uint8Array(12))), text: field.value };
+    const line = { key: randomHex(12), text: field.value };
     shelf.write((unsent = [...unsent, line]));
     connection.send({ type: "chat", ...line });
     field.value = "";

@@ -25,17 +25,18 @@ export class Result {
     const failed = (error) => flash(error.message);
 
     find("#check-dice").addEventListener("click", () =>
-      request("GET", `matches/${id}/dice/`).then((record) => {
-        const { fair, text } = witness.check(record, this.#state);
-        verdict.dataset.fair = String(fair);
-        setText(
-          find("b", verdict),
-          fair ? gettext("The dice check out.") : gettext("The dice do not check out."),
-        );
-        setText(find("span", verdict), text);
-        verdict.hidden = false;
-        announce(`${find("b", verdict).textContent} ${text}`);
-      }, failed),
+      request("GET", `matches/${id}/dice/`)
+        .then((record) => witness.check(record, this.#state))
+        .then(({ fair, text }) => {
+          verdict.dataset.fair = String(fair);
+          setText(
+            find("b", verdict),
+            fair ? gettext("The dice check out.") : gettext("The dice do not check out."),
+          );
+          setText(find("span", verdict), text);
+          verdict.hidden = false;
+          announce(`${find("b", verdict).textContent} ${text}`);
+        }, failed),
     );
     /** The match that the opponent has offered. Accepting only goes there, so it challenges nobody. */
     let offered = "";

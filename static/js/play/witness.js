@@ -4,7 +4,7 @@
  */
 /** @import { State } from "./types.js" */
 import { gettext, ngettext } from "../board/text.js";
-import { fromHex, hmacSha256, sha256, toHex } from "./sha256.js";
+import { randomHex } from "./random.js";
 import { isOver } from "./state.js";
 import { Shelf } from "./storage.js";
 
@@ -51,13 +51,15 @@ export class Witness {
    */
   seed(seat) {
     const evidence = this.#shelf.read();
-    const text = evidence?.seed?.text ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
+    const text = evidence?.seed?.text ?? randomHex(16);
     if (evidence) this.#shelf.write({ ...evidence, seed: { seat, text } });
     return text;
   }
 
-  /** @param {DiceRecord} record @param {State} state @returns {Verdict} */
-  check(record, { left }) {
+  /** @param {DiceRecord} record @param {State} state @returns {Promise<Verdict>} */
+  async check(record, { left }) {
+    // The hashes are large, and no match needs them before its end.
+    const { faultIn } = await import("./dice-check.js");
     let evidence = this.#shelf.read();
     // A player who left before the start may have come back with another browser, and its seed.
     if (evidence?.seed && left[evidence.seed.seat] && !record.player_seeds.includes(evidence.seed.text))
@@ -88,31 +90,4 @@ export class Witness {
     }
     return { fair: true, text: `${follow} ${proof}` };
   }
-}
-
-/** @param {DiceRecord} record @param {Evidence | null} evidence */
-function faultIn(record, evidence) {
-  if (!record.server_seed) return gettext("The server has not shown its seed.");
-  const key = fromHex(record.server_seed);
-  const hash = toHex(sha256(key));
-  if (hash !== record.commitment || (evidence && hash !== evidence.commitment)) {
-    return gettext("The server’s seed is not the one that it sealed at the start.");
-  }
-  if (evidence?.seed && record.player_seeds[evidence.seed.seat] !== evidence.seed.text) {
-    return gettext("The record does not have the seed that this browser sent.");
-  }
-  const wrong = record.rolls.findIndex((roll, number) => {
-    const digest = hmacSha256(key, new TextEncoder().encode([...record.player_seeds, number].join(":")));
-    const faces = [...digest].filter((byte) => byte < 252).map((byte) => (byte % 6) + 1);
-    return String(faces.slice(0, 2)) !== String(roll);
-  });
-  if (wrong >= 0) return gettext("Roll %(number)s does not follow from the seeds.", { number: wrong + 1 });
-  // A browser that was away for a while saw only some of the rolls, but it saw them in order.
-  const recorded = record.rolls.map(String);
-  let next = 0;
-  const seen = Object.values(evidence?.rolls ?? {}).flat();
-  if (!seen.every((roll) => (next = recorded.indexOf(String(roll), next) + 1) > 0)) {
-    return gettext("The record’s rolls are not the ones that this browser saw dealt.");
-  }
-  return "";
 }

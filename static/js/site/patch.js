@@ -1,6 +1,11 @@
-/** Puts a fresh rendering in a region's place, keeping what the reader did to the old one. */
+/** Brings a region up to date with a fresh rendering, keeping what the reader did to it. */
 /** @import { Field } from "./fields.js" */
+import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
 import { fieldsIn, meaningOf, roleOf } from "./fields.js";
+
+const LENT_ID = "patched-field-";
+/** A field stays in here even if one rendering happens to agree with the reader. */
+const changed = new WeakSet();
 
 /**
  * Keeps what was typed or chosen, open folds, scrolling and focus.
@@ -8,29 +13,27 @@ import { fieldsIn, meaningOf, roleOf } from "./fields.js";
  * @param {HTMLElement} fresh
  */
 export function patch(region, fresh) {
-  const focus = document.activeElement;
-  const kept = [region, ...region.querySelectorAll("[id]")].map((element) => ({
-    id: element.id,
-    left: element.scrollLeft,
-    top: element.scrollTop,
-    focused: element === focus,
-  }));
   const open = new Set(foldsIn(region).filter((fold) => fold.open).map(nameOfFold));
   for (const fold of foldsIn(fresh)) fold.open ||= open.has(nameOfFold(fold));
 
-  const twins = twinsOf(fieldsIn(region).filter((field) => field === focus || isChanged(field)), fresh);
-  for (const [field, twin] of twins) if (isChanged(field)) copyValue(field, twin);
-  const twin = twins.get(/** @type {Field} */ (focus));
-  if (!(focus && twin && patchAround(pathTo(focus, region), pathTo(twin, fresh)))) {
-    region.replaceWith(fresh);
-    twin?.focus({ preventScroll: true });
-  }
+  const paired = pairFields(fieldsIn(region), fieldsIn(fresh));
+  for (const field of paired.filter(isChanged)) changed.add(field);
+  const choices = [...region.querySelectorAll("select")]
+    .filter((select) => changed.has(select))
+    .map((select) => ({ select, values: [...select.selectedOptions].map((option) => option.value) }));
 
-  for (const { id, left, top, focused } of kept) {
-    const element = document.getElementById(id);
-    if (left || top) element?.scrollTo(left, top);
-    if (focused) element?.focus({ preventScroll: true });
-  }
+  Idiomorph.morph(region, fresh, {
+    callbacks: {
+      // `aria-disabled` belongs to taps.js, which removes it when the time is up.
+      beforeAttributeUpdated: (name, element) =>
+        name !== "aria-disabled" && !(changed.has(element) && ["value", "checked"].includes(name)),
+    },
+  });
+  for (const field of fieldsIn(document, `[id^=${LENT_ID}]`)) field.removeAttribute("id");
+
+  // Options are morphed by their position, so a choice has to be found again by its value.
+  for (const { select, values } of choices)
+    for (const option of select.options) option.selected = values.includes(option.value);
 }
 
 /** @param {HTMLElement} root */
@@ -60,62 +63,31 @@ function isChanged(field) {
 }
 
 /**
- * Each field's counterpart in the fresh rendering. Rows come and go, so position plays no part.
- * @param {Field[]} fields
- * @param {HTMLElement} fresh
+ * Idiomorph pairs elements by id, and otherwise by position, which would hand one row's focus and
+ * text to the next when rows come and go. So each old field gets the id of its fresh counterpart,
+ * or one that matches nothing. Returns the old fields that have a counterpart.
+ * @param {Field[]} old
+ * @param {Field[]} fresh
  */
-function twinsOf(fields, fresh) {
-  /** @type {Map<string, Field[]>} */
-  const byRole = new Map();
-  for (const field of fieldsIn(fresh)) byRole.set(roleOf(field), [...(byRole.get(roleOf(field)) ?? []), field]);
-  /** @type {Map<Field, Field>} */
-  const twins = new Map();
-  for (const field of fields) {
-    const alike = byRole.get(roleOf(field)) ?? [];
-    const twin = alike.length > 1 ? alike.find((each) => meaningOf(each) === meaningOf(field)) : alike[0];
-    if (twin) twins.set(field, twin);
+function pairFields(old, fresh) {
+  const shared = new Set([old, fresh].flatMap(repeatedRoles));
+  /** @param {Field} field */
+  const keyOf = (field) => (shared.has(roleOf(field)) ? meaningOf(field) : roleOf(field));
+  const unpaired = new Map(fresh.map((field) => [keyOf(field), field]));
+  const paired = [];
+  for (const [index, key] of old.map(keyOf).entries()) {
+    const [field, twin] = [old[index], unpaired.get(key)];
+    field.id = twin?.id || `${LENT_ID}${index}`;
+    if (!twin) continue;
+    twin.id = field.id;
+    unpaired.delete(key);
+    paired.push(field);
   }
-  return twins;
+  return paired;
 }
 
-/** @param {Field} from @param {Field} to */
-function copyValue(from, to) {
-  if (from instanceof HTMLSelectElement && to instanceof HTMLSelectElement) {
-    const chosen = [...from.selectedOptions].map((option) => option.value);
-    for (const option of to.options) option.selected = chosen.includes(option.value);
-  } else if (from instanceof HTMLInputElement && to instanceof HTMLInputElement) {
-    to.checked = from.checked;
-    if (from.files) to.files = from.files;
-    else to.value = from.value;
-  } else to.value = from.value;
-}
-
-/** @param {Element} element @param {Element} root @returns {Element[]} */
-const pathTo = (element, root) =>
-  element === root ? [root] : [...pathTo(/** @type {Element} */ (element.parentElement), root), element];
-
-/**
- * Replaces everything but the focused field and its ancestors. Taken out of the page even for a
- * moment, it would lose its caret, its open list and a phone's keyboard. Says whether that was possible.
- * @param {Element[]} path
- * @param {Element[]} freshPath
- */
-function patchAround(path, freshPath) {
-  const shape = (/** @type {Element[]} */ elements) => elements.map(({ tagName }) => tagName).join();
-  const [field, twin] = [path[path.length - 1], freshPath[freshPath.length - 1]];
-  if (shape(path) !== shape(freshPath) || field.innerHTML !== twin.innerHTML) return false;
-  path.forEach((element, depth) => {
-    const model = freshPath[depth];
-    for (const name of element.getAttributeNames()) if (!model.hasAttribute(name)) element.removeAttribute(name);
-    for (const { name, value } of model.attributes)
-      if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-    const child = path[depth + 1];
-    if (!child) return;
-    for (const node of [...element.childNodes]) if (node !== child) node.remove();
-    const nodes = [...model.childNodes];
-    const place = nodes.indexOf(freshPath[depth + 1]);
-    child.before(...nodes.slice(0, place));
-    child.after(...nodes.slice(place + 1));
-  });
-  return true;
+/** @param {Field[]} fields */
+function repeatedRoles(fields) {
+  const seen = new Set();
+  return fields.map(roleOf).filter((role) => seen.has(role) || !seen.add(role));
 }
