@@ -17,6 +17,7 @@ from common.database import bring_up_to_date
 from common.errors import Invalid
 
 from .archive import Backup, columns_of, tables_at
+from .releases import stored_migrations
 
 
 def site_has_data() -> bool:
@@ -42,7 +43,13 @@ def database_is_in_use() -> bool:
 
 
 def restore(backup: Backup) -> None:
-    """Make the site what the backup holds. If loading fails, the database is as it was."""
+    """Make the site what the backup holds, and upgrade it."""
+    load(backup)
+    bring_up_to_date(always=True)
+
+
+def load(backup: Backup) -> None:
+    """Put in the backup's tables, rows and keys. If that fails, the database is as it was."""
     tables = tables_at(backup.migrations)
     with _empty_file() if connection.vendor == "sqlite" else _emptied_tables():
         MigrationExecutor(connection).migrate(backup.migrations)
@@ -51,14 +58,13 @@ def restore(backup: Backup) -> None:
                 # Migrations leave foreign keys checked at once, and these rows come in any order.
                 cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             for table, model in tables.items():
-                _load(backup, table, model)
+                _load_table(backup, table, model)
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
     for name, key in backup.keys.items():
         path = settings.DATA_DIR / environment.KEY_FILES[name]
         path.unlink(missing_ok=True)
         environment.write_key(path, key)
-    bring_up_to_date(always=True)
 
 
 @contextmanager
@@ -79,7 +85,8 @@ def _empty_file() -> Iterator[None]:
 
 @contextmanager
 def _emptied_tables() -> Iterator[None]:
-    ours = [*connection.introspection.django_table_names(), "django_migrations"]
+    # An earlier release had tables that this one has not.
+    ours = [*tables_at(stored_migrations()), "django_migrations"]
     with transaction.atomic():
         with connection.cursor() as cursor:
             names = ", ".join(map(connection.ops.quote_name, ours))
@@ -87,7 +94,7 @@ def _emptied_tables() -> Iterator[None]:
         yield
 
 
-def _load(backup: Backup, table: str, model: type[Model]) -> None:
+def _load_table(backup: Backup, table: str, model: type[Model]) -> None:
     # Plain SQL, because saving a model would stamp its `auto_now` fields afresh.
     fields = [columns_of(model)[name] for name in backup.tables[table]["columns"]]
     quoted = connection.ops.quote_name

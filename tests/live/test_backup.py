@@ -76,3 +76,15 @@ def test_a_restored_site_has_every_row_and_goes_on(original, new_site):
     [kept] = (site.folder / "data").glob("before-restore-*.zip")
     assert newcomer.name in str(tables(kept))
     assert_one_line(site.command("token", newcomer.name), "no player")
+
+
+def test_commands_that_read_make_no_site(new_site):
+    site = new_site()
+    backup = site.folder / "site.zip"
+    for command in (["backup", backup], ["check_data"], ["dumpdata"]):
+        assert_one_line(site.command(*command), "no site to read")
+    assert not list(site.folder.iterdir())
+
+    site.command("showmigrations").check_returncode()
+    assert_one_line(site.command("backup", backup), "holds no site")
+    assert not backup.exists()

@@ -37,6 +37,8 @@ def _members(model, event, lines):
         new = found and next((m for m in earliest.values() if m.player.name == found["new"]), None)
         old = new and _replaced(model, event, new.entry, found["old"], members)
         if not old:
+            if found and _was_deleted(model, found["old"]):
+                _rename(lines, found["old"], "a former player")
             continue
         new.since = line.at
         earliest[new.entry_id] = Member(
@@ -44,14 +46,24 @@ def _members(model, event, lines):
         )
         members.append(earliest[new.entry_id])
         if old.kind == "deleted" and old.name != found["old"]:
-            whole_name = re.compile(
-                rf"(?<![\w.-]){re.escape(found['old'])}(?![\w-]|\.\w)", re.IGNORECASE
-            )
-            for each in lines:
-                each.text, each.reason = (
-                    whole_name.sub(old.name, text) for text in (each.text, each.reason)
-                )
+            _rename(lines, found["old"], old.name)
     return members
+
+
+def _rename(lines, name, new_name):
+    whole_name = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", re.IGNORECASE)
+    for line in lines:
+        line.text, line.reason = (whole_name.sub(new_name, t) for t in (line.text, line.reason))
+
+
+def _was_deleted(model, name):
+    """Whether a name could be an account's, is nobody's now, and some account is gone."""
+    players = model("accounts.Player").objects
+    return (
+        re.fullmatch(r"\w[\w.-]{0,29}", name)
+        and players.filter(kind="deleted").exists()
+        and not players.filter(name=name).exists()
+    )
 
 
 def _replaced(model, event, entry, name, members):

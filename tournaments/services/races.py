@@ -61,7 +61,7 @@ def race_table(race: Race) -> list[RaceRow]:
     events = [e for e in dated if e.started_on and race.starts_on <= e.started_on <= race.ends_on]
     placed = Entry.objects.filter(tournament__in=events, place__isnull=False, took_part=True)
     entries = list(
-        placed.with_players().select_related("tournament").order_by("tournament__started_at")
+        placed.with_players().select_related("tournament").order_by("tournament__started_at", "pk")
     )
     sharing = Counter((entry.tournament_id, entry.place) for entry in entries)
     earned: dict[int, dict[Entry, float]] = defaultdict(dict)
