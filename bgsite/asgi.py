@@ -4,7 +4,6 @@ import asyncio
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.core.wsgi import get_wsgi_application
@@ -14,6 +13,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
 wsgi: Any = get_wsgi_application()
 
 from accounts.sockets import LiveSocket, NoSocket, keep_presence  # noqa: E402
+from bgsite.runtime.bodies import WholeBodies  # noqa: E402
+from bgsite.runtime.pools import Pools  # noqa: E402
 from common.live import hub  # noqa: E402
 from games.heartbeat import keep_beating  # noqa: E402
 from games.sockets import MatchSocket  # noqa: E402
@@ -37,8 +38,7 @@ sockets = [
 
 application = ProtocolTypeRouter(
     {
-        # Django's own ASGI handler takes twice the CPU for a request to synchronous views.
-        "http": WSGIMiddleware(wsgi, workers=8),
+        "http": WholeBodies(Pools(wsgi)),
         "websocket": CookieMiddleware(URLRouter([*sockets, re_path("", NoSocket.as_asgi())])),
         "lifespan": lifespan,
     }

@@ -109,7 +109,7 @@ def database(folder: Path) -> dict[str, Any]:
         options.setdefault("connect_timeout", 5)
         options.setdefault("prepare_threshold", 0)
         options["application_name"] = f"bgsite {socket.gethostname()[:30]} {os.getpid()}"
-        options["pool"] = {"min_size": 1, "max_size": 24, "timeout": 10, "num_workers": 1}
+        options["pool"] = {"min_size": 1, "max_size": 32, "timeout": 10, "num_workers": 1}
         return given
     return {
         "ENGINE": "common.sqlite",

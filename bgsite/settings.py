@@ -90,10 +90,12 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "common.middleware.BodyLimit",
+    "common.middleware.UnreadBodies",
     "common.middleware.ReadersTimeZone",
     "common.middleware.RefusalPages",
 ]
+# How long a client may send nothing of its request, or take nothing of the answer.
+CLIENT_SILENCE_SECONDS = 30
 ROOT_URLCONF = "bgsite.urls"
 TEMPLATES = [
     {

@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict, Forbidden, Invalid, Refusal, TooMany, Unavailable, as_refusal
+from common.requests import LARGEST_BODY, LARGEST_VISITORS_BODY, Unread, why_unread
 
 _zones = cache(available_timezones)
 
@@ -30,24 +31,35 @@ class ReadersTimeZone:
             return self.get_response(request)
 
 
-class BodyLimit(MiddlewareMixin):
-    """Refuse an oversized request unread: Django would first spool any upload to disk."""
-
-    LARGEST = 210 * 2**20
-    LARGEST_FROM_A_VISITOR = 2**20
+class UnreadBodies(MiddlewareMixin):
+    """Answer a request whose body the web server gave up on."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        size = request.META.get("CONTENT_LENGTH") or "0"
-        if not size.isdecimal() or int(size) <= self.LARGEST_FROM_A_VISITOR:
-            return None
-        known = request.user.is_authenticated or "Authorization" in request.headers
-        largest = self.LARGEST if known else self.LARGEST_FROM_A_VISITOR
-        if int(size) <= largest:
-            return None
-        detail = _("That is larger than the %(size)s MB allowed.") % {"size": largest // 2**20}
+        match why_unread(request):
+            case None:
+                return None
+            case Unread.TOO_LARGE:
+                status, code = 413, "too_large"
+                detail = _("That is larger than the %(size)s MB allowed.")
+                detail %= {"size": LARGEST_BODY // 2**20}
+            case Unread.TOO_LARGE_FOR_A_VISITOR:
+                status, code = 413, "too_large"
+                detail = _("That is larger than the %(size)s MB allowed without signing in.")
+                detail %= {"size": LARGEST_VISITORS_BODY // 2**20}
+            case Unread.STALLED:
+                status, code = 408, "timeout"
+                detail = _("Only part of that arrived. Check your connection, and send it again.")
+            case Unread.NOT_STORED:
+                status, code = Unavailable.status, Unavailable.code
+                detail = _(
+                    "The site cannot reach its database, or its disk is full. Try again soon."
+                )
         if request.path.startswith("/api/"):
-            return JsonResponse({"code": "too_large", "detail": detail}, status=413)
-        return render(request, "error.html", {"status": 413, "detail": detail}, status=413)
+            return JsonResponse({"code": code, "detail": detail}, status=status)
+        # Without the request, the page needs no database.
+        reader = None if status == Unavailable.status else request
+        page = render_to_string("error.html", {"status": status, "detail": detail}, reader)
+        return HttpResponse(page, status=status)
 
 
 class RefusalPages(MiddlewareMixin):

@@ -4,8 +4,8 @@ from games.api import views
 
 urlpatterns = [
     path("matches/", views.Matches.as_view()),
-    path("matches/<slug:id>/", views.MatchState.as_view()),
-    path("matches/<slug:id>/actions/", views.Actions.as_view()),
+    path("matches/<slug:id>/", views.MatchState.as_view(), name="match_state"),
+    path("matches/<slug:id>/actions/", views.Actions.as_view(), name="match_actions"),
     path("matches/<slug:id>/games/", views.Games.as_view()),
     path("matches/<slug:id>/dice/", views.Dice.as_view(), name="match_dice"),
     path("matches/<slug:id>/export.mat", views.Export.as_view(), name="match_export"),

@@ -13,6 +13,7 @@ from accounts.services import find_player, player_of, require_player, signed_in_
 from common.api import AnyAccept, validated
 from common.errors import Invalid
 from common.limits import Limit
+from common.requests import arrival_of
 from games import exports, presenting, queries, services
 from games.api import serializers
 from games.dice import dice_record
@@ -76,8 +77,9 @@ class Actions(APIView):
         """Act in a match: 400 if that is illegal, 403 if not seated, 409 if `decision` is stale."""
         player = signed_in_player(request)
         ACTIONS.count(player.pk)
+        action = serializers.read_action(request.data)
         with taking_a_move():
-            return Response(services.act(id, player, **serializers.read_action(request.data)))
+            return Response(services.act(id, player, **action, arrived=arrival_of(request)))
 
 
 class Rematch(APIView):
