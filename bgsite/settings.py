@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from bgsite import environment
+from common.static_files import fingerprint
 
 # Lets annotations such as `ModelForm[Club]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -81,7 +82,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "common.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
     "common.submissions.SubmitOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -116,9 +117,10 @@ TEMPLATES = [
 FORM_RENDERER = "common.forms.Renderer"
 
 # Files are served from where they were installed, so there is no collectstatic step.
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{fingerprint(ASSETS_DIR / 'static')}/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 ON_SQLITE = DATABASES["default"]["ENGINE"] == "common.sqlite"

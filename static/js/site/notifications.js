@@ -31,7 +31,8 @@ export function notifyIfAway(text, url) {
   if (document.hasFocus() || !wanted()) return;
   try {
     // The tag makes several tabs raise one notification between them.
-    new Notification(text, { tag: url, icon: "/static/img/icon.svg" }).onclick = () => {
+    const icon = new URL("../../img/icon.svg", import.meta.url).href;
+    new Notification(text, { tag: url, icon }).onclick = () => {
       focus();
       if (url && url !== location.pathname) location.assign(url);
     };
