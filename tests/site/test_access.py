@@ -3,16 +3,19 @@
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.db import transaction
+from django.forms import BaseForm
 from django.urls import get_resolver
 from rest_framework.test import APIClient
 
 from accounts import services as accounts
 from analysis.evaluator import engine_installed
+from tests.site.sound_requests import body_for
 from tests.site.world import ROLES, World
 
 pytestmark = [
@@ -24,23 +27,8 @@ LINES = Path(__file__).with_name("access.txt").read_text().splitlines()
 TABLE = [line.split() for line in LINES if line and not line.startswith("#")]
 PRIVATE = {"private": True, "joining": "invitation"}
 
-# A sound body for any route, so that a refusal is about who is asking and not about what.
-BODY = {
-    **dict.fromkeys(["reason", "text", "name"], "Something"),
-    **dict.fromkeys(["player", "winner", "opponent"], "opponent"),
-    "other": "player",
-    "players": ["player"],
-    "action": "resign",
-    "format": "knockout",
-    "mode": "online",
-    "role": "director",
-    "do": "mute 1",
-    "change": "director",
-    "deadline": "2999-01-01T00:00:00Z",
-    "starts_on": "2999-01-01",
-    "ends_on": "2999-01-02",
-    **dict.fromkeys(["length", "match_length", "points", "seconds", "minutes"], 1),
-}
+# An owner and the only administrator are let in to leave, and are then told to hand over first.
+HAND_OVER = re.compile(r"Hand .+ to another member|You are the only administrator")
 
 
 def routes(patterns, prefix="/"):
@@ -86,17 +74,41 @@ def clients_of(world):
     return clients
 
 
-def gets_through(client, method, path, world):
-    body = {} if method == "GET" else {**BODY, "club": world.club.slug}
-    kind = {"format": "json" if path.startswith("/api/") else "multipart"} if body else {}
-    cookies = client.cookies.output(header="", sep=";", attrs=["none"])
+def forms_in(response):
+    context = response.context or []
+    layers = context if isinstance(context, list) else [context]
+    values = layers[0].flatten().values() if layers else ()
+    return [value for value in values if issubclass(type(value), BaseForm)]
+
+
+def verdict(response):
+    """Let "in", kept "out", or "?" for a request that failed before it could show which.
+
+    A conflict counts as being let in, so the table fails if anybody else can reach one.
+    """
+    status = response.status_code
+    if status in (401, 403, 404) or response.get("Location", "").startswith("/signin/"):
+        return "out"
+    if status == 400 or any(form.errors for form in forms_in(response)):
+        return "in" if HAND_OVER.search(response.text) else "?"
+    return "in" if status in (200, 201, 202, 204, 302, 409) else "?"
+
+
+def ask(client, method, path, body):
+    kind = {"format": "json" if path.startswith("/api/") else "multipart"}
+    cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        response = getattr(client, method.lower())(path, body, **kind)
+        response = getattr(client, method.lower())(path, body, **{} if method == "GET" else kind)
         transaction.set_rollback(True)
-    client.cookies.load(cookies)
-    assert response.status_code < 500 and response.status_code != 405, (method, path)
-    sent_to_sign_in = response.get("Location", "").startswith("/signin/")
-    return not (response.status_code in (401, 403, 404) or sent_to_sign_in)
+    client.cookies = cookies
+    return verdict(response)
+
+
+def test_an_invalid_request_proves_nothing_about_access(ann, client_of):
+    for path in ("/api/v1/clubs/", "/clubs/new/"):
+        assert ask(client_of(ann), "POST", path, {"name": ""}) == "?"
+        assert ask(client_of(ann), "POST", path, {"name": "Club", "joining": "open"}) == "in"
+        assert ask(client_of(None), "POST", path, {"name": "Club", "joining": "open"}) == "out"
 
 
 @pytest.mark.parametrize("private", [False, True], ids=["public", "private"])
@@ -106,10 +118,10 @@ def test_pages_and_the_api_let_in_exactly_those_listed(db, private):
     for *expected, method, path in TABLE:
         if method == "SOCKET" or (private and expected[1] == "="):
             continue
-        url = filled(path, world)
-        found = "".join(
-            key if gets_through(clients[key], method, url, world) else "." for key in ROLES
-        )
+        url, found = filled(path, world), ""
+        for key, client in clients.items():
+            answer = ask(client, method, url, body_for(method, path, world))
+            found += {"in": key, "out": "."}.get(answer, answer)
         if found != expected[private]:
             wrong.append(f"{found} {method} {path}")
     assert not wrong, "\n".join(wrong)

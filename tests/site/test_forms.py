@@ -14,7 +14,6 @@ from analysis.evaluator import engine_installed
 from tests.site.pages import Page
 from tests.site.test_access import TABLE, clients_of, filled
 from tests.site.world import World
-from tests.support.site import PASSWORD
 from tournaments import services as tournaments
 
 pytestmark = [
@@ -109,9 +108,6 @@ def events_in_a_room(world):
 def buttons(db):
     """Each button on the site, with its page and a client of somebody who is shown it."""
     world = World()
-    for person in filter(None, world.people.values()):
-        person.user.set_password(PASSWORD)
-        person.user.save()
     rooms = list(events_in_a_room(world))
     found = {}
     for role, client in clients_of(world).items():

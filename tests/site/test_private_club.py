@@ -19,7 +19,8 @@ from analysis.evaluator import engine_installed
 from clubs import services as clubs
 from games import services as games
 from ratings.services import pull_results
-from tests.site.test_access import BODY, TABLE
+from tests.site.sound_requests import USUAL
+from tests.site.test_access import TABLE
 from tests.site.world import World
 from tests.tournaments.desk import Desk, call
 from tournaments.models import Entry, Pairing
@@ -93,7 +94,7 @@ def addresses(world, methods):
 
 def answer(client, method, path, world):
     """All that a response says, in small letters. What the request changed is undone."""
-    body = {} if method == "GET" else {**BODY, "club": world.club.slug}
+    body = {} if method == "GET" else {**USUAL, "club": world.club.slug}
     kind = {"format": "json"} if body and path.startswith("/api/") else {}
     cookies = client.cookies.output(header="", sep=";", attrs=["none"])
     with transaction.atomic():

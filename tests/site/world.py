@@ -20,6 +20,7 @@ from games.models import Match
 from moderation import services as moderation
 from ratings.services import pull_results
 from tests.support.playing import reloaded, take_turn
+from tests.support.site import PASSWORD
 from tournaments import services as tournaments
 from tournaments.models import Race
 from tournaments.rulings.announce import Announce
@@ -44,11 +45,13 @@ class World:
 
     def __init__(self, text="Text", **settings):
         self.people = {
-            letter: letter != "V" and accounts.sign_up(name) for letter, name in ROLES.items()
+            letter: letter != "V" and accounts.sign_up(name, PASSWORD)
+            for letter, name in ROLES.items()
         }
         member, player, outsider, director, administrator = (self.people[key] for key in "MPODA")
         accounts.make_first_administrator(administrator.user)
         opponent = accounts.sign_up("opponent")
+        accounts.sign_up("newcomer")
         clubs.create_club(outsider, "Elsewhere")
         self.club = club = clubs.create_club(
             director, **{"name": text, "description": text} | settings
@@ -84,8 +87,9 @@ class World:
         while review_next_game():
             pass
 
-        upload = accept_upload(player, [(f"{text}.mat", BytesIO(self._a_file(text)))])
+        upload = accept_upload(player, [(f"{text}.mat", BytesIO(self.a_file(text)))])
         read_waiting_files()
+        bot = accounts.require_player("BeginnerBot")
         today = timezone.now().date()
         league = leagues.create_league(
             director,
@@ -101,6 +105,8 @@ class World:
             "import": player.imports.get().pk,
             "upload": upload.pk,
             "challenge": games.open_challenge(player, Rules(1), rated=True).id,
+            "offer": games.open_challenge(opponent, Rules(1), rated=False).id,
+            "lesson": games.challenge(player, bot, Rules(1), rated=False, tutored=True).id,
             "club": club.slug,
             "member": member.pk,
             "tournament": event.id,
@@ -116,7 +122,7 @@ class World:
             "mistake": self._a_mistake(player),
         }
 
-    def _a_file(self, text):
+    def a_file(self, text):
         written = match_file(reloaded(self.match), "mat")[1].replace(self.match.id, "elsewhere")
         return written.replace("opponent", text.replace(":", "")).encode()
 

@@ -39,9 +39,10 @@ def event(club, director, api_of):
 @pytest.fixture(autouse=True)
 def audited(request):
     """Whatever a test has done to its events, what is stored still follows from the results."""
-    if "club" not in request.fixturenames or "tampers" in request.keywords:
-        yield
-        return
-    request.getfixturevalue("club")
+    databases = {"db", "transactional_db"} & set(request.fixturenames)
+    for name in databases:
+        request.getfixturevalue(name)  # Set up first, so that it is still there afterwards.
     yield
-    assert not [*match_audit.disagreements(), *audit.disagreements(), *rating_audit.disagreements()]
+    if databases and "tampers" not in request.keywords:
+        audits = (match_audit, audit, rating_audit)
+        assert not [line for each in audits for line in each.disagreements()]

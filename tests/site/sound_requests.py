@@ -1,0 +1,64 @@
+"""A valid request for each route, so that a refusal is about who is asking and not about what."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from analysis import services as analysis
+from games.engine import legal_plays
+from tests.support.site import PASSWORD
+
+USUAL = {
+    **dict.fromkeys(["reason", "text", "name"], "Something"),
+    **dict.fromkeys(["player", "winner", "opponent"], "opponent"),
+    **dict.fromkeys(["length", "match_length", "points", "seconds", "minutes"], 1),
+    **dict.fromkeys(["entry_points", "win_points", "promoted"], 1),
+    **dict.fromkeys(["password", "old_password"], PASSWORD),
+    **dict.fromkeys(["new_password1", "new_password2"], "a double six at last"),
+    "other": "player",
+    "players": ["player", "opponent"],
+    "action": "ready",
+    "format": "round_robin",
+    "mode": "online",
+    "role": "director",
+    "do": "mute 1",
+    "change": "director",
+    "order": "day-first",
+    "division_size": 2,
+    "deadline": "2999-01-01T00:00:00Z",
+    "starts_on": "2999-01-01",
+    "ends_on": "2999-01-02",
+}
+RESULTS = "Date,Winner,Loser,Length\n2020-01-31,player,opponent,5"
+EVENT = {"clock": "none", "no_show_minutes": 5, "seeding": "random", "access": "anyone"}
+
+
+def body_for(method, path, world):
+    """The query or the body of a request. `path` is as access.txt has it."""
+    if method == "GET":
+        return {"id": "4HPwATDgc/ABMA:cInlAAAAAAAE"} if path == "/analysis/answer/" else {}
+    return USUAL | {"club": world.club.slug} | _particular(path, world)
+
+
+def _particular(path, world):
+    match path:
+        case "/api/v1/clubs/{club}/import/results/" | "/clubs/{club}/import/results/":
+            return {"text": RESULTS}
+        case "/api/v1/clubs/{club}/members/" | "/clubs/{club}/members/":
+            return {"player": "newcomer"}
+        case "/challenges/new/":
+            return {"who": "lobby", "clock": "none"}
+        case "/clubs/new/" | "/clubs/{club}/edit/":
+            return {"joining": "open"}
+        case "/clubs/{club}/leagues/new/":
+            return {"players": [world.people[key].pk for key in "MP"]}
+        case "/clubs/{club}/tournaments/new/" | "/tournaments/{tournament}/settings/":
+            return EVENT
+        case "/import/":
+            return {"files": SimpleUploadedFile("match.mat", world.a_file("Another"))}
+        case "/manage/demo/":
+            return {"do": "add"}
+        case "/practice/{mistake}/":
+            step = analysis.find_problem(world.people["P"], world.names["mistake"]).step
+            return {"answer": str(legal_plays(step.position, step.dice)[0])}
+        case "/settings/":
+            return {"form": "contact"}
+    return {}
