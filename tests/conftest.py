@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
 from accounts import services as accounts
+from tests.support import migrated
 from tests.support.services import Missing, program
 from tests.support.site import PASSWORD, Site
 
@@ -62,6 +64,17 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI runs every test, but this one was skipped: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """Hands pytest-django a database that is migrated already."""
+    name = connection.settings_dict["TEST"]["NAME"]
+    if SCALED:
+        migrated.copy_to_postgres(os.environ["BGSITE_TEST_POSTGRES"], name)
+    else:
+        migrated.copy_to_file(name)
+    return True
 
 
 @pytest.fixture(scope="session")

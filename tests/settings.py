@@ -23,7 +23,9 @@ from bgsite.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
-if not postgres:
+if postgres:
+    DATABASES["default"]["TEST"] = {"NAME": "tests"}
+else:
     # In a file, so that threads race for it as they do on a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "tests.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -1,21 +1,18 @@
 """The real site in a process of its own, used as people and programs use it."""
 
-import atexit
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import uuid
-from functools import cache
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
+from tests.support import migrated
 from tests.support.services import free_port, fresh_urls, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -48,6 +45,7 @@ class Site:
             self.env["DJANGO_SETTINGS_MODULE"] = "tests.support.quick_settings"
         if postgres := os.environ.get("BGSITE_TEST_POSTGRES"):
             self.env |= fresh_urls(postgres, os.environ["BGSITE_TEST_REDIS"])
+        self.own_postgres = self.env.get("DATABASE_URL")
         self.env |= env or {}
         self.process = None
 
@@ -68,10 +66,8 @@ class Site:
         return re.search(r"http\S+/setup/\S+", self.output)[0]
 
     def start(self):
-        database = self.folder / "data" / "bgsite.sqlite3"
-        if self.skips_migrating and not self.env.get("DATABASE_URL") and not database.exists():
-            database.parent.mkdir(exist_ok=True)
-            shutil.copy(_migrated_database(), database)
+        if self.skips_migrating:
+            self._copy_migrated_database()
         starts = self.output.count("is running at") if self.log.exists() else 0
         self.process = self.spawn("serve", "--port", str(self.port), *self.options)
 
@@ -80,6 +76,14 @@ class Site:
             return self.output.count("is running at") > starts
 
         wait_for(ready, 120, "the site to start")
+
+    def _copy_migrated_database(self):
+        file, url = self.folder / "data" / "bgsite.sqlite3", self.env.get("DATABASE_URL")
+        if not url and not file.exists():
+            file.parent.mkdir(exist_ok=True)
+            migrated.copy_to_file(file)
+        elif url and url == self.own_postgres and migrated.is_empty(url):
+            migrated.copy_to_postgres(*url.rsplit("/", 1))
 
     def spawn(self, *arguments):
         with self.log.open("a") as log:
@@ -112,16 +116,6 @@ class Site:
     def person(self, stem="player"):
         """Somebody new, signed up through the pages, with a login and an API token."""
         return Person(self, unique(stem))
-
-
-@cache
-def _migrated_database():
-    site = Site(
-        tempfile.mkdtemp(prefix="bgsite-migrated-"), env={"DATABASE_URL": "", "REDIS_URL": ""}
-    )
-    atexit.register(shutil.rmtree, site.folder, ignore_errors=True)
-    site.command("migrate", "--skip-checks").check_returncode()
-    return site.folder / "data" / "bgsite.sqlite3"
 
 
 class Person:
