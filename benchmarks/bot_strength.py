@@ -11,7 +11,7 @@ from itertools import count
 
 from analysis.evaluator import EngineProcess, Evaluator, shared_evaluator
 from analysis.performance import Tally, tallies
-from analysis.review import review_game
+from analysis.review import review_match
 from bots.choosing import play_match
 from bots.levels import BY_NAME, LEVELS, Level
 from games.engine import CommittedDice, Rules, legal_plays
@@ -50,9 +50,7 @@ def main() -> None:
     gnubg = Evaluator(EngineProcess(["gnubg"]))
     for level in (BY_NAME[name] for name in options.bots):
         records, cpu = self_play(level, options.decisions)
-        reviews = (
-            (game, review_game(each, game, gnubg)) for each in records for game in each.games
-        )
+        reviews = (reviewed for each in records for reviewed in review_match(each, gnubg))
         tally = sum(tallies(reviews), Tally())
         print(
             f"{level.name}: PR {tally.pr:.1f} over {tally.decisions} decisions "

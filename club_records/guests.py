@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.registry import check_merge, merge_players, rename_player
+from accounts.services import guest_name
 from activity import services as activity
 from club_records import notices
 from club_records.models import Claim
@@ -32,7 +33,7 @@ def find_claim(pk: int, viewer: Player | None) -> Claim:
 
 def rename_guest(director: Player, guest: Membership, *, name: str) -> None:
     clubs.require_director(guest.club, director)
-    rename_player(guest.player, clubs.guest_name(name))
+    rename_player(guest.player, guest_name(name))
 
 
 def claim(player: Player, guest: Membership) -> Claim:

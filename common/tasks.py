@@ -1,4 +1,4 @@
-"""Celery's part: to make things prompt. What is due is always in the database."""
+"""Queues only speed things up: all pending work is also in the database."""
 
 import logging
 from collections.abc import Callable

@@ -56,7 +56,7 @@ def statistics(player: Player | None) -> DiceStatistics | None:
 
 
 def summarise(counts: list[int]) -> DiceStatistics:
-    seen = {(index // 6 + 1, index % 6 + 1): count for index, count in enumerate(counts)}
+    seen = dict(zip(RollTally.ROLLS, counts, strict=True))
     rolls = sum(counts)
     faces = [
         Count(str(face), sum(n * roll.count(face) for roll, n in seen.items()), 1 / 6, 2 * rolls)

@@ -19,7 +19,7 @@ from moderation.notices import Reported, moderators_over
 
 logger = logging.getLogger(__name__)
 
-COMPLAINTS = Limit("reports", 20, 3600)
+COMPLAINTS = Limit("complaints", 20, 3600)
 
 
 def block(player: Player, other: Player) -> None:

@@ -1,4 +1,4 @@
-"""Signal receivers. They only make things prompt: beat and a reload do the same work."""
+"""Signal receivers. They only speed things up: beat and a reload do the same work."""
 
 from functools import lru_cache
 from typing import Any

@@ -29,7 +29,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "old_link": invitation and not (invited or membership),
     }
     if club.private and not membership:
-        return render(request, "clubs/door.html", context)
+        return render(request, "clubs/private.html", context)
     calendar = reverse("tournaments:calendar", args=[slug])
     if me and club.private:
         calendar += "?" + urlencode({"key": services.feed_key(club, me)})

@@ -1,7 +1,5 @@
 """Every write to clubs, and who may do what in one."""
 
-from accounts.services import guest_name
-
 from .access import (
     directed_by,
     directs,
@@ -32,7 +30,6 @@ __all__ = [
     "feed_key",
     "feed_reader",
     "find_joinable_club",
-    "guest_name",
     "guest_named",
     "invite",
     "is_invitation",

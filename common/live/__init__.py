@@ -1,4 +1,4 @@
-"""Live updates. They make pages prompt; a lost one loses nothing, as the database is the truth."""
+"""Live updates. They only save a reload: all that they tell of is also in the database."""
 
 from functools import cache, partial
 

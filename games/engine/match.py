@@ -1,4 +1,4 @@
-"""The one door into a match: `apply`."""
+"""`apply`, the only function that changes a match."""
 
 from dataclasses import replace
 

@@ -1,4 +1,5 @@
 from functools import cached_property
+from itertools import product
 
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -62,6 +63,9 @@ class ChatLine(models.Model):
 
 class RollTally(models.Model):
     """How often each of the 36 rolls was dealt in finished matches: to a player, or on the site."""
+
+    # The order of `counts`.
+    ROLLS = tuple(product(range(1, 7), repeat=2))
 
     player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="roll_tally")
     counts = models.JSONField(default=list)

@@ -1,4 +1,4 @@
-"""The one door through which people, bots and programs play."""
+"""`act`, through which people, bots and programs all play."""
 
 import re
 from datetime import datetime, timedelta

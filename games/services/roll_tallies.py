@@ -1,6 +1,6 @@
 """How often each roll was dealt in finished matches, on the site and to each player."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db import transaction
 
@@ -45,19 +45,16 @@ def merge_tallies(source: Player, target: Player) -> None:
 def _locked(player: Player | None) -> RollTally:
     rows = RollTally.objects.select_for_update()
     tally, __ = rows.get_or_create(player=player)
-    tally.counts = tally.counts or [0] * 36
+    tally.counts = tally.counts or [0] * len(RollTally.ROLLS)
     return tally
 
 
 def _count(match: Match, site: RollTally, step: int) -> None:
     own = [_locked(player) for player in match.players]
     for deal in deals_of(match):
-        site.counts[_index(deal["dice"])] += step
+        index = RollTally.ROLLS.index(tuple(deal["dice"]))
+        site.counts[index] += step
         # An opening throw is one die from each player, so it is neither's.
         if deal.get("opening") is False:
-            own[deal["seat"]].counts[_index(deal["dice"])] += step
+            own[deal["seat"]].counts[index] += step
     RollTally.objects.bulk_update([site, *own], ["counts"])
-
-
-def _index(dice: Sequence[int]) -> int:
-    return (dice[0] - 1) * 6 + dice[1] - 1

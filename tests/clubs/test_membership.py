@@ -64,9 +64,9 @@ def test_only_the_owner_changes_roles_and_no_director_removes_another(api_of, cl
 def test_a_private_club_shows_outsiders_only_its_door(client_of, club, ann, bob):
     services.edit_club(ann, club, private=True, joining="request", description="Tuesdays")
     outsider = client_of(bob)
-    door = outsider.get("/clubs/bar-point/").content.decode()
-    assert "Ask to join" in door
-    assert "Tuesdays" not in door
+    page = outsider.get("/clubs/bar-point/").content.decode()
+    assert "Ask to join" in page
+    assert "Tuesdays" not in page
     for path in ("/clubs/", "/api/v1/clubs/", "/players/ann/"):
         assert b"Bar Point" not in outsider.get(path).content, path
     for path in (

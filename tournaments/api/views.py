@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.utils.text import slugify
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import generics
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,7 +14,7 @@ from activity.models import Fact
 from club_records.api.imports import Import
 from clubs import services as clubs
 from clubs.models import Club
-from common.api import validated
+from common.api import AnyAccept, validated
 from tournaments import services
 from tournaments.fields import add_named
 from tournaments.models import Pairing, Tournament
@@ -118,15 +117,10 @@ class Log(generics.ListAPIView[Fact]):
         return tournament.log
 
 
-class _AnyAccept(DefaultContentNegotiation):
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
 class Spreadsheet(APIView):
     """Standings or results as CSV."""
 
-    content_negotiation_class = _AnyAccept
+    content_negotiation_class = AnyAccept
     sheet = ""
 
     @extend_schema(responses={(200, "text/csv"): str})
