@@ -1,6 +1,6 @@
 """Rematches in a progressive consolation, and the time that it takes to pair a Swiss round.
 
-python benchmarks/draws.py [--events N]
+python -m benchmarks.draws [--events N]
 """
 
 import argparse
