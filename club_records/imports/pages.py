@@ -5,18 +5,24 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 
 from accounts.services import signed_in_player
+from club_records import tasks
 from clubs import services as clubs
 from clubs.models import Club
 from common.errors import Conflict, Invalid
+from common.tasks import enqueue
 
-from . import running
+from . import jobs, running
 from .plans import Order
 from .rosters import EntryList
+
+STORED_AT_ONCE = 20_000
+"""A sheet of more bytes than this, which is some hundreds of rows, is left to a worker."""
 
 
 @login_required
@@ -45,29 +51,37 @@ def import_page(
         try:
             source = _source(request)
             order = Order(source, answers, "store" in request.POST, skip_bad_rows=True)
+            if order.store and event is None and len(source) > STORED_AT_ONCE:
+                job = jobs.queue(kind, director, club, order)
+                enqueue(tasks.run_imports)
+                return redirect(job)
             plan = running.run(kind, director, club, order, event)
         except (Invalid, Conflict) as refusal:
             return render(request, "club_records/import.html", context | {"error": refusal.detail})
         if plan.stored:
-            if plan.added or not plan.changed:
-                messages.success(request, _added(kind, plan.added))
-            if plan.changed:
-                text = ngettext(
-                    "%(count)s member was changed.", "%(count)s members were changed.", plan.changed
-                )
-                messages.success(request, text % {"count": plan.changed})
+            for sentence in _outcome(kind, plan.added, plan.changed):
+                messages.success(request, sentence)
             return redirect(back)
         file = b64encode(source).decode() if isinstance(source, bytes) else ""
         context |= {"plan": plan, "file": file, "answers": answers}
     return render(request, "club_records/import.html", context)
 
 
-def _added(kind: str, count: int) -> str:
+@login_required
+def import_job(request: HttpRequest, pk: int) -> HttpResponse:
+    job = jobs.find_job(pk, signed_in_player(request))
+    context = {"job": job, "outcome": _outcome(job.kind, job.added, job.changed)}
+    return render(request, "club_records/import_job.html", context)
+
+
+def _outcome(kind: str, added: int, changed: int) -> list[str]:
     if kind == "results":
-        text = ngettext("%(count)s result was added.", "%(count)s results were added.", count)
+        adding = ngettext("%(count)s result was added.", "%(count)s results were added.", added)
     else:
-        text = ngettext("%(count)s player was added.", "%(count)s players were added.", count)
-    return text % {"count": count}
+        adding = ngettext("%(count)s player was added.", "%(count)s players were added.", added)
+    changing = ngettext("%(count)s member was changed.", "%(count)s members were changed.", changed)
+    sentences = [adding % {"count": intcomma(added)}] if added or not changed else []
+    return [*sentences, changing % {"count": intcomma(changed)}] if changed else sentences
 
 
 def _source(request: HttpRequest) -> bytes | str:

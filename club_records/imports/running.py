@@ -22,10 +22,14 @@ def decoded(file: str) -> bytes:
         raise Invalid(_("The file is not in base64.")) from error
 
 
-def run(kind: str, director: Player, club: Club, order: Order, event: EntryList | None) -> Plan:
-    """Import `members`, `entrants` or `results`."""
+def require_size(order: Order) -> None:
     if len(order.source) > LARGEST_FILE:
         raise Invalid(_("The file is larger than 1 MB. Split it."))
+
+
+def run(kind: str, director: Player, club: Club, order: Order, event: EntryList | None) -> Plan:
+    """Import `members`, `entrants` or `results`."""
+    require_size(order)
     if kind == "results":
         return import_results(director, club, order)
     return import_roster(director, club, order, event)

@@ -118,6 +118,7 @@ class World:
             ).pk,
             "guest": guest.player_id,
             "claim": Claim.objects.get().pk,
+            "job": club.import_jobs.create(director=director, kind="members", refusal=text).pk,
             "report": moderation.complain(member, opponent, text, text).pk,
             "mistake": self._a_mistake(player),
         }
