@@ -1,8 +1,10 @@
 """What every socket shares, and the one that ordinary pages use."""
 
 import asyncio
+import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
@@ -23,7 +25,9 @@ from accounts.services import visitor_in
 from common.errors import Forbidden, Invalid, Refusal, as_refusal
 from common.limits import Limit
 from common.live import Message, hub
+from common.live.feeds import Watcher
 from common.live.threads import attempt, in_thread, write
+from common.middleware import zone_in
 
 MESSAGES = Limit("messages", 300, 10)
 SOCKETS_PER_PLAYER = 100
@@ -233,7 +237,14 @@ def _parse(data: str | bytes) -> Message:
 
 
 class LiveSocket(Socket):
-    """Tells an ordinary page when the topics that it shows have changed, and its reader's news."""
+    """Keeps an ordinary page up to date, and tells it its reader's news.
+
+    Its query has a `topic` for each that the page fetches itself after any change, and
+    `part=<topic> <name> <stamp>` for each of `common.live.parts`.
+    """
+
+    watchers: Sequence[Watcher] = ()
+    greeted = False
 
     async def admit(self) -> None:
         for topic in self.query("topic")[:20]:
@@ -242,8 +253,31 @@ class LiveSocket(Socket):
         if self.player:
             self.listen(f"live.player.{self.player.pk}")
 
+        stamps: dict[str, dict[str, str]] = defaultdict(dict)
+        for words in self.query("part")[:12]:
+            if found := re.fullmatch(r"([\w.]{1,40}) (\S{1,100}) (\w{1,20})", words, re.ASCII):
+                stamps[found[1]][found[2]] = found[3]
+        reader = self.player.pk if self.player else None, zone_in(self.scope["cookies"])
+        self.watchers = [Watcher(topic, *reader, stamps[topic], self._heard) for topic in stamps]
+
     async def greet(self) -> None:
+        for watcher in self.watchers:
+            if self.greeted:  # What was on its way may have been dropped.
+                watcher.stamps.update(dict.fromkeys(watcher.stamps, ""))
+            watcher.start()
+        self.greeted = True
         await self.send_json({"type": "hello"})
+
+    async def from_hub(self, message: Message) -> None:
+        if message["type"] == "part":
+            await self.send(bytes_data=message["frame"])
+        else:
+            await super().from_hub(message)
+
+    async def _leave(self) -> None:
+        for watcher in self.watchers:
+            watcher.stop()
+        await super()._leave()
 
 
 class NoSocket(AsyncWebsocketConsumer):

@@ -1,6 +1,5 @@
 """Reading PR. A rating over several matches pools their sums; it never averages their ratings."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -29,19 +28,6 @@ def tallies_of(match: Match) -> list[Tally]:
     """Both players', in seat order; none until the match has been analysed."""
     rows = Performance.objects.filter(seat__match=match).order_by("seat__index")
     return [row.tally for row in rows]
-
-
-def tallies_by_match(match_ids: Iterable[str]) -> dict[str, list[Tally]]:
-    found: dict[str, list[Tally]] = {}
-    rows = Performance.objects.filter(seat__match__in=list(match_ids)).select_related("seat")
-    for row in unaided(rows).order_by("seat__index"):
-        found.setdefault(row.seat.match_id, []).append(row.tally)
-    return found
-
-
-def pooled(performances: QuerySet[Performance]) -> Tally:
-    sums = unaided(performances).aggregate(*(Sum(name) for name in Tally.__slots__))
-    return Tally(*(sums[f"{name}__sum"] or 0 for name in Tally.__slots__))
 
 
 def awaiting_analysis(player: Player) -> int:

@@ -1,10 +1,11 @@
-"""How long pages take on a large site, beside the same pages on a site a tenth of the size.
+"""How long pages take on a large site, beside a site a tenth of the size or an earlier commit.
 
-python -m benchmarks.pages [--scaled] [--players 10000] [--results 200000]
+python -m benchmarks.pages [--scaled] [--players 10000] [--results 200000] [--against COMMIT]
 """
 
 import argparse
 import random
+import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -12,13 +13,16 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from multiprocessing import get_context
+from pathlib import Path
 from statistics import median
 
 from django.test import Client
 
 from tests.support.services import Postgres
+from tests.support.site import ROOT
 
 from .clients import use_database_of
+from .commits import code_at
 
 BATCH = 2000
 BRACKET = 256
@@ -29,7 +33,9 @@ PAGES = {
     "profile": "/players/p0/",
     "history": "/players/p0/matches/",
     "leaderboard": "/players/",
-    "bracket": "",  # Known once there is one.
+    # These are known once there is one. Before each view of the second, a result is given.
+    "bracket": "",
+    "bracket, changed": "",
 }
 
 
@@ -108,14 +114,26 @@ def start_a_knockout() -> str:
     return event.get_absolute_url()
 
 
-def fill(database_url: str, folder: str, players: int, results: int, full: bool) -> None:
+def give_a_result() -> None:
+    from tournaments.models import Pairing
+
+    pairing = Pairing.objects.filter(state="ready")[0]
+    url, body = f"/api/v1/pairings/{pairing.pk}/result/", {"winner": str(pairing.first)}
+    if reader().post(url, body, "application/json").status_code != 200:
+        raise RuntimeError("The result was refused")
+
+
+def fill(
+    code: Path, database_url: str, folder: str, players: int, results: int, full: bool
+) -> None:
     """Make this process a site: with a tenth of the players and results, or with them all."""
+    sys.path.insert(0, str(code))
     use_database_of({"BGSITE_DATA_DIR": folder, "DATABASE_URL": database_url, "REDIS_URL": ""})
     from accounts.models import User
 
     random.seed(1)
     add_history(range(players // 10), range(results // 10))
-    PAGES["bracket"] = start_a_knockout()
+    PAGES["bracket"] = PAGES["bracket, changed"] = start_a_knockout()
     if full:
         add_history(range(players // 10, players), range(results // 10, results))
     reader().force_login(User.objects.get(username="p0"))
@@ -127,6 +145,8 @@ def reader() -> Client:
 
 
 def seconds_for(page: str) -> float:
+    if page == "bracket, changed":
+        give_a_result()
     started = time.perf_counter()
     if (status := reader().get(PAGES[page]).status_code) != 200:
         raise RuntimeError(f"The {page} page answered {status}")
@@ -138,22 +158,25 @@ def main() -> None:
     parser.add_argument("--scaled", action="store_true", help="on PostgreSQL")
     parser.add_argument("--players", type=int, default=10_000)
     parser.add_argument("--results", type=int, default=200_000)
+    parser.add_argument("--against", metavar="COMMIT", help="compare with it, both at full size")
     options = parser.parse_args()
     with ExitStack() as stack:
         sites = []
-        for full in (False, True):
+        earlier = stack.enter_context(code_at(options.against)) if options.against else ROOT
+        for code, full in ((earlier, bool(options.against)), (ROOT, True)):
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             url = f"{stack.enter_context(Postgres()).url}/postgres" if options.scaled else ""
             sites.append(stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))))
-            sites[-1].submit(fill, url, folder, options.players, options.results, full).result()
-        print(f"{'median ms':12}{'a tenth':>9}{'full':>9}{'ratio':>7}")
+            size = options.players, options.results, full
+            sites[-1].submit(fill, code, url, folder, *size).result()
+        print(f"{'median ms':18}{options.against or 'a tenth':>9}{'this':>9}{'ratio':>7}")
         for page in PAGES:
             # In turns, so that a change in the machine's speed falls on both alike.
             rounds = [
                 [site.submit(seconds_for, page).result() for site in sites] for __ in range(ROUNDS)
             ]
-            small, large = (1000 * median(times) for times in zip(*rounds, strict=True))
-            print(f"{page:12}{small:9.1f}{large:9.1f}{large / small:7.2f}")
+            baseline, own = (1000 * median(times) for times in zip(*rounds, strict=True))
+            print(f"{page:18}{baseline:9.1f}{own:9.1f}{own / baseline:7.2f}")
 
 
 if __name__ == "__main__":

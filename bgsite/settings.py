@@ -100,7 +100,8 @@ CLIENT_SILENCE_SECONDS = 30
 ROOT_URLCONF = "bgsite.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "common.templating.Templates",
+        "NAME": "django",
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from urllib.parse import unquote
 from zoneinfo import available_timezones
@@ -19,6 +19,11 @@ from common.requests import LARGEST_BODY, LARGEST_VISITORS_BODY, Unread, why_unr
 _zones = cache(available_timezones)
 
 
+def zone_in(cookies: Mapping[str, str]) -> str | None:
+    zone = unquote(cookies.get("zone", ""))
+    return zone if zone and zone in _zones() else None
+
+
 class ReadersTimeZone:
     """Show and read times in the zone that the reader's browser put in a cookie."""
 
@@ -26,8 +31,7 @@ class ReadersTimeZone:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        zone = unquote(request.COOKIES.get("zone", ""))
-        with timezone.override(zone if zone and zone in _zones() else None):
+        with timezone.override(zone_in(request.COOKIES)):
             return self.get_response(request)
 
 

@@ -1,5 +1,6 @@
 """Lists of matches and challenges, for pages and the API."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -12,6 +13,21 @@ from common.errors import NotFound
 from games.models import Match, OpenChallenge, Seat
 from games.models.matches import seen_by
 from games.terms import is_correspondence
+
+# Every page asks for the first of these, and building a query costs more than running it.
+_unfinished_seats = (
+    Seat.objects.filter(played_at=None, match__source=Match.Source.ONLINE)
+    .exclude(match__status=Match.Status.CANCELLED)
+    .order_by("-match__updated_at")
+    .values_list("match", flat=True)
+)
+_watchable = (
+    Match.objects.filter(status=Match.Status.PLAYING)
+    .visible_to(None)
+    .without_visitors()
+    .order_by("-updated_at")
+    .values_list("pk", flat=True)
+)
 
 
 @dataclass(frozen=True)
@@ -46,10 +62,8 @@ class MyMatch:
 
 def matches_in_hand(player: Player) -> list[MyMatch]:
     """A player's online matches that are not over, those that wait for them first."""
-    seats = Seat.objects.filter(player=player, played_at=None)
-    matches = Match.objects.filter(pk__in=seats.values("match"), source=Match.Source.ONLINE)
-    going = matches.exclude(status=Match.Status.CANCELLED).with_players().order_by("-updated_at")
-    mine = [MyMatch(match, match.players.index(player)) for match in going[:100]]
+    seats = _unfinished_seats.filter(player=player.pk)[:100]
+    mine = [MyMatch(match, match.players.index(player)) for match in _matches(seats)]
     return sorted(mine, key=lambda each: (not each.needs, not each.match.event_name))
 
 
@@ -60,16 +74,19 @@ def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
         seats = seats.filter(seen_by(viewer, "match__"))
     if player.is_bot:
         seats = seats.exclude(match__seats__player__kind=Player.Kind.VISITOR)
-    return (
-        seats.select_related("match__result")
-        .prefetch_related("match__seats__player")
-        .order_by("-played_at", "-id")
-    )
+    return seats.order_by("-played_at", "-id")
 
 
-def matches_to_watch() -> QuerySet[Match]:
-    playing = Match.objects.filter(status=Match.Status.PLAYING).visible_to(None)
-    return playing.without_visitors().with_players().order_by("-updated_at")
+def matches_to_watch(most: int) -> list[Match]:
+    return _matches(_watchable[:most])
+
+
+def _matches(ids: Iterable[str]) -> list[Match]:
+    """Ids are asked for first, which on most pages is all: there are none."""
+    if not (wanted := list(ids)):
+        return []
+    found = Match.objects.with_players().in_bulk(wanted)
+    return [found[pk] for pk in wanted if pk in found]
 
 
 def lobby_challenges(viewer: Player | None) -> list[OpenChallenge]:

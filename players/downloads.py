@@ -11,7 +11,7 @@ from clubs.sheets import stream_csv
 from games.exports import match_file
 from games.models import Seat
 from games.models.matches import has_moves
-from players.rows import HistoryRow, history_rows
+from players.rows import HistoryRow, flat, history_rows
 
 ZIP_MATCHES = 500
 BATCH = 200
@@ -27,44 +27,41 @@ def with_moves(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def csv_bytes(seats: QuerySet[Seat]) -> Iterator[bytes]:
-    batches = (map(_cells, history_rows(batch)) for batch in _batches(seats))
+    batches = (map(_cells, history_rows(flat(batch))) for batch in _batches(seats))
     return stream_csv(chain([[COLUMNS]], batches))
 
 
 def zip_bytes(seats: QuerySet[Seat]) -> Iterator[bytes]:
     archive = ZipStream(compress_type=ZIP_DEFLATED)
-    for seat in chain.from_iterable(_batches(seats)):
+    loaded = seats.select_related("match__result").prefetch_related("match__seats__player")
+    for seat in chain.from_iterable(_batches(loaded)):
         name, text = match_file(seat.match, "mat")
         archive.add(text, name)
         yield b"".join(archive.all_files())
     yield b"".join(archive.footer())
 
 
-def _batches(seats: QuerySet[Seat]) -> Iterator[list[Seat]]:
+def _batches(seats: QuerySet[Seat]) -> Iterator[QuerySet[Seat]]:
     """By short queries: a cursor would stay open for as long as the download takes."""
     ids = list(seats.values_list("pk", flat=True))
-    loaded = Seat.objects.select_related("match__result").prefetch_related("match__seats__player")
     for start in range(0, len(ids), BATCH):
-        found = loaded.in_bulk(ids[start : start + BATCH])
-        yield [found[pk] for pk in ids[start : start + BATCH] if pk in found]
+        yield seats.filter(pk__in=ids[start : start + BATCH])
 
 
 def _cells(row: HistoryRow) -> list[object]:
-    match, change = row.match, row.change
-    prs = [tally.pr for tally in row.tallies] or [None, None]
-    figures = [*([change.after, change.change] if change else [None, None]), *prs]
+    prs = (row.own.pr, row.opponent.pr) if row.is_analysed else (None, None)
     return [
-        match.id,
-        match.result and match.result.played_on,
+        row.match_id,
+        row.played_on,
         row.opponent.name,
-        match.event_name,
-        match.source,
-        match.length,
+        row.event_name,
+        row.source,
+        row.length,
         {True: "won", False: "lost", None: ""}[row.won],
-        match.result and match.result.ending,
+        row.ending,
         *(row.score or ("", "")),
-        *("" if figure is None else _rounded(figure, 2) for figure in figures),
-        _rounded(row.tallies[0].luck, 3) if row.tallies else "",
+        *("" if each is None else _rounded(each, 2) for each in (row.rating, row.change, *prs)),
+        _rounded(row.own.luck or 0, 3) if row.is_analysed else "",
     ]
 
 

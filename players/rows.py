@@ -1,61 +1,130 @@
-"""One finished match from one player's side."""
+"""One finished match from one player's side, as plain values."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
 
-from django.urls import reverse
+from django.db.models import F, QuerySet
 
-from accounts.models import Player
-from analysis.performance import Tally
-from analysis.queries import tallies_by_match
+from analysis.performance import rate
+from games.engine import STANDARD
 from games.models import Match, Seat
+from games.models.matches import day_played
 from ratings.models import RatingChange
-from ratings.queries import changes_in
+from ratings.queries import ON_THE_SITES_LIST
+
+# Making models of these, with their players and results, took most of a history page's time.
+_OF_A_SEAT = (
+    *("match_id", "index", "player_id", "played_at", "match__source", "match__length"),
+    *("match__rules", "match__event_name", "match__event_url", "match__tutored", "match__private"),
+    *("match__started_at", "match__club", "match__time_zone", "match__date_known"),
+    *("match__result__winner", "match__result__void", "match__result__ending"),
+    *("match__result__score", "match__result__rated"),
+)
+_sides = (
+    Seat.objects.order_by()
+    .annotate(
+        loss=F("performance__checker_loss") + F("performance__cube_loss"),
+        decisions=F("performance__checker_decisions") + F("performance__cube_decisions"),
+    )
+    .values_list(
+        *("match", "index", "player__name", "player__key", "player__automated"),
+        *("loss", "decisions", "performance__luck"),
+    )
+)
+_changes = RatingChange.objects.filter(ON_THE_SITES_LIST).values_list(
+    "match", "player", "before", "change"
+)
 
 
-@dataclass(frozen=True)
-class HistoryRow:
-    """`tallies` are the player's and then the opponent's, once the match has been analysed."""
+class Side(NamedTuple):
+    name: str
+    key: str | None
+    automated: bool
+    pr: float | None
+    luck: float | None
 
-    seat: Seat
-    change: RatingChange | None
-    tallies: list[Tally]
+
+class HistoryRow(NamedTuple):
+    match_id: str
+    source: str
+    length: int
+    variant: str
+    event_name: str
+    event_url: str
+    tutored: bool
+    private: bool
+    has_replay: bool
+    played_on: date | None
+    own: Side
+    opponent: Side
+    won: bool | None
+    """None if nobody did."""
+    void: bool
+    ending: str
+    score: tuple[int, int] | None
+    rated_by_a_club: bool
+    rating: float | None
+    """On the site's list, after the match."""
+    change: float | None
 
     @property
-    def match(self) -> Match:
-        return self.seat.match
+    def page(self) -> str:
+        """The name of its URL."""
+        return "analysis:replay" if self.source == Match.Source.IMPORTED else "match"
 
     @property
-    def url(self) -> str:
-        imported = self.match.source == Match.Source.IMPORTED
-        return reverse("analysis:replay" if imported else "match", args=[self.match.id])
-
-    @property
-    def opponent(self) -> Player:
-        return self.match.players[1 - self.seat.index]
-
-    @property
-    def won(self) -> bool | None:
-        """None if nobody did."""
-        winner_id = self.match.result.winner_id if self.match.result else None
-        return None if winner_id is None else winner_id == self.seat.player_id
-
-    @property
-    def score(self) -> tuple[int, int] | None:
-        score = self.match.score
-        return (score[self.seat.index], score[1 - self.seat.index]) if score else None
+    def is_analysed(self) -> bool:
+        """A match with the tutor has its report, but no figures in a history."""
+        return self.own.luck is not None and not self.tutored
 
 
-def history_rows(seats: list[Seat]) -> list[HistoryRow]:
-    changes = changes_in(seat.match for seat in seats)
-    for seat in seats:
-        if seat.match.result:
-            seat.match.result.match = seat.match
-    tallies = tallies_by_match(seat.match_id for seat in seats)
-    return [
-        HistoryRow(
-            seat,
-            changes.get((seat.match_id, seat.player_id)),
-            tallies.get(seat.match_id, [])[:: -1 if seat.index else 1],
+def flat(seats: QuerySet[Seat]) -> QuerySet[Any]:
+    """What `history_rows` takes, once it has been cut to a page."""
+    return seats.values_list(*_OF_A_SEAT, named=True)
+
+
+def history_rows(flat_seats: Iterable[Any]) -> list[HistoryRow]:
+    seats = list(flat_seats)
+    ids = [seat.match_id for seat in seats]
+    sides = {
+        (match_id, index): Side(name, key, automated, rate(loss, decisions), luck)
+        for match_id, index, name, key, automated, loss, decisions, luck in _sides.filter(
+            match__in=ids
         )
+    }
+    changes = {row[:2]: row[2:] for row in _changes.filter(match__in=ids)}
+    return [
+        _row(seat, sides, changes.get((seat.match_id, seat.player_id)))
         for seat in seats
+        # An imported match can be deleted between two queries.
+        if (seat.match_id, 0) in sides
     ]
+
+
+def _row(
+    seat: Any, sides: dict[tuple[str, int], Side], change: tuple[float, float] | None
+) -> HistoryRow:
+    own, other = seat.index, 1 - seat.index
+    winner, score = seat.match__result__winner, seat.match__result__score
+    return HistoryRow(
+        match_id=seat.match_id,
+        source=seat.match__source,
+        length=seat.match__length,
+        variant=seat.match__rules.get("variant", STANDARD.key),
+        event_name=seat.match__event_name,
+        event_url=seat.match__event_url,
+        tutored=seat.match__tutored,
+        private=seat.match__private,
+        has_replay=bool(seat.match__started_at) or seat.match__source == Match.Source.IMPORTED,
+        played_on=day_played(seat.played_at, seat.match__time_zone, seat.match__date_known),
+        own=sides[seat.match_id, own],
+        opponent=sides[seat.match_id, other],
+        won=None if winner is None else winner == seat.player_id,
+        void=seat.match__result__void,
+        ending=seat.match__result__ending,
+        score=(score[own], score[other]) if score else None,
+        rated_by_a_club=bool(seat.match__result__rated and seat.match__club),
+        rating=sum(change) if change else None,
+        change=change[1] if change else None,
+    )

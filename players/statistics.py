@@ -4,14 +4,15 @@ from collections import deque
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from accounts.models import Player
 from analysis.models import Performance
 from analysis.performance import Tally, rate
-from analysis.queries import pooled, unaided
+from analysis.queries import unaided
 from games.engine import How, Level
-from games.models import Game, Seat
+from games.models import Seat
+from games.models.matches import has_moves
 
 RECENT_MATCHES = 20
 
@@ -20,10 +21,16 @@ _RECORD = {
     "won": Count("pk", filter=Q(match__result__winner=F("player"))),
     "lost": Count("pk", filter=Q(match__result__loser=F("player"))),
 }
+_SUMMED = ("checker_loss", "checker_decisions", "cube_loss", "cube_decisions", "blunders")
+_SUMS = {f"all_{name}": Sum(name) for name in _SUMMED}
+_performances = unaided(Performance.objects.order_by("seat__played_at", "pk")).values_list(
+    "seat__played_at", "seat__match__date_known", *Tally.__slots__
+)
 
 
 def record(seats: QuerySet[Seat]) -> dict[str, int]:
-    return seats.aggregate(**_RECORD)
+    """With how many of the matches have moves."""
+    return seats.aggregate(**_RECORD, with_moves=Count("pk", filter=has_moves("match__")))
 
 
 def record_by_length(seats: QuerySet[Seat]) -> list[Any]:
@@ -34,10 +41,11 @@ def record_by_length(seats: QuerySet[Seat]) -> list[Any]:
 def games_by_level(seats: QuerySet[Seat]) -> dict[str, dict[str, int]]:
     """How many games were won and lost as singles, gammons and backgammons."""
     counts = {level.value: {"won": 0, "lost": 0} for level in Level}
-    for index in (0, 1):
-        games = Game.objects.filter(match__in=seats.filter(index=index).order_by().values("match"))
-        played = games.exclude(how=How.CONCEDED).order_by()
-        for level, winner, count in played.values_list("level", "winner").annotate(Count("pk")):
+    columns = ("index", "match__games__level", "match__games__winner", "match__games__how")
+    for index, level, winner, how, count in (
+        seats.order_by().values_list(*columns).annotate(Count("pk"))
+    ):
+        if level and how != How.CONCEDED:
             counts[level]["won" if winner == index else "lost"] += count
     return counts
 
@@ -54,28 +62,22 @@ def rivals(player: Player, seats: QuerySet[Seat], most: int) -> list[Any]:
     return list(rows.order_by("-played", "name", "player_id")[:most])
 
 
-def own_tally(seats: QuerySet[Seat]) -> Tally:
-    return pooled(Performance.objects.filter(seat__in=seats.order_by()))
+def both_sides(player: Player, seats: QuerySet[Seat]) -> tuple[Tally, Tally]:
+    """Enough for the PR and the blunders of the player, and of their opponents together."""
+    both = unaided(Performance.objects.filter(seat__match__in=seats.order_by().values("match")))
+    sums = both.values(own=Q(seat__player=player)).annotate(**_SUMS).order_by()
+    found = {row["own"]: Tally(**{name: row[f"all_{name}"] for name in _SUMMED}) for row in sums}
+    return found.get(True, Tally()), found.get(False, Tally())
 
 
-def opponents_tally(player: Player, seats: QuerySet[Seat]) -> Tally:
-    both = Performance.objects.filter(seat__match__in=seats.order_by().values("match"))
-    return pooled(both.exclude(seat__player=player))
-
-
-def pr_line(seats: QuerySet[Seat]) -> list[tuple[datetime, float]]:
-    """After each analysed match, the PR pooled over it and the matches just before."""
-    rows = unaided(
-        Performance.objects.filter(seat__in=seats.order_by(), seat__match__date_known=True)
-    )
+def performance(seats: QuerySet[Seat]) -> tuple[Tally, list[tuple[datetime, float]]]:
+    """The sum of a player's analysed matches, and after each the PR pooled over the last few."""
+    rows = list(_performances.filter(seat__in=seats.order_by()))
     window: deque[tuple[float, int]] = deque(maxlen=RECENT_MATCHES)
     line = []
-    for at, loss, decisions in rows.order_by("seat__played_at", "pk").values_list(
-        "seat__played_at",
-        F("checker_loss") + F("cube_loss"),
-        F("checker_decisions") + F("cube_decisions"),
-    ):
-        if decisions:
-            window.append((loss, decisions))
+    for at, date_known, *figures in rows:
+        tally = Tally(*figures)
+        if date_known and tally.decisions:
+            window.append((tally.checker_loss + tally.cube_loss, tally.decisions))
             line.append((at, rate(*map(sum, zip(*window, strict=True))) or 0.0))
-    return line
+    return Tally(*map(sum, list(zip(*rows, strict=True))[2:])), line

@@ -8,10 +8,19 @@ from django.db.models import Q, QuerySet
 from accounts.models import Player
 from clubs.models import Club
 from games.models import Match
+from ratings import formula
 from ratings.models import Rating, RatingChange
 
 # SQLite takes `club IS NULL` to be rare, and would walk the whole list by that column's index.
 ON_THE_SITES_LIST = ~Q(club__isnull=False)
+_listed = (
+    Rating.objects.filter(Q(experience__gt=0) | ~Q(start=formula.START), fixed=False)
+    .exclude(player__kind=Player.Kind.DELETED)
+    .exclude(player__user__is_active=False)
+    .select_related("player")
+    # PostgreSQL reads the site's list in its index's order only if asked for the club's column too.
+    .order_by("club_id", "-value", "id")
+)
 
 
 def ratings_of(players: Iterable[Player], club: Club | None = None) -> dict[int, Rating]:
@@ -28,13 +37,7 @@ def rating_of(player: Player, club: Club | None = None) -> Rating:
 
 def leaderboard(club: Club | None = None) -> QuerySet[Rating]:
     """The people who have a rating of their own making or bringing, best first."""
-    earned = Q(experience__gt=0) | ~Q(start=Rating().start)
-    people = Rating.objects.filter(earned, club=club, fixed=False)
-    present = people.exclude(player__kind=Player.Kind.DELETED).exclude(
-        player__user__is_active=False
-    )
-    # PostgreSQL reads the site's list in its index's order only if asked for the club's column too.
-    return present.select_related("player").order_by("club_id", "-value", "id")
+    return _listed.filter(club=club)
 
 
 def rating_line(player: Player) -> list[tuple[datetime, float]]:

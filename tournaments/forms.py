@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from clubs.models import Club
 from common.forms import ConditionalFields
+from games.engine import STANDARD
 from games.terms import CLOCK_CHOICES
 from tournaments import names
 from tournaments.draws import FORMATS, Format, Option, all_formats, all_options
@@ -134,6 +135,7 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
     def __init__(self, data: Any, initial: dict[str, Any], *, started: bool = False) -> None:
         super().__init__(data, initial=initial)
         self.rules = RoundRules(data, initial=initial.get("round_rules"), prefix="rule")
+        self.fields["variant"].required = False
         self.formats = all_formats()
         self.with_tie_breaks = _when(lambda each: bool(each.useful_tie_breaks))
         self.shown_when = {"mode=online": ["clock", "no_show_minutes"]}
@@ -156,6 +158,9 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
 
     def clean_time_zone(self) -> str:
         return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
+
+    def clean_variant(self) -> str:
+        return str(self.cleaned_data["variant"] or self.initial.get("variant", STANDARD.key))
 
     def format_fields(self) -> list[tuple[str, forms.BoundField]]:
         """Those that only some formats have, each with its `data-when` rule."""

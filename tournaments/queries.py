@@ -1,12 +1,13 @@
 """Lists of tournaments, for this app's pages and for those that span apps."""
 
-from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.db.models import F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from clubs.services import directed_by
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Member, Tournament
 
 Status = Tournament.Status
+_LISTED = ("name", "format", "status", "paused", "starts_at", "finished_at", "time_zone")
 
 
 def coming(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -26,22 +27,39 @@ def finished(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 def concerning(player: Player) -> QuerySet[Tournament]:
     """The events to come that a player is in, waits for, is invited to or directs."""
-    own = Entry.objects.held_by(player).filter(status__in=["entered", "waiting", "invited"])
-    directed = directed_by(player)
-    return coming(
-        Tournament.objects.filter(Q(pk__in=own.values("tournament")) | Q(club__in=directed))
-    )
+    own = _standing_by.filter(player=player.pk)
+    return _coming.filter(Q(pk__in=own) | Q(club__in=directed_by(player)))
 
 
 def places_of(player: Player, viewer: Player | None) -> QuerySet[Entry]:
     """Where a player finished, latest first; each with the `size` of its field."""
-    placed = Entry.objects.held_by(player).filter(
-        place__isnull=False, tournament__in=Tournament.objects.visible_to(viewer)
-    )
-    sized = placed.annotate(size=Count("tournament__entries__place"))
-    return sized.select_related("tournament").order_by("-tournament__finished_at")
+    placed = _placed.filter(members__player=player.pk, members__until=None)
+    if viewer == player:
+        return placed
+    return placed.filter(tournament__in=Tournament.objects.visible_to(viewer))
 
 
 def _sized(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    counted = Q(entries__status__in=["entered", "withdrawn", "disqualified"])
-    return tournaments.select_related("club").annotate(size=Count("entries", filter=counted))
+    """With only the columns that a list shows."""
+    entries = Entry.objects.filter(status__in=["entered", "withdrawn", "disqualified"])
+    shown = tournaments.select_related("club").only(*_LISTED, "club__name", "club__slug")
+    return shown.annotate(size=_count(entries, "pk"))
+
+
+def _count(entries: QuerySet[Entry], event: str) -> Subquery:
+    own = entries.filter(tournament=OuterRef(event)).order_by()
+    return Subquery(own.values(count=Func("pk", function="COUNT")), IntegerField())
+
+
+# Building these costs more than running them, and the home page and profiles ask for them.
+_coming = coming(Tournament.objects.all())
+_standing_by = Member.objects.filter(
+    until=None, entry__status__in=["entered", "waiting", "invited"]
+).values("tournament")
+_placed = (
+    Entry.objects.filter(place__isnull=False)
+    .annotate(size=_count(Entry.objects.filter(place__isnull=False), "tournament"))
+    .select_related("tournament")
+    .only("status", "place", "took_part", *(f"tournament__{name}" for name in _LISTED))
+    .order_by("-tournament__finished_at")
+)

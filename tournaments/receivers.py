@@ -8,6 +8,7 @@ from common.tasks import enqueue
 from games.models import Match, Result
 from tournaments import tasks
 from tournaments.models import Tournament
+from tournaments.presenting.cards import shown_of
 
 
 def pull(result: Result, **kwargs: Any) -> None:
@@ -17,11 +18,7 @@ def pull(result: Result, **kwargs: Any) -> None:
 
 def show_progress(match: Match, **kwargs: Any) -> None:
     if match.club_id and not match.is_over:
-        state = match.state
-        _publish_once(
-            match.pk,
-            (state.ready, state.turned_up, state.score, state.pause.paused, state.pause.until),
-        )
+        _publish_once(match.pk, shown_of(match))
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ _CHANGE_IN_PLAY = (
 )
 COLUMNS = (
     *_CHANGE_IN_PLAY,
-    *("format", "mode", "rated", "seeding", "ubc", "tie_breaks"),
+    *("format", "mode", "variant", "rated", "seeding", "ubc", "tie_breaks"),
     *("access", "entry_limit", "min_rating", "max_rating", "check_in"),
     *("starts_at", "auto_start", "weekly", "time_zone"),
 )

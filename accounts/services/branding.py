@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import formataddr, parseaddr
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 
 from django.conf import settings
@@ -44,10 +44,14 @@ class Branding:
         return formataddr((name or self.name, address))
 
 
+# The same one again, so that its addresses are worked out once.
+_branding = lru_cache(maxsize=1)(Branding)
+
+
 def branding(*, ask_database: bool = True) -> Branding:
     with suppress(RedisError):
         if cached := cache.get(CACHE_KEY):
-            return Branding(*cached)
+            return _branding(*cached)
     if not ask_database:
         return Branding(SiteSettings().name, "")
     chosen = SiteSettings.objects.first() or SiteSettings()

@@ -9,7 +9,7 @@ from accounts import presence
 from accounts.services import player_of
 from clubs.models import Club
 from games import queries
-from players.rows import history_rows
+from players.rows import flat, history_rows
 from ratings.queries import leaderboard, rating_of, ratings_of
 
 
@@ -17,14 +17,14 @@ def home(request: HttpRequest) -> HttpResponse:
     me = player_of(request)
     context: dict[str, object] = {
         "leaders": leaderboard()[:5],
-        "live": queries.matches_to_watch()[:5],
+        "live": queries.matches_to_watch(5),
     }
     if me is None:
         return render(request, "front/welcome.html", context)
     context |= {
         "rating": rating_of(me),
-        "recent": history_rows(list(queries.history(me, me)[:5])),
-        "clubs": Club.objects.filter(memberships__player=me)[:10],
+        "recent": history_rows(flat(queries.history(me, me))[:5]),
+        "clubs": Club.objects.filter(memberships__player=me).only("name", "slug")[:10],
     }
     return render(request, "front/home.html", context)
 
@@ -39,7 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "offers": [(offer, ratings[offer.challenger_id]) for offer in offers],
         "online": [(player, ratings[player.pk]) for player in online],
-        "live": queries.matches_to_watch()[:30],
+        "live": queries.matches_to_watch(30),
     }
     return render(request, "front/lobby.html", context)
 

@@ -1,5 +1,6 @@
 """Tags that every template has without loading them."""
 
+import re
 import secrets
 from typing import Any
 from urllib.parse import urlencode
@@ -9,10 +10,13 @@ from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
 
+from common.fragments import fragment
 from common.links import share_url
+from common.live.parts import Part, Source
 from common.submissions import KEY_FIELD
 
 register = template.Library()
+register.simple_tag(fragment)
 
 _NOT_WORTH_RETURNING_TO = ("/signin/", "/signup/", "/reset/", "/setup/")
 
@@ -24,10 +28,11 @@ def csrf_token(context: template.Context) -> str:
     return format_html(html, CsrfTokenNode().render(context), KEY_FIELD, secrets.token_hex(12))
 
 
-@register.inclusion_tag("parts/player.html")
-def player(player: Any) -> dict[str, Any]:
+@register.simple_tag
+def player(player: Any) -> str:
     """A player's name, as a link if they have a profile."""
-    return {"player": player}
+    name, automated = player.name, player.automated
+    return fragment("parts/player.html", name=name, linked=bool(player.key), automated=automated)
 
 
 @register.inclusion_tag("parts/share.html", takes_context=True)
@@ -36,11 +41,18 @@ def share_link(context: template.Context, path: str, label: str) -> dict[str, An
     return {"url": share_url(context["request"], path), "label": label}
 
 
+@register.filter
+def section(path: str) -> str:
+    """`/players/` for `/players/ann/`."""
+    return path[: path.find("/", 1) + 1]
+
+
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, name: str, label: str, css: str = "site-link") -> str:
     """A link to a section, marked as current on every page below it."""
     url = reverse(name)
-    if "request" in context and context["request"].path.startswith(url):
+    path = context["request"].path if "request" in context else str(context.get("section"))
+    if path.startswith(url):
         return format_html('<a class="{}" href="{}" aria-current="page">{}</a>', css, url, label)
     return format_html('<a class="{}" href="{}">{}</a>', css, url, label)
 
@@ -54,3 +66,29 @@ def come_back(context: template.Context) -> str:
     on_the_way = request.path.startswith(_NOT_WORTH_RETURNING_TO)
     path = request.GET.get("next") if on_the_way else request.get_full_path()
     return f"?{urlencode({'next': path})}" if path else ""
+
+
+@register.simple_tag
+def shared_part(source: Source, kind: str, **query: object) -> str:
+    """A part that is the same for every reader; see `common.live.parts`."""
+    name = _part_name(kind, query)
+    part = source.part(name)
+    attributes = _part_attributes(source, name, part)
+    return format_html('<div id="{}-part" class="part" {}>{}</div>', kind, attributes, part.html)
+
+
+@register.simple_tag
+def personal_part(source: Source, kind: str, **query: object) -> str:
+    """The attributes of an element that is fetched again when this part's stamp changes."""
+    name = _part_name(kind, query)
+    return _part_attributes(source, name, source.part(name))
+
+
+def _part_name(kind: str, query: dict[str, object]) -> str:
+    plain = {key: value for key, value in query.items() if re.fullmatch("[0-9]{1,18}", str(value))}
+    return f"{kind}?{urlencode(plain)}" if plain else kind
+
+
+def _part_attributes(source: Source, name: str, part: Part) -> str:
+    html = 'data-live="{}" data-part="{}" data-stamp="{}"'
+    return format_html(html, source.topic, name, part.stamp)

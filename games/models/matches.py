@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -35,6 +35,10 @@ def seen_by(player: Player | None, match: str = "") -> Q:
 def has_moves(match: str = "") -> Q:
     """Matches that have begun here or have a stored transcript. `match` is as in `seen_by`."""
     return Q((f"{match}started_at__isnull", False)) | Q((f"{match}transcript__isnull", False))
+
+
+def day_played(at: datetime, zone: str, date_known: bool) -> date | None:
+    return timezone.localdate(at, ZoneInfo(zone) if zone else None) if date_known else None
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -307,7 +311,4 @@ class Result(models.Model):
 
     @property
     def played_on(self) -> date | None:
-        if not self.match.date_known:
-            return None
-        zone = self.match.time_zone
-        return timezone.localdate(self.played_at, ZoneInfo(zone) if zone else None)
+        return day_played(self.played_at, self.match.time_zone, self.match.date_known)

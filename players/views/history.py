@@ -1,6 +1,7 @@
 """A player's finished matches: filtered, summed up and downloaded."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import ceil
 from typing import Any
 
@@ -8,7 +9,9 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
 
 from accounts.models import Player
 from accounts.services import player_of, require_player
@@ -21,7 +24,7 @@ from games import queries
 from games.models import Seat
 from players import downloads, statistics
 from players.filters import HistoryFilter
-from players.rows import history_rows
+from players.rows import flat, history_rows
 
 DOWNLOADS = Limit("downloads", 60, 3600)
 
@@ -30,20 +33,32 @@ def history(request: HttpRequest, name: str) -> HttpResponse:
     player, form = require_player(name), HistoryFilter(request.GET)
     me = player_of(request)
     seats = form.narrow(queries.history(player, me))
-    page = page_of(seats, request.GET.get("page"), 50)
+    page = page_of(flat(seats), request.GET.get("page"), 50)
+    record, (own, theirs) = statistics.record(seats), statistics.both_sides(player, seats)
     context = {
         "player": player,
         "form": form,
+        "filters": _filters(form) if request.GET.keys() & form.fields else _blank(get_language()),
         "page": page,
         "rows": history_rows(page.items),
-        "record": statistics.record(seats),
+        "record": record,
         "namesakes": statistics.rivals(player, seats, 20) if request.GET.get("opponent") else [],
         "awaited": player == me and awaiting_analysis(player),
-        "own": statistics.own_tally(seats),
-        "theirs": statistics.opponents_tally(player, seats),
-        "zips": range(1, ceil(downloads.with_moves(seats).count() / downloads.ZIP_MATCHES) + 1),
+        "own": own,
+        "theirs": theirs,
+        "zips": range(1, ceil(record["with_moves"] / downloads.ZIP_MATCHES) + 1),
     }
     return render(request, "players/history.html", context)
+
+
+def _filters(form: HistoryFilter) -> str:
+    return render_to_string("players/_filters.html", {"form": form})
+
+
+@cache
+def _blank(language: str) -> str:
+    """Seven fields take as long to render as the rest of the page."""
+    return _filters(HistoryFilter())
 
 
 @login_required

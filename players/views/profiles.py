@@ -16,7 +16,7 @@ from common.paging import page_of
 from games import queries
 from games.services import find_match
 from players import statistics
-from players.rows import history_rows
+from players.rows import flat, history_rows
 from ratings import formula
 from ratings import queries as ratings
 from ratings.chart import line_chart
@@ -26,7 +26,9 @@ from ratings.models import RatingChange
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, me = require_player(name), player_of(request)
     seats = queries.history(player, me)
-    pr_line, tally = statistics.pr_line(seats), statistics.own_tally(seats)
+    tally, pr_line = statistics.performance(seats)
+    clubs = Club.objects.all() if me == player else Club.objects.visible_to(me)
+    by_length = statistics.record_by_length(seats)
     context = {
         "player": player,
         "rating": ratings.rating_of(player),
@@ -34,15 +36,15 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "pr": pr_line[-1][1] if pr_line else tally.pr,
         "pr_chart": line_chart(pr_line),
         "recent_matches": statistics.RECENT_MATCHES,
-        "record": statistics.record(seats),
-        "by_length": statistics.record_by_length(seats),
+        "record": {key: sum(row[key] for row in by_length) for key in ("played", "won", "lost")},
+        "by_length": by_length,
         "games": statistics.games_by_level(seats),
         "tally": tally,
         "rivals": statistics.rivals(player, seats, 5),
-        "rows": history_rows(list(seats[:10])),
-        "clubs": Club.objects.visible_to(me).filter(memberships__player=player)[:10],
+        "rows": history_rows(flat(seats)[:10]),
+        "clubs": clubs.filter(memberships__player=player).only("name", "slug")[:10],
         "is_online": presence.open_connections().filter(player=player).exists(),
-        "is_blocked": me and me.blocks.filter(blocked=player).exists(),
+        "is_blocked": me and me != player and me.blocks.filter(blocked=player).exists(),
     }
     return render(request, "players/profile.html", context)
 

@@ -5,15 +5,16 @@ import pytest
 from accounts import services as accounts
 from analysis import services
 from analysis.evaluator import EngineError, EngineProcess
-from analysis.models import Performance
-from analysis.queries import pooled, tallies_by_match, tallies_of
+from analysis.performance import Tally
+from analysis.queries import tallies_of
 from analysis.services import engine_access
 from common.errors import Invalid
 from games import services as games
 from games.engine import Cube, Game, Kind, Phase, Position, Rules
 from games.models import Match
 from games.services.writing import set_state
-from players.statistics import pr_line
+from players.rows import flat, history_rows
+from players.statistics import both_sides, performance
 from tests.analysis.engines import LAST_ROLL, needs_engine, position
 from tests.support.playing import reloaded, start_match, take_turn
 
@@ -143,7 +144,7 @@ def test_a_tutored_match_has_a_report_but_is_in_no_statistics(ann, bot, client_o
     while services.review_next_game():
         pass
     assert tallies_of(match)[0].decisions > 0
-    assert pooled(Performance.objects.all()).decisions == 0
-    assert tallies_by_match([match.id]) == {}
-    assert pr_line(ann.seats.all()) == []
+    assert both_sides(ann, ann.seats.all()) == (Tally(), Tally())
+    assert [row.is_analysed for row in history_rows(flat(ann.seats.all()))] == [False]
+    assert performance(ann.seats.all()) == (Tally(), [])
     assert "tutor" in client_of(ann).get("/players/ann/matches/").text

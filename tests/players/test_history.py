@@ -54,12 +54,12 @@ def matches(ann, bob, cyd):
 )
 def test_filters(matches, ann, client_of, query, expected):
     rows = client_of(ann).get(f"/players/ann/matches/?{query}").context["rows"]
-    assert [row.match for row in rows] == [matches[name] for name in expected]
+    assert [row.match_id for row in rows] == [matches[name].id for name in expected]
 
 
 def test_head_to_head(matches, ann, client_of):
     shown = client_of(ann).get("/players/ann/matches/?opponent=bob").context
-    assert shown["record"] == {"played": 2, "won": 2, "lost": 0}
+    assert shown["record"] == {"played": 2, "won": 2, "lost": 0, "with_moves": 2}
     assert (shown["own"].pr, shown["theirs"].pr) == (5, 10)
 
 

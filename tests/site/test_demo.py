@@ -22,7 +22,8 @@ from games import services as games
 from games.engine import Kind, Rules
 from games.models import Match, RollTally
 from games.services.roll_tallies import tally_rolls
-from players.statistics import own_tally
+from players.statistics import performance
+from ratings.models import Ledger
 from ratings.queries import rating_of
 from ratings.services import pull_results
 from tests.support.playing import reloaded, start_match, take_turn, win
@@ -41,7 +42,8 @@ def run(*arguments):
 
 
 def rows():
-    counts = {model._meta.label: model._base_manager.count() for model in apps.get_models()}
+    models = set(apps.get_models()) - {Ledger}  # A lock, made when first needed.
+    counts = {model._meta.label: model._base_manager.count() for model in models}
     return {label: count for label, count in counts.items() if count}
 
 
@@ -137,11 +139,11 @@ def test_the_button_makes_its_presser_a_director_with_a_match_to_study(small, ad
     assert (report.status, report.plies) == ("done", 1)
     assert "up to 1-ply" in client.get(f"/matches/{report.pk}/replay/").text
     assert client.get("/practice/").status_code == 302
-    assert not own_tally(admin.seats.all()).decisions
+    assert not performance(admin.seats.all())[0].decisions
     Match.objects.update(tutored=False)  # As the first release left it.
-    assert own_tally(admin.seats.all()).decisions
+    assert performance(admin.seats.all())[0].decisions
     import_module("bgsite.demo.migrations.0002_samples_count_in_no_pr").leave_out_of_pr(apps, None)
-    assert not own_tally(admin.seats.all()).decisions
+    assert not performance(admin.seats.all())[0].decisions
 
     event = Tournament.objects.get(name="Demo Open")
     tournaments.enter(admin, event)

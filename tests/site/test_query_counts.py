@@ -16,10 +16,10 @@ from tournaments import services as tournaments
 
 QUERIES = {
     "/": 17,
-    "/play/": 12,
-    "/players/": 7,
-    "/players/ann/": 25,
-    "/players/ann/matches/": 17,
+    "/play/": 14,
+    "/players/": 8,
+    "/players/ann/": 20,
+    "/players/ann/matches/": 14,
     "bracket": 15,
 }
 

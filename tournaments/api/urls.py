@@ -2,6 +2,7 @@ from django.urls import path
 
 from clubs.actions.api import action_routes
 from tournaments import actions
+from tournaments.presenting import card_of
 
 from . import seasons, serializers, views
 
@@ -26,7 +27,7 @@ urlpatterns = [
     path("races/<int:pk>/", seasons.OneRace.as_view()),
     *action_routes(actions.TOURNAMENT, serializers.TournamentSerializer),
     *action_routes(actions.ENTRY, serializers.EntrySerializer),
-    *action_routes(actions.PAIRING, serializers.PairingSerializer, views.card_of),
+    *action_routes(actions.PAIRING, serializers.PairingSerializer, card_of),
     *action_routes(actions.LEAGUE, seasons.LeagueSerializer),
     *action_routes(actions.RACE, None),
 ]

@@ -17,15 +17,11 @@ from clubs.models import Club
 from common.api import AnyAccept, validated
 from tournaments import services
 from tournaments.fields import add_named
-from tournaments.models import Pairing, Tournament
-from tournaments.presenting import Card, Draw, exports
+from tournaments.models import Tournament
+from tournaments.presenting import Draw, card_of, exports
 from tournaments.services.entries import ManyEntries
 
 from . import serializers as s
-
-
-def card_of(pairing: Pairing) -> Card:
-    return Draw(pairing.tournament).card(pairing.pk)
 
 
 @extend_schema_view(

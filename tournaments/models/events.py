@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from activity.models import FactQuerySet, facts_about_it
 from clubs.models import Club
+from games.engine import STANDARD
 from games.models.matches import new_id
-from games.terms import CLOCK_CHOICES
+from games.terms import CLOCK_CHOICES, VARIANT_CHOICES
 from tournaments.draws import FORMATS, Format, TieBreak, all_options
 from tournaments.draws.values import FixtureSlot
 from tournaments.names import format_choices
@@ -22,6 +23,11 @@ from tournaments.names import format_choices
 
 def between(least: int, most: int) -> list[Any]:
     return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def variant_choices() -> list[tuple[str, Any]]:
+    """A function, so that a new variant needs no migration."""
+    return VARIANT_CHOICES
 
 
 def usual_tie_breaks() -> list[str]:
@@ -71,6 +77,9 @@ class Tournament(models.Model):
     options = models.JSONField(default=dict, blank=True)
     mode = models.CharField(_("Played"), max_length=16, choices=Mode, default=Mode.ONLINE)
     rated = models.BooleanField(_("Rated"), default=True)
+    variant = models.CharField(
+        _("Variant"), max_length=20, choices=variant_choices, default=STANDARD.key
+    )
 
     match_length = models.PositiveSmallIntegerField(
         _("Match length"), default=5, validators=between(1, 25)

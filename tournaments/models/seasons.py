@@ -26,6 +26,10 @@ class League(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournaments:league", args=[self.pk])
 
+    @property
+    def topic(self) -> str:
+        return f"league.{self.pk}"
+
 
 class Race(models.Model):
     """Points over those of a club's events that start between two dates."""

@@ -2,5 +2,6 @@
 
 from .cards import Card
 from .draw import Draw
+from .one_pairing import card_of
 
-__all__ = ["Card", "Draw"]
+__all__ = ["Card", "Draw", "card_of"]

@@ -1,5 +1,6 @@
 """Each fixture with its names, score and status."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -10,7 +11,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match
-from tournaments import names
 from tournaments.draws import BYE, Fixture, State
 from tournaments.models import Entry, Tournament
 from tournaments.models.play import pairing_version
@@ -21,6 +21,12 @@ from .event import Event
 
 _STATUSES = {State.PLAYED: "finished", State.FORFEIT: "finished"}
 _LATE_AFTER = timedelta(minutes=2)
+
+
+def shown_of(match: Match) -> Hashable:
+    """All that an event's pages show of a match in play."""
+    state, pause = match.state, match.state.pause
+    return match.status, state.ready, state.turned_up, state.score, pause.paused, pause.until
 
 
 @dataclass(frozen=True)
@@ -61,9 +67,9 @@ class Card:
     def url(self) -> str:
         return reverse("tournaments:pairing", args=[self.id]) if self.id else ""
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
-        return self.draw.terms(self.fixture)
+        return self.draw.fixtures.terms(self.fixture)
 
     @property
     def version(self) -> str:
@@ -72,18 +78,17 @@ class Card:
     @property
     def has_own_terms(self) -> bool:
         """Whether it was called before its round's length or series was changed."""
-        usual = self.draw.round_terms[self.flight, self.round]
+        usual = self.draw.fixtures.round_terms[self.flight, self.round]
         differs = (self.terms.length, self.terms.best_of) != (usual.length, usual.best_of)
         return differs and len(self.fixture.players) == 2
 
     @property
     def stage(self) -> str:
-        last = self.seen.schedule.last[self.flight]
-        return names.stage_name(self.seen.spec, self.flight, self.round, last, self.group)
+        return self.draw.stage(self.flight, self.round, self.group)
 
     @property
     def number(self) -> str:
-        return self.draw.numbers.get(self.fixture.key, "")
+        return self.draw.fixtures.numbers.get(self.fixture.key, "")
 
     @property
     def next_number(self) -> int:
@@ -102,7 +107,7 @@ class Card:
     def open_match(self) -> Match | None:
         return self.draw.open_matches.get(self.match_id or "")
 
-    @property
+    @cached_property
     def status(self) -> str:
         state = self.fixture.state
         if self.draw.tournament.status == Tournament.Status.CANCELLED and not state.is_settled:

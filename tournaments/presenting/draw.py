@@ -1,37 +1,47 @@
 """An event as its pages see it: its cards, and how long it has to go."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import islice
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import NotFound
-from tournaments.draws import BYE, Flight, timing
-from tournaments.models import Entry
+from tournaments.draws import Fixture, Flight, timing
+from tournaments.models import Entry, Tournament
 
 from .cards import Card
 from .event import Event
+
+NEXT_MATCHES = 64
 
 
 class Draw(Event):
     """An event with a card for each of its pairings."""
 
-    @cached_property
+    @property
     def cards(self) -> list[Card]:
         """Every pairing that has a player, or will have."""
-        if len(self.field) < 2:
+        return self.cards_for(self.fixtures.all)
+
+    def cards_for(self, fixtures: Iterable[Fixture]) -> list[Card]:
+        return [Card(self, fixture) for fixture in fixtures]
+
+    @cached_property
+    def live(self) -> list[Fixture]:
+        """What is being played, or can be. Where players agree their times, the former first."""
+        if self.tournament.status == Tournament.Status.CANCELLED:
             return []
-        return [Card(self, f) for f in self.seen.layout.fixtures if f.seats != (BYE, BYE)]
-
-    @cached_property
-    def by_key(self) -> dict[str, Card]:
-        return {card.fixture.key: card for card in self.cards}
-
-    @cached_property
-    def live(self) -> list[Card]:
-        return [card for card in self.cards if card.is_live]
+        begun = [card.fixture for card in self.cards_for(self.fixtures.under_way) if card.is_live]
+        both = (
+            [*begun, *self.fixtures.playable]
+            if self.tournament.deadline
+            else [*self.fixtures.playable, *begun]
+        )
+        return list({fixture.key: fixture for fixture in both}.values())
 
     @property
     def no_shows(self) -> list[Entry]:
@@ -41,29 +51,40 @@ class Draw(Event):
         return missing if self.tournament.is_running else []
 
     def card(self, pairing_id: int) -> Card:
-        for card in self.cards:
-            if card.id == pairing_id:
-                return card
+        if fixture := self.fixtures.by_id.get(pairing_id):
+            return Card(self, fixture)
         raise NotFound(_("There is no such pairing."))
 
-    def entry_of(self, player: Player | None) -> Entry | None:
-        return next((e for e in self.everyone if player and e.player == player), None)
+    @cached_property
+    def entry_by_player(self) -> dict[int, Entry]:
+        return {entry.player.pk: entry for entry in self.everyone}
 
-    def cards_of(self, entry: Entry | None) -> list[Card]:
-        return [card for card in self.cards if entry and entry.pk in card.fixture.seats]
+    def entry_of(self, player: Player | None) -> Entry | None:
+        return self.entry_by_player.get(player.pk) if player else None
+
+    def cards_of(self, entry: Entry) -> list[Card]:
+        return self.cards_for(self.fixtures.by_entrant.get(entry.pk, ()))
+
+    def next_of(self, entry: Entry | None) -> list[Card]:
+        """Their next match, and the first few of any others that they can play now."""
+        if not (entry and entry.is_in and self.tournament.is_running):
+            return []
+        own = (Card(self, fixture) for fixture in self.fixtures.by_entrant.get(entry.pk, ()))
+        due = (card for card in own if card.id and (card.is_live or card.status == "pending"))
+        return [card for n, card in enumerate(islice(due, NEXT_MATCHES)) if card.is_live or not n]
 
     @cached_property
     def time_left(self) -> timedelta | None:
         """A rough figure; none for an event that is over, or played as the players agree."""
         tournament = self.tournament
-        if not self.cards or tournament.finished_at or tournament.deadline:
+        if not self.fixtures.all or tournament.finished_at or tournament.deadline:
             return None
         seen = self.seen
         minutes = timing.minutes_left(
             seen.spec,
             seen.field,
             seen.layout,
-            lambda fixture: self.by_key[fixture.key].minutes_left(),
+            lambda fixture: Card(self, fixture).minutes_left(),
             lambda number: self.minutes(
                 seen.schedule.terms(Flight.MAIN, number), over_the_board=not tournament.is_online
             ),

@@ -1,30 +1,47 @@
-"""An event's entries and fixtures, read once, for its cards to draw on."""
+"""An event's entries, fixtures and open matches, for its cards to draw on."""
 
-from collections import Counter, defaultdict
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Match
+from tournaments import names
 from tournaments.draws import BYE, Fixture, Flight
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Leg, Tournament
 from tournaments.services.seeding import seeded
-from tournaments.services.state import Snapshot, preview, snapshot
+from tournaments.services.state import Snapshot, preview
 from tournaments.terms import Terms
 
-_LETTERS = {Flight.MAIN: "M", Flight.CONSOLATION: "C", Flight.SECOND: "S", Flight.LAST_CHANCE: "L"}
+from .fixtures import Fixtures, fixtures_of
+
 _MINUTES_A_POINT = {"over_the_board": 9, "online": 5}
 _CHANGE_OVER = 4
 
 
 class Event:
-    """Before the start it is a preview of those entered so far."""
+    """Before the start it is a preview of those entered so far.
+
+    It keeps no cards, which point back to it, so that it is freed as soon as its page is sent.
+    """
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.everyone = list(tournament.entries.with_players())
-        self.entries = {entry.pk: entry for entry in self.everyone}
         self.is_preview = not tournament.seeds
+        self._stages: dict[tuple[Flight, int, int], str] = {}
+
+    @cached_property
+    def everyone(self) -> list[Entry]:
+        members = self.tournament.members.filter(until=None).select_related("entry")
+        found = []
+        for member in members.order_by("entry__position", "entry_id"):
+            member.entry.player, member.entry.tournament = member.player, self.tournament
+            found.append(member.entry)
+        return found
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        return {entry.pk: entry for entry in self.everyone}
 
     @cached_property
     def field(self) -> list[Entry]:
@@ -34,33 +51,18 @@ class Event:
         return [self.entries[pk] for pk in self.tournament.seeds if pk in self.entries]
 
     @cached_property
-    def seen(self) -> Snapshot:
+    def fixtures(self) -> Fixtures:
         if self.is_preview:
-            return preview(self.tournament, [entry.pk for entry in self.field])
-        return snapshot(self.tournament)
+            return Fixtures(preview(self.tournament, [entry.pk for entry in self.field]))
+        return fixtures_of(self.tournament)
 
-    @cached_property
-    def fixtures(self) -> dict[str, Fixture]:
-        return {fixture.key: fixture for fixture in self.seen.layout.fixtures}
-
-    def terms(self, fixture: Fixture) -> Terms:
-        if row := self.seen.rows.get(fixture.key):
-            return Terms(row.length, row.clock, row.best_of)
-        return self.seen.schedule.terms(fixture.flight, fixture.round)
-
-    @cached_property
-    def round_terms(self) -> dict[tuple[Flight, int], Terms]:
-        """What most of each round's matches are played to."""
-        counts: dict[tuple[Flight, int], Counter[Terms]] = defaultdict(Counter)
-        for fixture in self.seen.layout.fixtures:
-            counts[fixture.flight, fixture.round][self.terms(fixture)] += BYE not in fixture.seats
-        return {key: terms.most_common(1)[0][0] for key, terms in counts.items()}
+    @property
+    def seen(self) -> Snapshot:
+        return self.fixtures.seen
 
     @cached_property
     def open_matches(self) -> dict[str, Match]:
-        return Match.objects.filter(
-            leg__pairing__tournament=self.tournament, leg__receipt=None
-        ).in_bulk()
+        return open_matches(Leg.objects.filter(pairing__tournament=self.tournament))
 
     @cached_property
     def seed_of(self) -> dict[int, int]:
@@ -70,29 +72,29 @@ class Event:
             return {}
         return {pk: number for number, pk in enumerate(self.seen.field.seeds, 1) if pk}
 
-    @cached_property
-    def numbers(self) -> dict[str, str]:
-        """Such as M9 and C3. Byes are counted, so that no number ever changes."""
-        counts: Counter[str] = Counter()
-        found = {}
-        for fixture in self.seen.layout.fixtures:
-            if self.seen.spec.is_knockout(fixture.flight):
-                counts[letter := _LETTERS.get(fixture.flight, "F")] += 1
-                found[fixture.key] = f"{letter}{counts[letter]}"
-        return found
+    def stage(self, flight: Flight, round_: int, group: int) -> str:
+        if (key := (flight, round_, group)) not in self._stages:
+            last = self.seen.schedule.last[flight]
+            self._stages[key] = names.stage_name(self.seen.spec, flight, round_, last, group)
+        return self._stages[key]
 
     def source(self, fixture: Fixture, side: int) -> str:
         """Where an undecided seat's player will come from, looking back through byes."""
+        numbers = self.fixtures.numbers
         if key := fixture.losers_of[side]:
-            return _("Loser of %(match)s") % {"match": self.numbers[key]}
+            return _("Loser of %(match)s") % {"match": numbers[key]}
         if key := fixture.winners_of[side]:
-            feeder = self.fixtures[key]
+            feeder = self.fixtures.by_key[key]
             if BYE in feeder.seats:
                 return self.source(feeder, 1 - feeder.seats.index(BYE))
-            return _("Winner of %(match)s") % {"match": self.numbers[key]}
+            return _("Winner of %(match)s") % {"match": numbers[key]}
         return _("Qualifier") if fixture.flight == Flight.MAIN else _("First-match loser")
 
     def minutes(self, terms: Terms, *, over_the_board: bool) -> float:
         pace = _MINUTES_A_POINT["over_the_board" if over_the_board else "online"]
         # A series seldom goes its full distance.
         return (terms.length * pace + _CHANGE_OVER) * (1 + 0.75 * (terms.best_of - 1))
+
+
+def open_matches(legs: QuerySet[Leg]) -> dict[str, Match]:
+    return Match.objects.filter(pk__in=legs.filter(receipt=None).values("match")).in_bulk()

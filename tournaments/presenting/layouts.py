@@ -1,12 +1,12 @@
 """Cards arranged as brackets, rounds and tables."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from common.paging import Page, page_of
 from tournaments import names
 from tournaments.draws import Flight, Standing, TieBreak, geometry
 from tournaments.draws.values import Measure
@@ -16,7 +16,9 @@ from tournaments.terms import Terms
 from .cards import Card
 from .draw import Draw
 
+TABLE_ROWS = 64
 _ALL_ROUNDS_UP_TO = 70
+_PRINTED_AT_ONCE = 2500
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def describe_terms(terms: Terms) -> str:
 
 
 def brackets(draw: Draw) -> list[Bracket]:
-    if not draw.cards:
+    if not draw.fixtures.all:
         return []
     format_, found = draw.seen.spec, []
     for flight in Flight:
@@ -86,7 +88,7 @@ def brackets(draw: Draw) -> list[Bracket]:
                 (
                     x,
                     names.round_name(format_, flight, number, schedule.last[flight]),
-                    describe_terms(draw.round_terms[flight, number]),
+                    describe_terms(draw.fixtures.round_terms[flight, number]),
                 )
                 for number, x in sheet.columns.items()
             ]
@@ -94,33 +96,42 @@ def brackets(draw: Draw) -> list[Bracket]:
             if len(sheets) > 1:
                 short = f"{name} {count}/{len(sheets)}"
                 title = f"{short}: {columns[0][1]} – {columns[-1][1]}"
-            boxes = [(box, draw.by_key[box.fixture.key]) for box in sheet.boxes]
+            boxes = [(box, Card(draw, box.fixture)) for box in sheet.boxes]
             found.append(Bracket(title, short, sheet, columns, boxes))
     return found
 
 
 def rounds(draw: Draw, wanted: str = "") -> tuple[list[Round], list[int]]:
     """The rounds outside any bracket. Of a large event: one, and the numbers of all."""
-    by_round = defaultdict(list)
-    for card in draw.cards:
-        if not draw.seen.spec.is_knockout(card.flight):
-            by_round[card.round].append(card)
-    numbers = sorted(by_round)
-    shown = numbers[::-1] if draw.tournament.spec.pairs_rounds else numbers
-    if wanted == "all" or sum(map(len, by_round.values())) <= _ALL_ROUNDS_UP_TO:
-        numbers = []
-    else:
-        live = (card.round for card in draw.live if card in by_round[card.round])
-        current = numbers[0] if draw.is_preview else min(live, default=numbers[-1])
-        shown = [next((number for number in numbers if str(number) == wanted), current)]
+    by_round = draw.fixtures.by_round
+    numbers = list(by_round)
+    if sum(map(len, by_round.values())) <= _ALL_ROUNDS_UP_TO:
+        return _rounds(draw, _in_order(draw)), []
+    live = (each.round for each in draw.live if not draw.seen.spec.is_knockout(each.flight))
+    current = numbers[0] if draw.is_preview else min(live, default=numbers[-1])
+    return _rounds(draw, [next((n for n in numbers if str(n) == wanted), current)]), numbers
+
+
+def rounds_to_print(draw: Draw, page: str | None) -> tuple[list[Round], Page[int]]:
+    largest = max(map(len, draw.fixtures.by_round.values()), default=1)
+    numbers = page_of(_in_order(draw), page, _PRINTED_AT_ONCE // largest)
+    return _rounds(draw, numbers.items), numbers
+
+
+def _in_order(draw: Draw) -> list[int]:
+    return sorted(draw.fixtures.by_round, reverse=draw.seen.spec.pairs_rounds)
+
+
+def _rounds(draw: Draw, numbers: list[int]) -> list[Round]:
+    by_round = draw.fixtures.by_round
     return [
         Round(
             _("Round %(number)s") % {"number": n},
-            describe_terms(draw.round_terms[by_round[n][0].flight, n]),
-            by_round[n],
+            describe_terms(draw.fixtures.round_terms[by_round[n][0].flight, n]),
+            draw.cards_for(by_round[n]),
         )
-        for n in shown
-    ], numbers
+        for n in numbers
+    ]
 
 
 def overall(draw: Draw) -> Table | None:
@@ -129,8 +140,27 @@ def overall(draw: Draw) -> Table | None:
     return _table(draw, "", draw.seen.layout.standings)
 
 
+def overall_page(draw: Draw, number: str | None) -> tuple[Table | None, Page[Standing]]:
+    page = page_of(draw.seen.layout.standings, number, TABLE_ROWS)
+    return _table(draw, "", page.items) if page.items else None, page
+
+
+def page_with(draw: Draw, entry: Entry | None) -> int:
+    """The number of the page of the table on which an entry is."""
+    places = enumerate(draw.seen.layout.standings)
+    return next((n for n, row in places if entry and row.entrant == entry.pk), 0) // TABLE_ROWS + 1
+
+
+def figures_of(draw: Draw, entry: Entry) -> list[tuple[str, Figure]]:
+    """An entry's tie-breaks by name, in its group and overall."""
+    layout = draw.seen.layout
+    own = (row for rows in (*layout.groups, layout.standings) for row in rows)
+    tables = [_table(draw, "", [row]) for row in own if row.entrant == entry.pk]
+    return [each for t in tables for each in zip(t.tie_breaks, t.rows[0].figures, strict=True)]
+
+
 def group_tables(draw: Draw) -> list[Table]:
-    groups = draw.seen.layout.groups if draw.cards else ()
+    groups = draw.seen.layout.groups if draw.fixtures.all else ()
     return [_table(draw, names.group_name(n), rows) for n, rows in enumerate(groups, 1)]
 
 

@@ -64,7 +64,12 @@ def new_leg(pairing: Pairing, *, online: bool) -> Leg:
     clock = named_clock(pairing.clock, pairing.length) if online else None
     match = games.create_match(
         players,
-        Rules(length=pairing.length, clock=clock, compulsory=not pairing.by_agreement),
+        Rules(
+            length=pairing.length,
+            variant=tournament.variant,
+            clock=clock,
+            compulsory=not pairing.by_agreement,
+        ),
         rated=tournament.rated,
         private=tournament.club.private,
         source=Match.Source.ONLINE if online else Match.Source.OVER_THE_BOARD,

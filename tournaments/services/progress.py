@@ -85,6 +85,8 @@ def writing(tournament: Tournament) -> Iterator[None]:
         tournament.stamp = uuid.uuid4().hex
         tournament.save()
         live.publish_change(tournament.topic)
+        if tournament.league_id:
+            live.publish_change(f"league.{tournament.league_id}")
 
 
 def _take_in(tournament: Tournament, author: Player | None) -> list[str]:

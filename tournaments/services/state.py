@@ -35,7 +35,7 @@ class Snapshot:
     def schedule(self) -> Schedule:
         return Schedule(self.tournament, self.spec.last_rounds(self.layout.fixtures))
 
-    @cached_property
+    @property
     def begun(self) -> set[str]:
         """The keys of the pairings that are in play, or have a result, a report or a ruling."""
         legs = Leg.objects.filter(pairing__tournament=self.tournament)
@@ -62,7 +62,7 @@ def read_legs(legs: QuerySet[Leg]) -> dict[int, list[Any]]:
     """By pairing."""
     found = defaultdict(list)
     columns = ("pairing_id", "match_id", "receipt_id", "winner", "forfeit", "score", "ratings")
-    rows: Iterable[Any] = legs.values_list(*columns, "analysis_due", named=True)
+    rows: Iterable[Any] = legs.values_list(*columns, "analysis_due", "confirmed_by", named=True)
     for leg in rows:
         found[leg.pairing_id].append(leg)
     return dict(found)

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from tournaments import names, queries
 from tournaments.draws.values import Term
-from tournaments.presenting import layouts
+from tournaments.presenting import layouts, looks
 
 register = template.Library()
 register.filter("terms", layouts.describe_terms)
 register.filter(names.written_score)
+register.simple_tag(looks.bracket_box)
+register.simple_tag(looks.fixture_line)
 
 
 @register.inclusion_tag("tournaments/_my_events.html")

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -21,55 +21,40 @@ from tournaments import services
 from tournaments.draws import TieBreak
 from tournaments.fields import add_named, typed_newcomer
 from tournaments.models import Entry, Leg, Pairing, Tournament
-from tournaments.presenting import Draw, layouts
-from tournaments.presenting.log import LogLine
-from tournaments.rulings.announce import Announcement
+from tournaments.presenting import layouts
 from tournaments.rulings.play_off import RecordPlayOff
 from tournaments.services import entries
-from tournaments.services.seeding import event_ratings
 from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
 
 from .offers import offers
+from .parts import EventParts
+
+_DESKS_AT_ONCE = 128
+_MEMBERS_OFFERED = 1000
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """What the head of each of these pages needs."""
-    me, draw = player_of(request), Draw(tournament)
-    mine = draw.entry_of(me)
+    """What each of these pages needs."""
+    me, parts = player_of(request), EventParts(tournament)
     return {
         "tournament": tournament,
-        "draw": draw,
+        "parts": parts,
+        "draw": parts.draw,
         "directs": clubs.directs(tournament.club, me),
-        "mine": mine,
-        "my_cards": [
-            card
-            for card in draw.cards_of(mine if mine and mine.is_in else None)
-            if card.id and card.status in ("pending", "ready", "playing")
-        ],
-        "announcement": tournament.facts.filter(kind=Announcement.kind).first(),
-        "honours": layouts.honours(draw),
+        "mine": parts.draw.entry_of(me),
     }
 
 
-def _with_draw(request: HttpRequest, tournament: Tournament, wanted: str = "") -> dict[str, Any]:
-    context = _context(request, tournament)
-    draw = context["draw"]
-    rounds, numbers = layouts.rounds(draw, wanted or request.GET.get("round", ""))
-    return context | {
-        "brackets": layouts.brackets(draw),
-        "rounds": rounds,
-        "round_numbers": numbers,
-        "groups": layouts.group_tables(draw),
-        "table": layouts.overall(draw),
-    }
-
-
-def _known(draw: Draw) -> dict[str, Any]:
+def _known(tournament: Tournament) -> dict[str, Any]:
     """Whom a director is likely to add: the club's members, and the bots."""
-    present = [entry.player.pk for entry in draw.everyone if entry.is_in or entry.has_left]
-    players = Player.objects.exclude(pk__in=present)
+    present = Q(entry__status=Entry.Status.ENTERED) | Q(entry__left_at__isnull=False)
+    players = Player.objects.exclude(
+        pk__in=tournament.members.filter(present, until=None).values("player")
+    )
+    members = players.filter(memberships__club=tournament.club).order_by("search_key")
     return {
-        "members": players.filter(memberships__club=draw.tournament.club).order_by("search_key"),
+        "members": members.values_list("name", flat=True)[:_MEMBERS_OFFERED],
+        "member_count": members.count(),
         "bots": players.filter(kind=Player.Kind.BOT, ratings__club=None).order_by("ratings__value"),
     }
 
@@ -77,28 +62,21 @@ def _known(draw: Draw) -> dict[str, Any]:
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     me = player_of(request)
     tournament = services.find_tournament(pk, me)
-    context = _with_draw(request, tournament)
-    draw = context["draw"]
+    context = _context(request, tournament)
+    parts, draw, mine = context["parts"], context["draw"], context["mine"]
     if not draw.is_preview:
+        if request.GET.get("page") == "mine":
+            return redirect(f"{request.path}?page={layouts.page_with(draw, mine)}#standings")
+        context["my_cards"] = draw.next_of(mine)
+        context["is_paged"] = len(draw.field) > layouts.TABLE_ROWS
         return render(request, "tournaments/detail.html", context)
-    everyone = draw.everyone
-    ratings = event_ratings(
-        tournament.club, [e.player for e in everyone], online=tournament.is_online
-    )
-    listed = (
-        draw.field
-        if tournament.seeding == Tournament.Seeding.RATING
-        else [e for e in everyone if e.is_in]
-    )
-    listed = listed + [entry for entry in everyone if not entry.is_in]
     context |= {
-        "entrants": [(entry, ratings[entry.player.pk]) for entry in listed],
-        "ineligible": entries.ineligible(tournament, everyone) if tournament.is_open else {},
+        "ineligible": parts.ineligible,
         "obstacle": me and entries.obstacle_to_entering(tournament, me),
         "can_check_in": tournament.check_in and entries.check_in_is_open(tournament),
     }
     if context["directs"] and tournament.is_open:
-        context |= _known(draw)
+        context |= _known(tournament) | parts.entrants(request.GET)
         context["offers"] = offers(request, TOURNAMENT, tournament, directs=True, seen=None)
     return render(request, "tournaments/open.html", context)
 
@@ -110,17 +88,21 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
     clubs.require_director(tournament.club, director)
     if not tournament.seeds:
         return redirect(tournament)
-    context = _with_draw(request, tournament)
+    context = _context(request, tournament)
     draw = context["draw"]
-    settled = [card for card in draw.cards if card.status == "finished"]
+    under_way = draw.cards_for(draw.fixtures.under_way)
+    urgent = {c.fixture.key: c for c in under_way if c.is_live and (c.needs_ruling or c.is_late)}
+    playing = [fixture for fixture in draw.live if fixture.key not in urgent]
+    page = page_of(playing, request.GET.get("page"), _DESKS_AT_ONCE)
     offered = offers(request, TOURNAMENT, tournament, directs=True, seen=draw.seen)
     ties = [offer for offer in offered if offer.id.startswith(RecordPlayOff.name)]
-    context |= _known(draw) | {
-        "urgent": [card for card in draw.live if card.needs_ruling or card.is_late],
-        "playing": [card for card in draw.live if not (card.needs_ruling or card.is_late)],
-        "latest": sorted(settled, key=lambda card: card.legs[-1].receipt_id if card.legs else 0)[
-            :-6:-1
-        ],
+    context |= _known(tournament) | {
+        "honours": layouts.honours(draw),
+        "urgent": urgent.values(),
+        "page": page,
+        "playing": draw.cards_for(page.items),
+        "playing_count": len(playing),
+        "latest": draw.cards_for(draw.fixtures.decided[:5]),
         "play_offs": ties,
         "wants_scores": TieBreak.DIFFERENCE in tournament.spec.tie_breaks,
         "offers": offered[len(ties) :],
@@ -130,25 +112,29 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
 
 def log(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, player_of(request))
-    page = page_of(tournament.log, request.GET.get("page"), 100)
-    context = {"page": page, "lines": [LogLine.of(fact) for fact in page.items]}
-    return render(request, "tournaments/log.html", _context(request, tournament) | context)
+    return render(request, "tournaments/log.html", _context(request, tournament))
 
 
 def wall(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, player_of(request))
     url = share_url(request, tournament.get_absolute_url())
     code = segno.make(url, micro=False).svg_data_uri(border=2, light="#fff")
-    return render(
-        request,
-        "tournaments/wall.html",
-        _with_draw(request, tournament) | {"url": url, "code": code},
-    )
+    context = _context(request, tournament) | {"url": url, "code": code}
+    return render(request, "tournaments/wall.html", context)
 
 
 def sheet(request: HttpRequest, pk: str) -> HttpResponse:
-    tournament = services.find_tournament(pk, player_of(request))
-    return render(request, "tournaments/sheet.html", _with_draw(request, tournament, "all"))
+    context = _context(request, services.find_tournament(pk, player_of(request)))
+    draw = context["draw"]
+    rounds, page = layouts.rounds_to_print(draw, request.GET.get("page"))
+    context |= {
+        "brackets": layouts.brackets(draw),
+        "groups": layouts.group_tables(draw),
+        "rounds": rounds,
+        "page": page,
+        "table": layouts.overall(draw),
+    }
+    return render(request, "tournaments/sheet.html", context)
 
 
 def pairing(request: HttpRequest, pk: int) -> HttpResponse:
@@ -192,15 +178,11 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     if draw.is_preview:
         return redirect(entry.tournament)
     if context["directs"]:
-        context |= _known(draw)
-    tables = [*layouts.group_tables(draw), layouts.overall(draw)]
-    rows = [(t, row) for t in tables if t for row in t.rows if row.entry == entry and row.figures]
+        context |= _known(entry.tournament)
     context |= {
         "entry": entry,
         "cards": draw.cards_of(entry),
-        "figures": [
-            each for t, row in rows for each in zip(t.tie_breaks, row.figures, strict=True)
-        ],
+        "figures": layouts.figures_of(draw, entry),
         "offers": offers(request, ENTRY, entry, directs=context["directs"], seen=draw.seen),
         "version": entry.version,
     }

@@ -10,8 +10,9 @@ from clubs import services as clubs
 from common.forms import refusals_on
 from tournaments.forms import LeagueForm, RaceForm
 from tournaments.models import Race
-from tournaments.presenting import Draw, layouts
 from tournaments.services import leagues, races
+
+from .parts import LeagueParts
 
 
 @login_required
@@ -32,25 +33,11 @@ def league(request: HttpRequest, pk: int) -> HttpResponse:
     seasons = sorted(set(league.divisions.values_list("season", flat=True)))
     season = next((n for n in seasons if str(n) == request.GET.get("season")), seasons[-1])
     divisions = leagues.divisions_of(league, season)
-    fates = {
-        player.pk: number
-        for number, players in enumerate(leagues.next_divisions(league, divisions), 1)
-        for player in players
-    }
-    shown = []
-    for division in divisions:
-        draw = Draw(division)
-        table = layouts.overall(draw)
-        moves = {
-            e.pk: fates.get(e.player.pk, division.division) - division.division for e in draw.field
-        }
-        rows = [(row, moves[row.entry.pk]) for row in table.rows] if table else []
-        shown.append({"tournament": division, "field": draw.field, "rows": rows})
     context = {
         "league": league,
         "seasons": seasons,
         "season": season,
-        "divisions": shown,
+        "parts": LeagueParts(league),
         "deadline": divisions[0].deadline,
         "directs": season == seasons[-1] and clubs.directs(league.club, me),
         "is_open": any(division.is_open for division in divisions),

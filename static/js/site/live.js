@@ -3,6 +3,10 @@
  * from its `data-src` or the page's own URL, when the server says that a topic has changed, and
  * every `data-every` seconds if it has that. `live:updated` is then sent to the document, and
  * if anything differed, `live:changing` and `live:changed` just before and after the change.
+ *
+ * With `data-part` and `data-stamp` it is one of `common.live.parts`, and hears only of changes to
+ * itself. A shared part arrives on the socket, with no fetch. As that cannot know its reader, the
+ * page says who they are with `data-marks="name"`, and whatever is `data-of="name"` becomes `.mine`.
  */
 
 import { TOKENS } from "./fields.js";
@@ -15,6 +19,8 @@ const SETTLE_MS = 150;
 /** @type {Set<string>} */
 const due = new Set();
 let refreshing = false;
+/** Pushed parts are unpacked in the order that they came. */
+let arriving = Promise.resolve();
 
 /** @returns {HTMLElement[]} */
 const regions = () => Array.from(document.querySelectorAll("[data-live][id]"));
@@ -22,7 +28,15 @@ const regions = () => Array.from(document.querySelectorAll("[data-live][id]"));
 /** @param {HTMLElement} region */
 const topicsOf = (region) => (region.dataset.live ?? "").split(" ").filter(Boolean);
 
+/** Those that are fetched after any change to their topics. */
+const wholes = () => regions().filter((region) => !region.dataset.part);
+
+/** @param {{topic: string, part: string}} wanted */
+const partsNamed = ({ topic, part }) =>
+  regions().filter(({ dataset }) => dataset.live === topic && dataset.part === part);
+
 export function goLive() {
+  markOwn();
   afterRender();
   if (!regions().length) return;
   connect(0);
@@ -37,19 +51,27 @@ export function goLive() {
 function connect(failures) {
   const url = new URL("/ws/live/", location.href);
   url.protocol = url.protocol.replace("http", "ws");
-  for (const topic of new Set(regions().flatMap(topicsOf))) url.searchParams.append("topic", topic);
+  for (const topic of new Set(wholes().flatMap(topicsOf))) url.searchParams.append("topic", topic);
+  for (const { dataset: { live, part, stamp } } of regions())
+    if (part) url.searchParams.append("part", `${live} ${part} ${stamp}`);
   const socket = new WebSocket(url);
   socket.onmessage = ({ data }) => {
+    if (data instanceof Blob) {
+      arriving = arriving.then(() => receive(data)).catch(reportError);
+      return;
+    }
     const message = JSON.parse(data);
     failures = 0;
     if (message.type === "hello") {
       // Something may have changed between the rendering of the page and now.
-      refresh(regions());
+      refresh(wholes());
       document.documentElement.dataset.connected = "";
     } else if (message.type === "notification") {
       announce(message.text, message.url);
+    } else if (message.type === "changed" && message.part) {
+      refresh(partsNamed(message));
     } else if (message.type === "changed" && !regions().flatMap(topicsOf).includes(message.about)) {
-      refresh(regions().filter((region) => topicsOf(region).includes(message.topic)));
+      refresh(wholes().filter((region) => topicsOf(region).includes(message.topic)));
     }
   };
   socket.onclose = () => {
@@ -94,16 +116,38 @@ function comparable(region) {
  * @param {HTMLElement[]} stale
  */
 async function load(url, stale) {
+  const before = new Map(regions().map(({ id, dataset }) => [id, dataset.stamp]));
   const response = await fetch(url, { cache: "no-store", headers: { "X-Live-Update": "1" } });
   // The page is gone, or no longer for this reader. One who deleted it is already on the way out.
   if (response.status === 404 && url === location.href && !isSending())
     location.replace(location.pathname + location.search);
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const changed = stale.flatMap(({ id }) => {
-    const fresh = page.getElementById(id);
-    return fresh && rendered.get(id) !== comparable(fresh) ? [{ id, fresh, html: comparable(fresh) }] : [];
-  });
+  // A part that was pushed meanwhile may be newer than this page's.
+  for (const region of regions())
+    if (region.dataset.stamp !== before.get(region.id)) page.getElementById(region.id)?.replaceWith(region.cloneNode(true));
+  show(stale.flatMap(({ id }) => page.getElementById(id) ?? []));
+}
+
+/** @param {Blob} frame */
+async function receive(frame) {
+  const pushed = await new Response(frame.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  show(
+    partsNamed(pushed).map((region) => {
+      const fresh = /** @type {HTMLElement} */ (region.cloneNode());
+      fresh.dataset.stamp = pushed.stamp;
+      fresh.innerHTML = pushed.html;
+      return fresh;
+    }),
+  );
+  document.dispatchEvent(new CustomEvent("live:updated"));
+}
+
+/** @param {HTMLElement[]} renderings */
+function show(renderings) {
+  const changed = renderings
+    .map((fresh) => ({ id: fresh.id, fresh, html: comparable(fresh) }))
+    .filter(({ id, html }) => rendered.get(id) !== html);
   if (!changed.length) return;
   document.dispatchEvent(new CustomEvent("live:changing"));
   for (const { id, fresh, html } of changed) {
@@ -113,7 +157,14 @@ async function load(url, stale) {
     const inner = changed.some((outer) => outer.id !== id && document.getElementById(outer.id)?.contains(region));
     if (region && !inner) patch(region, fresh);
   }
+  markOwn();
   document.dispatchEvent(new CustomEvent("live:changed"));
+}
+
+function markOwn() {
+  const own = document.querySelector("[data-marks]")?.getAttribute("data-marks");
+  for (const element of document.querySelectorAll("[data-of]"))
+    element.classList.toggle("mine", element.matches(`[data-of~="${own}"]`));
 }
 
 function afterRender() {

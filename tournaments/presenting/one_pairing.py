@@ -1,0 +1,33 @@
+"""The card of one pairing, at a cost that does not grow with its event."""
+
+from tournaments.draws import UNDECIDED, Field, Fixture, Flight, State
+from tournaments.models import Pairing
+from tournaments.services.state import Snapshot, read_legs, read_rows
+
+from .cards import Card
+from .draw import Draw
+from .event import Event, open_matches
+from .fixtures import Fixtures
+
+
+def card_of(pairing: Pairing) -> Card:
+    """For the API. It knows nothing of the other pairings, and so neither its stage nor number."""
+    tournament = pairing.tournament
+    stored = Pairing.objects.filter(pk=pairing.pk)
+    rows = read_rows(stored)
+    row = rows[pairing.key]
+    seats = row.first_id, row.second_id
+    entries = list(tournament.entries.filter(pk__in=seats, left_at=None).with_players())
+    # Byes, empty seats and leavers are matters of the whole draw.
+    if len(entries) < 2 or tournament.layout_due:
+        return Draw(tournament).card(pairing.pk)
+    fixture = Fixture(
+        row.key, Flight(row.flight), row.round, row.index, seats, State(row.state), group=row.group
+    )
+    fixture.winner = row.winner_id or UNDECIDED
+    legs = read_legs(pairing.legs.all())
+    event = Event(tournament)
+    event.everyone = entries
+    event.fixtures = Fixtures(Snapshot(tournament, tournament.spec, Field(()), {}, rows, legs))
+    event.open_matches = open_matches(pairing.legs.all())
+    return Card(event, fixture)
