@@ -43,4 +43,5 @@ if settings.ON_SQLITE:
     # Opening SQLite costs more than most tasks do, and a file cannot drop a connection.
     app.conf.CELERY_DB_REUSE_MAX = 10**9
 app.autodiscover_tasks()
+app.autodiscover_tasks(["club_records.imports"])
 app.set_default()

@@ -11,13 +11,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 
 from accounts.services import signed_in_player
-from club_records import tasks
 from clubs import services as clubs
 from clubs.models import Club
 from common.errors import Conflict, Invalid
 from common.tasks import enqueue
 
-from . import jobs, running
+from . import jobs, running, tasks
 from .plans import Order
 from .rosters import EntryList
 

@@ -1,7 +1,8 @@
 from celery import shared_task
 
-from club_records.imports import jobs
 from common.tasks import every
+
+from . import jobs
 
 
 @every(30)
