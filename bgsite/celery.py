@@ -17,6 +17,7 @@ app.conf.update(
     broker_transport=None if settings.REDIS_URL else "bgsite.runtime.transport:Transport",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    imports=["club_records.imports.tasks"],
     task_default_queue=SLOW_QUEUE,
     task_routes={
         "games.tasks.sweep_deadlines": {"queue": "play"},
@@ -43,5 +44,4 @@ if settings.ON_SQLITE:
     # Opening SQLite costs more than most tasks do, and a file cannot drop a connection.
     app.conf.CELERY_DB_REUSE_MAX = 10**9
 app.autodiscover_tasks()
-app.autodiscover_tasks(["club_records.imports"])
 app.set_default()
