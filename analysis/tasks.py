@@ -1,30 +1,29 @@
-from time import monotonic
 from typing import Any
 
 from celery import shared_task
 
 from analysis import services
-from common.tasks import enqueue, every
+from common.tasks import enqueue, every, work_in_turns
 from games.models import Result
 
-# Then the queue passes to uploads. Beat runs more often than this, so work goes straight on.
+# Seconds. Then the queue passes to uploads.
 SLICE = 4
 
 
-@every(2)
-@shared_task
+# Each prompt during a backlog adds a run that queues itself again, so the surplus must expire.
+@every(10)
+@shared_task(expires=3 * SLICE)
 def analyse_queued_matches() -> None:
-    until = monotonic() + SLICE
-    while services.review_next_game() and monotonic() < until:
-        pass
+    work_in_turns(analyse_queued_matches, services.review_next_game, SLICE)
 
 
 @every(20)
 @shared_task
-def queue_finished_matches(match_id: str | None = None) -> None:
-    services.queue_finished_matches(match_id)
+def queue_finished_matches() -> None:
+    if services.queue_finished_matches():
+        enqueue(analyse_queued_matches)
 
 
 def enqueue_report(result: Result, **kwargs: Any) -> None:
     if result.match.has_moves:
-        enqueue(queue_finished_matches, result.match_id)
+        enqueue(queue_finished_matches)

@@ -30,6 +30,7 @@ app.conf.update(
         "games.imports.tasks.read_uploads": {"queue": "analysis"},
         "bgsite.demo.tasks.build": {"queue": "analysis"},
         "bgsite.demo.tasks.tend": {"queue": "bots"},
+        "bgsite.demo.tasks.take_turns": {"queue": "bots"},
     },
     task_ignore_result=True,
     task_publish_retry=False,

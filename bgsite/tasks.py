@@ -1,22 +1,16 @@
-"""Proof, for the status page, that beat reaches a worker on each queue."""
+"""Proof, for the status page, that tasks reach a worker on each queue."""
 
-from celery import shared_task
+from typing import Any
+
+from celery.signals import task_prerun
 
 from common import pulses
-from common.tasks import QUEUES, SCHEDULE
 
-PULSE_SECONDS = 5
-
-
-@shared_task
-def pulse(queue: str) -> None:
-    pulses.record(f"queue.{queue}")
+# Beat sends something to every queue at least this often.
+PULSE_SECONDS = 10
 
 
-for _queue in QUEUES:
-    SCHEDULE[f"pulse.{_queue}"] = {
-        "task": pulse.name,
-        "schedule": PULSE_SECONDS,
-        "args": [_queue],
-        "options": {"queue": _queue, "expires": 2 * PULSE_SECONDS},
-    }
+@task_prerun.connect
+def record_pulse(task: Any, **kwargs: Any) -> None:
+    if delivery := task.request.delivery_info:
+        pulses.record(f"queue.{delivery['routing_key']}")

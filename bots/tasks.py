@@ -13,7 +13,7 @@ def take_turn(match_id: str, decision: int) -> None:
     services.take_turn(match_id, decision)
 
 
-@every(3)
+@every(10)
 @shared_task
 def requeue_overdue_turns() -> None:
     for match_id, decision in services.overdue_turns():

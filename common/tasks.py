@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from datetime import UTC, datetime
+from time import monotonic
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -21,15 +23,32 @@ SCHEDULE: dict[str, dict[str, Any]] = {}
 
 
 def every(seconds: float) -> Callable[[T], T]:
-    """Have beat run a task this often. Goes above `@shared_task`."""
+    """Have beat run a task as it starts, and then this often. Goes above `@shared_task`.
+
+    Each run costs an idle site some milliseconds, so work that should be prompt is also enqueued.
+    """
 
     def register(task: T) -> T:
         name = task.name  # type: ignore[attr-defined]
         # Runs that piled up while no worker was there are dropped: the next does their work.
-        SCHEDULE[name] = {"task": name, "schedule": seconds, "options": {"expires": seconds + 5}}
+        SCHEDULE[name] = {
+            "task": name,
+            "schedule": seconds,
+            "options": {"expires": seconds + 5},
+            "last_run_at": datetime.fromtimestamp(0, UTC),
+        }
         return task
 
     return register
+
+
+def work_in_turns(task: Any, step: Callable[[], bool], seconds: float) -> None:
+    """Repeat `step` while it finds work. After `seconds`, let other tasks run before going on."""
+    until = monotonic() + seconds
+    while step():
+        if monotonic() >= until:
+            enqueue(task)
+            return
 
 
 def enqueue(task: Any, *args: Any) -> None:

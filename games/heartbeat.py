@@ -11,7 +11,9 @@ from django.utils import timezone
 
 from common.live import Message, hub
 from common.live.threads import attempt, in_thread
+from common.tasks import enqueue
 from games import services
+from games.tasks import sweep_deadlines
 
 TOPIC = "heartbeat"
 INTERVAL = 0.5
@@ -58,6 +60,11 @@ class Processes:
         return min(self._heard.values())
 
 
+def record_heartbeat(heard: datetime) -> None:
+    if services.record_heartbeat(heard):
+        enqueue(sweep_deadlines)
+
+
 async def keep_beating() -> None:
     processes, could_write = Processes(), True
     hub().listen(TOPIC, processes.hear)
@@ -70,5 +77,5 @@ async def keep_beating() -> None:
             # Python 3.11's `wait_for` can swallow a cancellation, and the site would never stop.
             async with asyncio.timeout(2 * INTERVAL):
                 await processes.own_beat_came_back.wait()
-            could_write = await attempt(services.record_heartbeat, processes.all_heard_at())
+            could_write = await attempt(record_heartbeat, processes.all_heard_at())
         await asyncio.sleep(INTERVAL)

@@ -4,7 +4,7 @@ from common.tasks import every
 from ratings import services
 
 
-@every(5)
+@every(10)
 @shared_task
 def pull_results() -> None:
     services.pull_results()

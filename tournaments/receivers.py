@@ -17,7 +17,9 @@ def pull(result: Result, **kwargs: Any) -> None:
 
 
 def show_progress(match: Match, **kwargs: Any) -> None:
-    if match.club_id and not match.is_over:
+    if match.club_id and match.status == Match.Status.CANCELLED:
+        enqueue(tasks.pull_results)
+    elif match.club_id and not match.is_over:
         _publish_once(match.pk, shown_of(match))
 
 

@@ -4,13 +4,13 @@ from common.tasks import every
 from tournaments.services import upkeep
 
 
-@every(2)
+@every(10)
 @shared_task
 def pull_results() -> None:
     upkeep.pull_results()
 
 
-@every(5)
+@every(10)
 @shared_task
 def run_schedule() -> None:
     upkeep.run_schedule()

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from analysis.review import SEARCH
 from common import live
 from common.errors import Conflict
 from common.limits import Limit
+from common.steps import pause
 from games.models import Game, Match, Seat
 
 from .fair_play import require_engine, require_fair_play
@@ -20,10 +22,25 @@ REQUESTS = Limit("reports", 60, 3600)
 
 # A worker renews its hold as it goes. When one dies, its report is free again after this long.
 HOLD = timedelta(seconds=10)
+_STEP = 100
 
 
-def queue_finished_matches(match_id: str | None = None) -> None:
-    """Queue each match with moves that two people played, and each import that its owner did."""
+def queue_finished_matches() -> bool:
+    """Queue each match with moves that two people played, and each import that its owner did.
+
+    Says whether any match was new.
+    """
+    new, found = Match.objects.filter(review_due=True).values_list("pk", flat=True), False
+    while ids := list(new[:_STEP]):
+        _queue(ids)
+        found = True
+        pause()
+    return found
+
+
+@transaction.atomic
+def _queue(match_ids: list[str]) -> None:
+    Match.objects.filter(pk__in=match_ids).update(review_due=False)
     seats = Seat.objects.filter(match=OuterRef("pk"))
     imported = Q(source=Match.Source.IMPORTED)
     between_people = ~imported & ~Exists(seats.filter(player__kind="bot"))
@@ -31,15 +48,14 @@ def queue_finished_matches(match_id: str | None = None) -> None:
     due = Match.objects.with_moves().filter(
         between_people | own_import,
         Exists(Game.objects.filter(match=OuterRef("pk"))),
-        status=Match.Status.FINISHED,
+        result__isnull=False,
         report=None,
     )
-    rows = (due.filter(pk=match_id) if match_id else due).values_list("pk", "imported__owner")
-    reports = [Report(match_id=pk, owner_id=owner) for pk, owner in rows[:2000]]
-    if reports:
-        Report.objects.bulk_create(reports, batch_size=200, ignore_conflicts=True)
-    if reports and match_id:
-        live.publish_change(f"report.{match_id}")
+    rows = due.filter(pk__in=match_ids).values_list("pk", "imported__owner")
+    reports = [Report(match_id=pk, owner_id=owner) for pk, owner in rows]
+    Report.objects.bulk_create(reports, ignore_conflicts=True)
+    for report in reports:
+        live.publish_change(f"report.{report.pk}")
 
 
 def queue_report(match: Match, plies: int = len(SEARCH)) -> None:

@@ -11,6 +11,7 @@ from celery.beat import Scheduler, Service
 from celery.worker import WorkController, state
 
 from bgsite.celery import app
+from bgsite.runtime.transport import stop_waiting
 from common.tasks import QUEUES
 
 STOP_WITHIN = 2.0
@@ -24,6 +25,7 @@ def workers(queues: Iterable[str]) -> Iterator[None]:
         yield
     finally:
         state.should_stop = True  # type: ignore[assignment]
+        stop_waiting()
         # A task that is cut short is found again in the database, so none is worth waiting for.
         give_up = monotonic() + STOP_WITHIN
         for thread in threads:
@@ -41,7 +43,7 @@ class PatientScheduler(Scheduler):
 def beat() -> Iterator[None]:
     app.loader.import_default_modules()
     # The database says what is due, so beat needs no file to remember it in.
-    service = Service(app, max_interval=1, scheduler_cls=PatientScheduler)
+    service = Service(app, max_interval=5, scheduler_cls=PatientScheduler)
     _start("beat", service.start)
     try:
         yield

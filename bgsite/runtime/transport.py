@@ -1,13 +1,21 @@
 """Kombu's memory transport, waiting for messages instead of polling for them."""
 
 from queue import Empty
-from threading import Condition
+from threading import Condition, Event
 from time import monotonic
 from typing import Any
 
 from kombu.transport import memory
 
 _arrival = Condition()
+_stopping = Event()
+
+
+def stop_waiting() -> None:
+    """A worker looks for a request to stop only between its waits."""
+    with _arrival:
+        _stopping.set()
+        _arrival.notify_all()
 
 
 class Channel(memory.Channel):
@@ -21,15 +29,14 @@ class Transport(memory.Transport):
     Channel = Channel
 
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
-        # The worker looks for a request to stop between calls, so none may last long.
-        give_up = monotonic() + min(timeout or 0.5, 0.5)
+        give_up = monotonic() + (timeout or 2)
         channels: Any = self.cycle
         with _arrival:
             while True:
                 try:
                     channels.get(self._deliver, timeout=0)
                 except Empty:
-                    if not _arrival.wait(give_up - monotonic()):
+                    if _stopping.is_set() or not _arrival.wait(give_up - monotonic()):
                         raise TimeoutError from None
                 else:
                     return

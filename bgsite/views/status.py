@@ -31,7 +31,7 @@ class Queue:
 
     @property
     def is_served(self) -> bool:
-        return self.silence is not None and self.silence < 4 * PULSE_SECONDS
+        return self.silence is not None and self.silence < 3 * PULSE_SECONDS
 
 
 def status(request: HttpRequest) -> HttpResponse:

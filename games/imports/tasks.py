@@ -1,17 +1,13 @@
-from time import monotonic
-
 from celery import shared_task
 
-from common.tasks import every
+from common.tasks import every, work_in_turns
 from games.imports import services
 
-# Then the queue passes to the analysis of matches, until beat or an upload prompts this again.
+# Seconds. Then the queue passes to the analysis of matches.
 SLICE = 8
 
 
-@every(5)
-@shared_task
+@every(30)
+@shared_task(expires=4 * SLICE)
 def read_uploads() -> None:
-    until = monotonic() + SLICE
-    while services.read_waiting_files() and monotonic() < until:
-        pass
+    work_in_turns(read_uploads, services.read_waiting_files, SLICE)

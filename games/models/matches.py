@@ -105,6 +105,8 @@ class Match(models.Model):
     # Empty until the match is over; before that it exists only as a function of the dice key.
     server_seed = models.CharField(max_length=64, blank=True)
     tally_due = models.BooleanField(default=False)
+    # It has a result, moves or players that `analysis` has yet to look at.
+    review_due = models.BooleanField(default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -124,6 +126,7 @@ class Match(models.Model):
             ),
             models.Index(fields=["status", "started_at"]),
             models.Index(fields=["id"], condition=Q(tally_due=True), name="match_to_tally"),
+            models.Index(fields=["id"], condition=Q(review_due=True), name="match_to_review"),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(length__lte=25), name="match_length"),

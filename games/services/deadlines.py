@@ -13,6 +13,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from common.errors import Refusal
+from common.rows import prepared_cursor
 from games.engine import Action, Kind
 from games.models import Heartbeat, LogEntry, Match, Outage
 
@@ -20,26 +21,43 @@ from .writing import advance, lock
 
 logger = logging.getLogger(__name__)
 
+# These two run twice a second on an idle site, where the ORM would cost more than all the rest.
+_ANY_DUE = f"SELECT MIN(deadline) <= %s FROM {Match._meta.db_table} WHERE deadline IS NOT NULL"
+_BEAT = f"UPDATE {Heartbeat._meta.db_table} SET at = %s WHERE at BETWEEN %s AND %s"
 
-def record_heartbeat(heard: datetime | None = None) -> None:
-    """Note that players could reach the site when it was last `heard` from, or else now."""
+
+def record_heartbeat(heard: datetime | None = None) -> bool:
+    """Note that players could reach the site when it was last `heard` from, or else now.
+
+    Says whether there is now work for the sweep.
+    """
+    stored = connection.ops.adapt_datetimefield_value
+    heard = heard or timezone.now()
+    with prepared_cursor() as cursor:
+        [any_due] = cursor.execute(_ANY_DUE, [stored(heard)]).fetchone()
+        if any_due is None:
+            return False  # No match has a deadline.
+        with transaction.atomic():
+            _wait_as_a_move_would()
+            # Only now, with the locks in hand, is it known how long a move would have waited.
+            now = timezone.now()
+            lately = now - Outage.SHORTEST
+            if heard < lately:
+                return False
+            cursor.execute(_BEAT, [stored(heard), stored(lately), stored(heard)])
+            return bool(any_due) if cursor.rowcount else _note_outage(now)
+
+
+def _note_outage(now: datetime) -> bool:
+    """Store the gap before a heartbeat that follows none, and say if there was one."""
+    last = Heartbeat.objects.select_for_update().first()
+    if last and now - last.at <= Outage.SHORTEST:
+        return False  # Another process was quicker.
     timed = Match.objects.filter(deadline__isnull=False)
-    if not timed.exists():
-        return
-    with transaction.atomic():
-        _wait_as_a_move_would()
-        last = Heartbeat.objects.select_for_update().first()
-        # Only now, with every lock in hand, is it known how long a move would have waited.
-        now = timezone.now()
-        heard = heard or now
-        if now - heard > Outage.SHORTEST:
-            return
-        if last is None or now - last.at > Outage.SHORTEST:
-            began = last.at if last else timed.aggregate(at=Min("updated_at", default=now))["at"]
-            Outage.objects.create(began_at=began, ended_at=now)
-            Heartbeat.objects.update_or_create(pk=last.pk if last else 1, defaults={"at": now})
-        elif heard > last.at:
-            Heartbeat.objects.update(at=heard)
+    began = last.at if last else timed.aggregate(at=Min("updated_at", default=now))["at"]
+    Outage.objects.create(began_at=began, ended_at=now)
+    Heartbeat.objects.update_or_create(pk=last.pk if last else 1, defaults={"at": now})
+    return True
 
 
 def sweep() -> None:

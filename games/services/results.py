@@ -56,8 +56,8 @@ def write_result(match: Match, verdict: Verdict) -> Result:
         author=verdict.author,
         reason=verdict.reason,
     )
-    match.result = result
-    match.save(update_fields=["result"])
+    match.result, match.review_due = result, True
+    match.save(update_fields=["result", "review_due"])
     match.seats.update(played_at=verdict.played_at)
     hand_to_readers([result])
     transaction.on_commit(partial(result_recorded.send_robust, Result, result=result))

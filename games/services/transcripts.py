@@ -33,6 +33,7 @@ def attach_transcript(match: Match, parsed: ParsedMatch) -> None:
         }
         raise Invalid(_("These moves are not of this match (%(variant)s, %(length)s).") % terms)
     __, first = Transcript.objects.update_or_create(match=match, defaults={"packed": parsed.packed})
+    Match.objects.filter(pk=match.pk).update(review_due=True)
     if not first:
         match.games.all().delete()
         transcript_replaced.send(Match, match=match)

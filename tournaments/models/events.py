@@ -135,7 +135,7 @@ class Tournament(models.Model):
     play_offs = models.JSONField(default=list, blank=True)
     round_due = models.BooleanField(default=False)
     # Its pairings, status and places may be behind its results, until it is laid out again.
-    layout_due = models.BooleanField(default=False, db_index=True)
+    layout_due = models.BooleanField(default=False)
     # New with every change, so that whatever was worked out from the event is known to be current.
     stamp = models.CharField(max_length=32, blank=True)
     # How often, and when last, anything that a calendar shows was changed.
@@ -150,6 +150,7 @@ class Tournament(models.Model):
     objects = TournamentQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["status"], condition=Q(layout_due=True), name="to_lay_out")]
         constraints = [
             models.UniqueConstraint(
                 fields=["league", "season", "division"], name="one_event_a_division"

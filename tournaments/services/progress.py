@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from celery import signature
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from activity import services as activity
 from clubs import services as clubs
 from common import live
 from common.errors import Conflict, Consequences, Forbidden
+from common.tasks import enqueue
 from games.models import Match
 from tournaments.draws import Flight, State
 from tournaments.draws.values import fixture_key
@@ -139,7 +141,7 @@ def advance(tournament: Tournament) -> None:
 
 
 def follow_up(tournament: Tournament) -> None:
-    """Lay out and pair what is due, and open the matches that can be played. Beat does any rest."""
+    """Lay out and pair what is due, and open the matches that can be played."""
     _write_when_worked_out(tournament, _new_layout)
     if not tournament.is_running or tournament.paused:
         return
@@ -149,7 +151,8 @@ def follow_up(tournament: Tournament) -> None:
         _write_when_worked_out(tournament, _next_round)
     for __ in range(_AT_ONCE // _BATCH):
         if not open_some(tournament):
-            break
+            return
+    enqueue(signature("tournaments.tasks.pull_results"))
 
 
 def start_round(director: Player, tournament: Tournament) -> None:

@@ -180,6 +180,7 @@ def _reseat(match: Match, players: list[Player]) -> None:
     for index in sorted((0, 1), key=lambda index: not players[index].is_guest):
         if before[index] != players[index].pk:
             Seat.objects.filter(match=match, index=index).update(player=players[index])
+    Match.objects.filter(pk=match.pk).update(review_due=True)
     if match.result and match.result.winner_id:
         seat = before.index(match.result.winner_id)
         Result.objects.filter(match=match).update(winner=players[seat], loser=players[1 - seat])
