@@ -67,6 +67,8 @@ class Ruling(Action[S]):
     position: ClassVar[int] = 100
     """Among the forms of its page."""
     statuses: ClassVar[tuple[str, ...]] = (RUNNING,)
+    touches_draw: ClassVar[bool] = True
+    """If not, the event is spared being laid out again."""
     needs_reason: ClassVar[bool] = True
     usual_reason: ClassVar[StrOrPromise] = ""
 
@@ -132,7 +134,8 @@ class Ruling(Action[S]):
 
     def run(self, body: Values) -> None:
         self.reason = body.get("reason", "")
-        with changing(self.tournament, self.actor, confirm=body["confirm"]) as self.consequences:
+        how = {"confirm": body["confirm"], "only_results": not self.touches_draw}
+        with changing(self.tournament, self.actor, **how) as self.consequences:
             vars(self).pop("seen", None)
             if isinstance(self.subject, Entry | Pairing):
                 refresh(self.subject, body.get("version", ""))

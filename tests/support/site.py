@@ -187,4 +187,4 @@ class Socket:
 
 def _ok(response):
     assert response.is_success, f"{response.status_code}: {response.text}"
-    return response.json()
+    return response.json() if response.content else None

@@ -25,7 +25,10 @@ class Fixtures:
         """Every one that has a player, or will have."""
         if len(self.seen.field.entrants) < 2:
             return []
-        return [each for each in self.seen.layout.fixtures if each.seats != (BYE, BYE)]
+        seated = [each for each in self.seen.layout.fixtures if each.seats != (BYE, BYE)]
+        if self.seen.tournament.layout_due:  # It may just have started, and be stored in part.
+            return [each for each in seated if each.key in self.seen.rows]
+        return seated
 
     @cached_property
     def by_key(self) -> dict[str, Fixture]:

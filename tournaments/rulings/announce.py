@@ -39,6 +39,7 @@ class Announce(EventRuling):
     position = 10
     statuses = tuple(Tournament.Status)
     needs_reason = False
+    touches_draw = False
     fields = {"text": Text(_("Message"), longest=1000, rows=2)}
 
     def apply(self, text: str) -> Iterator[Notice]:

@@ -1,7 +1,7 @@
 """How an event moves on: every change is made under its lock, and then followed up."""
 
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -15,6 +15,7 @@ from activity import services as activity
 from clubs import services as clubs
 from common import live
 from common.errors import Conflict, Consequences, Forbidden
+from common.steps import pause
 from common.tasks import enqueue
 from games.models import Match
 from tournaments.draws import Flight, State
@@ -27,7 +28,7 @@ from tournaments.notices.pairings import PlayNow
 
 from . import legs
 from .access import refresh, require_status, require_unsettled
-from .reconciling import differences, reconcile
+from .reconciling import differences, reconcile, store_new
 from .settling import settle
 from .state import snapshot
 
@@ -35,8 +36,11 @@ STARTED = (Tournament.Status.RUNNING, Tournament.Status.FINISHED)
 # Matches are opened a few to a transaction, so that SQLite's one writer is never held for long.
 _BATCH = 4
 _AT_ONCE = 64
-_ARRANGED = 2000
+_ARRANGED = 400
+_NEW_AT_ONCE = 200
 _TRIES = 3
+
+Write = Callable[[], object]
 
 
 @contextmanager
@@ -46,12 +50,14 @@ def changing(
     *,
     confirm: bool = True,
     only_results: bool = False,
+    undoes_nothing: bool = False,
 ) -> Iterator[list[str]]:
     """Lock and refresh an event, let the caller change it, and derive all that follows.
 
     The caller adds what its change would do for good to the list that this gives. Unless
     `confirm` is set, the change is then undone, and `Consequences` lists that and what follows.
     A caller that touches `only_results` and reports spares a large event being laid out again.
+    After a change that `undoes_nothing`, it is laid out with no lock held.
     """
     with writing(tournament):
         # The caller should judge by every result so far, even one that the worker has yet to see.
@@ -59,9 +65,13 @@ def changing(
         if tournament.layout_due and not only_results:
             reconcile(tournament, None)
         consequences: list[str] = []
+        # A table can start with thousands of pairings, which are stored in steps.
+        undoes_nothing |= tournament.is_open and tournament.spec.has_plain_table
         yield consequences
         if only_results:
             consequences += _take_in(tournament, author)
+        elif undoes_nothing:
+            tournament.layout_due = tournament.status in STARTED
         elif tournament.status in STARTED:
             legs.take_in(tournament)
             consequences += reconcile(tournament, author)
@@ -99,37 +109,51 @@ def _take_in(tournament: Tournament, author: Player | None) -> list[str]:
 
 
 def _write_when_worked_out(
-    tournament: Tournament, work_out: Callable[[Tournament], Callable[[], object] | None]
+    tournament: Tournament, work_out: Callable[[Tournament], Iterable[Write]]
 ) -> None:
-    """Think with no lock held. `work_out` gives the write, which is made if the event is unchanged.
+    """Think with no lock held. `work_out` gives writes, each made if the event is unchanged.
 
     Otherwise it thinks again, a few times. Beat returns to an event that never stood still.
     """
     for __ in range(_TRIES):
-        stamp = tournament.stamp
-        if not (write := work_out(tournament)):
+        if all(_write_if_unchanged(tournament, write) for write in work_out(tournament)):
             return
-        with transaction.atomic():
-            _lock(tournament)
-            if tournament.stamp == stamp:
-                with writing(tournament):
-                    write()
-                return
 
 
-def _new_layout(tournament: Tournament) -> Callable[[], object] | None:
+def _write_if_unchanged(tournament: Tournament, write: Write) -> bool:
+    stamp = tournament.stamp
+    with transaction.atomic():
+        _lock(tournament)
+        if tournament.stamp != stamp:
+            return False
+        with writing(tournament):
+            write()
+    return True
+
+
+def _new_layout(tournament: Tournament) -> Iterator[Write]:
     if not tournament.layout_due or tournament.status not in STARTED:
-        return None
-    return partial(reconcile, tournament, None, differences(tournament))
+        return
+    found = differences(tournament)
+    while len(found.new) > _NEW_AT_ONCE:
+        yield partial(store_new, tournament, found, _NEW_AT_ONCE)
+        pause()
+    yield partial(reconcile, tournament, None, found)
 
 
 @contextmanager
 def directing(
-    director: Player, tournament: Tournament, *statuses: str, confirm: bool = False
+    director: Player,
+    tournament: Tournament,
+    *statuses: str,
+    confirm: bool = False,
+    undoes_nothing: bool = False,
 ) -> Iterator[list[str]]:
     """`changing`, by a director of the club, while the event has one of these statuses."""
     clubs.require_director(tournament.club, director)
-    with changing(tournament, director, confirm=confirm) as consequences:
+    with changing(
+        tournament, director, confirm=confirm, undoes_nothing=undoes_nothing
+    ) as consequences:
         require_status(tournament, *statuses)
         yield consequences
 
@@ -179,9 +203,9 @@ def play_now(player: Player, pairing: Pairing) -> Match:
         return legs.new_leg(pairing, online=True).match
 
 
-def _next_round(tournament: Tournament) -> Callable[[], object] | None:
+def _next_round(tournament: Tournament) -> Iterator[Write]:
     if not tournament.is_running or not (seen := snapshot(tournament)).layout.round_due:
-        return None
+        return
     pairs = seen.spec.next_round(seen.field, seen.layout, tournament.draw_seed)
     number = len(seen.field.rounds) + 1
     terms = seen.schedule.terms(Flight.MAIN, number)
@@ -205,7 +229,7 @@ def _next_round(tournament: Tournament) -> Callable[[], object] | None:
         Pairing.objects.bulk_create(pairings)
         tournament.round_due = False
 
-    return store
+    yield store
 
 
 def unopened() -> PairingQuerySet:

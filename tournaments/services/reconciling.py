@@ -29,7 +29,7 @@ class Differences:
     needless: list[int] = field(default_factory=list)
     """Decided, but with a match still open."""
     reopened: list[int] = field(default_factory=list)
-    new: list[Pairing] = field(default_factory=list)
+    new: list[Fixture] = field(default_factory=list)
     changed: dict[tuple[Any, ...], list[int]] = field(default_factory=lambda: defaultdict(list))
     """Pairings by the columns and values that they need."""
 
@@ -39,10 +39,10 @@ def differences(tournament: Tournament) -> Differences:
     found = Differences(seen := _look(tournament))
     for fixture in seen.layout.fixtures:
         row = seen.rows.get(fixture.key)
-        values = _values(seen, fixture, row)
         if row is None:
-            found.new.append(_new_pairing(tournament, fixture, values))
+            found.new.append(fixture)
             continue
+        values = _values(seen, fixture, row)
         if (
             fixture.state.is_settled
             and row.id in seen.legs
@@ -68,7 +68,7 @@ def reconcile(
     undone = _undo(found.reseated, found.needless, author)
     if found.reseated:
         found = differences(tournament)
-    Pairing.objects.bulk_create(found.new, 500)
+    store_new(tournament, found, len(found.new))
     for update, ids in found.changed.items():
         Pairing.objects.filter(pk__in=ids).update(**dict(update))
     spare_from_deadline(tournament, found.reopened)
@@ -77,9 +77,16 @@ def reconcile(
     return undone
 
 
-def _new_pairing(tournament: Tournament, fixture: Fixture, values: tuple[Any, ...]) -> Pairing:
+def store_new(tournament: Tournament, found: Differences, count: int) -> None:
+    """Store the first `count` of the new pairings, and strike them off."""
+    lot, found.new = found.new[:count], found.new[count:]
+    Pairing.objects.bulk_create([_new_pairing(tournament, found.seen, each) for each in lot], 500)
+
+
+def _new_pairing(tournament: Tournament, seen: Snapshot, fixture: Fixture) -> Pairing:
     place = {name: getattr(fixture, name) for name in ("key", "flight", "round", "index", "group")}
-    return Pairing(tournament=tournament, **place, **dict(zip(LAID_OUT, values, strict=True)))
+    values = zip(LAID_OUT, _values(seen, fixture, None), strict=True)
+    return Pairing(tournament=tournament, **place, **dict(values))
 
 
 def _look(tournament: Tournament) -> Snapshot:

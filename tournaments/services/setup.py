@@ -52,9 +52,9 @@ def edit_tournament(
     director: Player, tournament: Tournament, *, version: str = "", **settings: Any
 ) -> None:
     """With the `version` of the settings that a form was filled from, undo nobody's changes."""
-    with directing(director, tournament, Status.OPEN, Status.RUNNING):
-        before = settings_of(tournament)
-        changed = {name for name, value in settings.items() if before[name] != value}
+    harmless = _differing(settings_of(tournament), settings) <= {"name", "description", "deadline"}
+    with directing(director, tournament, Status.OPEN, Status.RUNNING, undoes_nothing=harmless):
+        changed = _differing(before := settings_of(tournament), settings)
         if changed and version and version != settings_version(tournament):
             message = _(
                 "The settings have changed since you opened this page. "
@@ -79,13 +79,18 @@ def edit_tournament(
             fill_from_waiting_list(tournament)
 
 
+def _differing(before: dict[str, Any], settings: dict[str, Any]) -> set[str]:
+    return {name for name, value in settings.items() if before[name] != value}
+
+
 def _check_running(tournament: Tournament, changed: set[str], before: dict[str, Any]) -> None:
     if fixed := [name for name in changed if not changes_in_play(name)]:
         message = _("After the start you cannot change: %(what)s.")
         raise Conflict(message % {"what": setting_labels(fixed)})
     if "deadline" in changed and None in (before["deadline"], tournament.deadline):
         raise Conflict(_("After the start a deadline can only be moved."))
-    if fault := tournament.spec.fault(snapshot(tournament).field):
+    spec = tournament.spec
+    if changed & set(spec.options()) and (fault := spec.fault(snapshot(tournament).field)):
         raise Conflict(_(fault))
 
 

@@ -1,0 +1,37 @@
+"""A large event is written in short steps, any of which may be the last before a crash."""
+
+import pytest
+
+from tournaments.models import Pairing, Tournament
+from tournaments.services import progress, reconciling, upkeep
+
+from .desk import call, in_days
+
+
+def crash():
+    raise SystemExit
+
+
+@pytest.mark.parametrize("format_", ["round_robin", "groups"])
+def test_a_start_that_is_cut_short_can_be_read_and_is_then_completed(
+    format_, event, client, monkeypatch
+):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(progress, "_NEW_AT_ONCE", 5)
+        patch.setattr(progress, "pause", crash)
+        event(format_, list("ABCDEFGH"))
+    path = f"tournaments/{Tournament.objects.get().pk}/"
+    assert len(call(client, path, method="get")["pairings"]) == Pairing.objects.count() == 5
+    assert client.get(f"/{path}").status_code == 200
+    upkeep.pull_results()
+    pairings = call(client, path, method="get")["pairings"]
+    assert len(pairings) == {"round_robin": 28, "groups": 15}[format_]
+
+
+def test_a_new_deadline_and_an_announcement_lay_nothing_out_under_the_lock(event, monkeypatch):
+    desk = event("round_robin", list("ABCD"), deadline=in_days(3))
+    monkeypatch.setattr(reconciling, "differences", crash)
+    call(desk.api, f"tournaments/{desk.id}/", method="patch", deadline=in_days(9))
+    desk.do("announcements", text="A week more")
+    monkeypatch.undo()
+    assert not desk.model.layout_due
