@@ -1,8 +1,10 @@
 """The `bgsite` command: `manage.py` under another name."""
 
+import errno
 import gc
 import io
 import os
+import sqlite3
 import sys
 
 import django
@@ -23,6 +25,7 @@ _NEED_TABLES = {
     "loaddata",
     "shell",
 }
+_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
 def main() -> None:
@@ -49,7 +52,11 @@ def main() -> None:
         execute_from_command_line(["bgsite", *arguments])
     except (ImproperlyConfigured, Refusal) as error:
         sys.exit(f"bgsite: {error}")
-    except OperationalError as error:
+    except (OperationalError, sqlite3.OperationalError) as error:
         sys.exit(f"bgsite: cannot use the database: {str(error).splitlines()[0]}")
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        sys.exit(f"bgsite: cannot write {error.filename or 'to the disk'} ({error.strerror}).")
     except KeyboardInterrupt:
         sys.exit(130)

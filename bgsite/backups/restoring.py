@@ -1,9 +1,7 @@
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management.color import no_style
@@ -15,6 +13,7 @@ from accounts.models import Player
 from bgsite import environment
 from common.database import bring_up_to_date
 from common.errors import Invalid
+from common.files import scratch_folder, written_whole
 
 from .archive import Backup, columns_of, tables_at
 from .releases import stored_migrations
@@ -50,6 +49,15 @@ def restore(backup: Backup) -> None:
 
 def load(backup: Backup) -> None:
     """Put in the backup's tables, rows and keys. If that fails, the database is as it was."""
+    with ExitStack() as drafts:
+        # The keys are written first and take their places last, so a full disk changes nothing.
+        for name, key in backup.keys.items():
+            path = settings.DATA_DIR / environment.KEY_FILES[name]
+            drafts.enter_context(written_whole(path)).write_text(f"{key}\n")
+        _replace_the_database(backup)
+
+
+def _replace_the_database(backup: Backup) -> None:
     tables = tables_at(backup.migrations)
     with _empty_file() if connection.vendor == "sqlite" else _emptied_tables():
         MigrationExecutor(connection).migrate(backup.migrations)
@@ -61,19 +69,15 @@ def load(backup: Backup) -> None:
                 _load_table(backup, table, model)
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
-    for name, key in backup.keys.items():
-        path = settings.DATA_DIR / environment.KEY_FILES[name]
-        path.unlink(missing_ok=True)
-        environment.write_key(path, key)
 
 
 @contextmanager
 def _empty_file() -> Iterator[None]:
     # SQLite cannot change its schema inside one long transaction, so the work is done aside.
     real = connection.settings_dict["NAME"]
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+    with scratch_folder(settings.DATA_DIR) as folder:
         connection.close()
-        connection.settings_dict["NAME"] = Path(folder) / "restored.sqlite3"
+        connection.settings_dict["NAME"] = folder / "restored.sqlite3"
         try:
             yield
             with closing(sqlite3.connect(real)) as target:

@@ -12,6 +12,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from common.files import written_whole
+
 from .writing import write_backup
 
 logger = logging.getLogger(__name__)
@@ -27,7 +29,6 @@ def keep_a_copy(plan: list[Any], **signal: Any) -> None:
     try:
         (_copy_the_file if on_sqlite else write_backup)(path)
     except (OSError, sqlite3.Error) as error:
-        path.unlink(missing_ok=True)
         raise ImproperlyConfigured(
             f"cannot save a copy as {path} ({error}), so the database was not upgraded."
         ) from error
@@ -35,6 +36,5 @@ def keep_a_copy(plan: list[Any], **signal: Any) -> None:
 
 
 def _copy_the_file(path: Path) -> None:
-    path.touch(mode=0o600)
-    with closing(sqlite3.connect(path)) as copy:
+    with written_whole(path) as draft, closing(sqlite3.connect(draft)) as copy:
         connection.connection.backup(copy)

@@ -1,21 +1,24 @@
 import json
-import os
 from base64 import b64encode
+from collections.abc import Iterator
 from datetime import date, time
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db import connection
+from django.db.models import Model
 from django.utils import timezone
 
 from common import keys
 from common.database import snapshot
+from common.files import written_whole
 from common.models import KeyFingerprint
 
 from .archive import FORMAT, MANIFEST, columns_of, member_of, tables_at
 from .releases import stored_migrations
+
+_BATCH = 2000
 
 
 def write_backup(path: Path) -> int:
@@ -23,16 +26,8 @@ def write_backup(path: Path) -> int:
 
     The tables are those that the database has, which may be an earlier release's.
     """
-    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as partial:
-        try:
-            with ZipFile(partial, "w", ZIP_DEFLATED) as archive:
-                rows = _fill(archive)
-            partial.flush()
-            os.fsync(partial.fileno())
-            Path(partial.name).replace(path)
-        finally:
-            Path(partial.name).unlink(missing_ok=True)
-    return rows
+    with written_whole(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+        return _fill(archive)
 
 
 def wrong_keys() -> list[str]:
@@ -56,7 +51,7 @@ def _fill(archive: ZipFile) -> int:
         for table, model in tables_at(migrations).items():
             columns, count = list(columns_of(model)), 0
             with archive.open(member_of(table), "w", force_zip64=True) as lines:
-                for row in model._base_manager.order_by().values_list(*columns).iterator():
+                for row in _rows(model, columns):
                     lines.write(f"{json.dumps(row, default=_text)}\n".encode())
                     count += 1
             tables[table] = {"columns": columns, "rows": count}
@@ -69,6 +64,15 @@ def _fill(archive: ZipFile) -> int:
     }
     archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
     return sum(table["rows"] for table in tables.values())
+
+
+def _rows(model: type[Model], columns: list[str]) -> Iterator[tuple[Any, ...]]:
+    """A table of any size, a batch at a time."""
+    rows = rest = model._base_manager.order_by(model._meta.pk.attname).values_list(*columns)
+    key = columns.index(model._meta.pk.attname)
+    while batch := list(rest[:_BATCH]):
+        yield from batch
+        rest = rows.filter(pk__gt=batch[-1][key])
 
 
 def _text(value: Any) -> str:
