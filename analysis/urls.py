@@ -7,8 +7,8 @@ urlpatterns = [
     path("analysis/", board.board, name="board"),
     path("analysis/answer/", board.answer, name="answer"),
     path("practice/", practice.practice, name="practice"),
-    path("practice/<int:id>/", practice.problem, name="problem"),
+    path("practice/<number:id>/", practice.problem, name="problem"),
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),
     path("matches/<slug:id>/report/", replay.report, name="report"),
-    path("matches/<slug:id>/tutor/<int:decision>/", tutor.tutor, name="tutor"),
+    path("matches/<slug:id>/tutor/<number:decision>/", tutor.tutor, name="tutor"),
 ]

@@ -1,6 +1,7 @@
 """One set of settings for both ways to run. Operators set environment variables."""
 
 import os
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,6 +22,8 @@ SECRET_KEY = environment.key("BGSITE_SECRET_KEY", DATA_DIR)
 DICE_KEY = environment.key("BGSITE_DICE_KEY", DATA_DIR)
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 RATE_LIMITS = os.environ.get("BGSITE_RATE_LIMITS", "on").lower() != "off"
+# A web process fills in what its limit on open files leaves room for.
+MOST_SOCKETS = sys.maxsize
 DEBUG = False
 
 # The address in mail and in links to share. Without BGSITE_URL, `serve` fills in the one it prints.
@@ -165,7 +168,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["common.rendering.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["common.bounds.JSONParser"],
     "DEFAULT_PAGINATION_CLASS": "common.api.Pagination",
     "DEFAULT_SCHEMA_CLASS": "common.schema.Schema",
     "EXCEPTION_HANDLER": "common.api.error_response",
@@ -179,6 +182,9 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    "PATH_CONVERTER_OVERRIDES": {
+        "number": {"type": "integer", "minimum": 0, "maximum": 10**18 - 1}
+    },
     "COMPONENT_SPLIT_REQUEST": True,
     # Choices stay inline, so two apps can each have a `status` without a clash of names.
     "POSTPROCESSING_HOOKS": [],

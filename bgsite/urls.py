@@ -1,8 +1,11 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from bgsite.views import api_docs, club, front, match, status
+from common.bounds import NumberInPath
+
+register_converter(NumberInPath, "number")
 
 WITH_API = [
     "accounts",

@@ -8,7 +8,7 @@ from clubs.actions.table import Subject
 
 GUEST = Subject(
     "guest",
-    "guests/<int:pk>/",
+    "guests/<number:pk>/",
     guests.find_guest,
     page=lambda member: reverse("club_records:guest", args=[member.player_id]),
 )
@@ -16,7 +16,10 @@ GUEST.offer("claim", guests.claim)
 GUEST.offer("rename", guests.rename_guest, name=Text())
 
 CLAIM = Subject(
-    "claim", "claims/<int:pk>/", guests.find_claim, page=lambda claim: claim.club.get_absolute_url()
+    "claim",
+    "claims/<number:pk>/",
+    guests.find_claim,
+    page=lambda claim: claim.club.get_absolute_url(),
 )
 CLAIM.offer("grant", guests.grant_claim, confirm=CONFIRM)
 CLAIM.offer("refuse", guests.refuse_claim)

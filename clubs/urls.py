@@ -11,6 +11,6 @@ urlpatterns = [
     path("clubs/<slug:slug>/invitation/", views.replace_invitation, name="replace_invitation"),
     path("clubs/<slug:slug>/leave/", views.leave, name="leave"),
     path("clubs/<slug:slug>/members/", views.members, name="members"),
-    path("clubs/<slug:slug>/members/<int:pk>/", views.change_member, name="change_member"),
+    path("clubs/<slug:slug>/members/<number:pk>/", views.change_member, name="change_member"),
     path("manage/clubs/", views.ownerless, name="ownerless"),
 ]

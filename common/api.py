@@ -1,5 +1,6 @@
 """The shapes that every API route shares: errors, lists and files."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
@@ -10,8 +11,9 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import exception_handler
 
+from common.bounds import first_faults
 from common.errors import Refusal, TooMany, as_refusal
-from common.paging import Page, page_of
+from common.paging import LAST_PAGE, Page, page_of
 
 S = TypeVar("S", bound=serializers.BaseSerializer[Any])
 
@@ -41,14 +43,18 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
 
 def sentence(detail: Any) -> str:
     """Nested field errors as one line that names each field."""
+    return first_faults(list(_faults(detail)))
+
+
+def _faults(detail: Any, field: str = "") -> Iterator[str]:
     if isinstance(detail, dict):
-        return " ".join(
-            sentence(item) if name == "non_field_errors" else f"{name}: {sentence(item)}"
-            for name, item in detail.items()
-        )
-    if isinstance(detail, list):
-        return " ".join(filter(None, map(sentence, detail)))
-    return str(detail)
+        for name, item in detail.items():
+            yield from _faults(item, field if name == "non_field_errors" else f"{field}{name}: ")
+    elif isinstance(detail, list):
+        for item in detail:
+            yield from _faults(item, field)
+    elif detail:
+        yield f"{field}{detail}"
 
 
 class AnyAccept(negotiation.DefaultContentNegotiation):
@@ -82,4 +88,5 @@ class Pagination(pagination.BasePagination):
         }
 
     def get_schema_operation_parameters(self, view: Any) -> list[Any]:
-        return [{"name": "page", "in": "query", "schema": {"type": "integer", "minimum": 1}}]
+        number = {"type": "integer", "minimum": 1, "maximum": LAST_PAGE}
+        return [{"name": "page", "in": "query", "schema": number}]

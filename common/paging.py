@@ -5,6 +5,8 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
+LAST_PAGE = 9_999_999
+
 
 @dataclass(frozen=True)
 class Page(Generic[T]):
@@ -16,7 +18,7 @@ class Page(Generic[T]):
 
 def page_of(rows: Any, number: str | None, size: int) -> Page[Any]:
     """The page of a queryset or list that a parameter asks for; the first if it is no number."""
-    sound = number and number.isascii() and number.isdigit() and len(number) < 8
+    sound = number and number.isascii() and number.isdigit() and len(number) <= len(str(LAST_PAGE))
     page = max(1, int(number or 1)) if sound else 1
     offset = (page - 1) * size
     items = list(rows[offset : offset + size + 1])

@@ -8,5 +8,5 @@ urlpatterns = [
     path("learn/rules/", reference.rules, name="rules"),
     path("learn/glossary/", reference.glossary, name="glossary"),
     path("learn/<slug:slug>/", lessons.lesson, name="lesson"),
-    path("learn/<slug:slug>/<int:number>/", lessons.attempt),
+    path("learn/<slug:slug>/<number:number>/", lessons.attempt),
 ]

@@ -8,5 +8,5 @@ urlpatterns = [
     path("manage/people/", views.people, name="people"),
     path("manage/people/<str:name>/", views.person, name="person"),
     path("manage/reports/", views.complaints, name="complaints"),
-    path("manage/reports/<int:id>/close/", views.close_complaint, name="close_complaint"),
+    path("manage/reports/<number:id>/close/", views.close_complaint, name="close_complaint"),
 ]

@@ -15,6 +15,7 @@ from accounts.names import with_name
 from clubs import services as clubs
 from clubs.actions.fields import Field, Values
 from clubs.models import Club
+from common.bounds import BoundedList
 from common.errors import Invalid
 from tournaments.models import Entry, Tournament
 from tournaments.services.access import require_both
@@ -103,7 +104,7 @@ class Entrants(Field):
     """Entries of the event, in order."""
 
     def in_api(self, name: str) -> dict[str, Any]:
-        return {name: s.ListField(child=s.CharField(max_length=80), max_length=1024)}
+        return {name: BoundedList(child=s.CharField(max_length=80), max_length=1024)}
 
     def value(self, name: str, body: Values, action: Any) -> list[Entry]:
         return entries_named(tournament_of(action), body[name])
@@ -142,7 +143,7 @@ class Score(Field):
     """Two numbers in the API; on a page, the loser's points."""
 
     def in_api(self, name: str) -> dict[str, Any]:
-        field = s.ListField(
+        field = BoundedList(
             child=s.IntegerField(min_value=0, max_value=LARGEST_SCORE),
             min_length=2,
             max_length=2,

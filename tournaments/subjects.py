@@ -18,7 +18,7 @@ def _console(thing: Entry | Pairing, actor: Player) -> str:
 
 
 TOURNAMENT = Subject("tournament", "tournaments/<slug:pk>/", services.find_tournament)
-ENTRY = Subject("entry", "entries/<int:pk>/", services.find_entry, onward=_console)
-PAIRING = Subject("pairing", "pairings/<int:pk>/", services.find_pairing, onward=_console)
-LEAGUE = Subject("league", "leagues/<int:pk>/", leagues.find_league)
-RACE = Subject("race", "races/<int:pk>/", races.find_race)
+ENTRY = Subject("entry", "entries/<number:pk>/", services.find_entry, onward=_console)
+PAIRING = Subject("pairing", "pairings/<number:pk>/", services.find_pairing, onward=_console)
+LEAGUE = Subject("league", "leagues/<number:pk>/", leagues.find_league)
+RACE = Subject("race", "races/<number:pk>/", races.find_race)

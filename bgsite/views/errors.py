@@ -1,5 +1,12 @@
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -10,15 +17,29 @@ def _error(request: HttpRequest, status: int, code: str, detail: str) -> HttpRes
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     context = {"status": status, "detail": detail}
-    if status in (400, 500):
+    if status in (400, 413, 500):
         # Without the request, the page needs neither the database nor a valid host.
         return HttpResponse(render_to_string("error.html", context), status=status)
     return render(request, "error.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Any) -> HttpResponse:
-    detail = _("The site could not read that request. It may be too large, or for another address.")
-    return _error(request, 400, "invalid", detail)
+    match exception:
+        case RequestDataTooBig():
+            detail = _("That is larger than the %(most)s MB allowed, apart from uploaded files.")
+            most: float = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20
+        case TooManyFieldsSent():
+            detail = _("That has more than the %(most)s fields allowed.")
+            most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 0
+        case TooManyFilesSent():
+            detail = _("That has more than the %(most)s files allowed. Send them in a zip.")
+            most = settings.DATA_UPLOAD_MAX_NUMBER_FILES or 0
+        case DisallowedHost():
+            detail = _("This site does not answer to that address. It is at %(address)s.")
+            return _error(request, 400, "invalid", detail % {"address": settings.SITE_URL})
+        case _:
+            return _error(request, 400, "invalid", _("The site could not read that request."))
+    return _error(request, 413, "too_large", detail % {"most": most})
 
 
 def forbidden(request: HttpRequest, exception: Any) -> HttpResponse:

@@ -1,6 +1,7 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,13 +14,30 @@ from club_records.imports.plans import Order
 from club_records.imports.rosters import EntryList
 from clubs import services as clubs
 from clubs.models import Club
+from clubs.sheets.table import MAX_ROWS
 from common.api import validated
+
+# A row can raise a question about each of its two names, and the sheet a few of its own.
+MOST_ANSWERS = 3 * MAX_ROWS
+
+
+@extend_schema_field(
+    {"type": "object", "additionalProperties": {"type": "string"}, "maxProperties": MOST_ANSWERS}
+)
+class Answers(s.DictField):
+    child = s.CharField()
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        if isinstance(data, dict) and len(data) > MOST_ANSWERS:
+            text = _("Ensure this field has no more than %(count)s elements.")
+            raise s.ValidationError(text % {"count": MOST_ANSWERS})
+        return super().to_internal_value(data)
 
 
 class SheetImportSerializer(s.Serializer[Any]):
     text = s.CharField(required=False, trim_whitespace=False, help_text="CSV or pasted cells.")
     file = s.CharField(required=False, help_text="A CSV file or a workbook, in base64.")
-    answers = s.DictField(child=s.CharField(), default=dict, help_text="By each question's key.")
+    answers = Answers(default=dict, help_text="By each question's key.")
     store = s.BooleanField(default=False, help_text="Otherwise nothing is stored.")
     skip_bad_rows = s.BooleanField(default=False)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import name_key, search_key, with_name
 from clubs.models import Club, Membership
+from common.bounds import first_faults
 from common.errors import Conflict, Invalid
 
 NEW = "new"
@@ -158,6 +159,6 @@ def _likeness(name: str) -> str:
 
 def require_clear(plan: Plan, order: Order) -> None:
     if order.store and plan.questions:
-        raise Conflict(" ".join(question.text for question in plan.questions), code="ambiguous")
+        raise Conflict(first_faults([each.text for each in plan.questions]), code="ambiguous")
     if order.store and plan.problems and not order.skip_bad_rows:
-        raise Invalid(" ".join(plan.problems))
+        raise Invalid(first_faults(plan.problems))

@@ -52,7 +52,7 @@ class TermsSerializer(Serializer[Any]):
 
 
 class ChallengeSerializer(TermsSerializer):
-    opponent = fields.CharField(help_text="The name of a player or a bot")
+    opponent = fields.CharField(max_length=80, help_text="The name of a player or a bot")
     tutored = fields.BooleanField(default=False, help_text="Only if unrated, against a site's bot")
 
 
@@ -76,7 +76,9 @@ class OpenChallengeSerializer(Serializer[Any]):
 
 class ActionSerializer(Serializer[Any]):
     action = fields.ChoiceField([kind.value for kind in PLAYERS_KINDS])
-    decision = fields.IntegerField(required=False, allow_null=True)
+    decision = fields.IntegerField(
+        min_value=0, max_value=2**31 - 1, required=False, allow_null=True
+    )
     play = fields.CharField(required=False, allow_blank=True, max_length=200)
     level = fields.ChoiceField(_LEVELS, required=False)
     seed = fields.CharField(required=False, allow_blank=True, allow_null=True, max_length=128)

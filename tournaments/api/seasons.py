@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 from accounts.services import player_of, signed_in_player
 from clubs import services as clubs
 from common.api import validated
+from common.bounds import BoundedList
 from games.terms import CLOCK_CHOICES
 from tournaments.fields import player_named
 from tournaments.models import League, Race, Tournament
@@ -22,10 +23,10 @@ from .serializers import TournamentSummarySerializer
 
 
 class NewLeagueSerializer(s.Serializer[Any]):
-    club = s.SlugField()
+    club = s.SlugField(max_length=60)
     name = s.CharField(max_length=60)
-    players = s.ListField(child=s.CharField(max_length=80), default=list, max_length=256)
-    guests = s.ListField(child=s.CharField(max_length=80), default=list, max_length=256)
+    players = BoundedList(child=s.CharField(max_length=80), default=list, max_length=256)
+    guests = BoundedList(child=s.CharField(max_length=80), default=list, max_length=256)
     deadline = s.DateTimeField()
     division_size = s.IntegerField(min_value=2, max_value=32, default=8)
     promoted = s.IntegerField(min_value=0, max_value=8, default=1)
@@ -80,8 +81,8 @@ class RaceRowSerializer(s.Serializer[Any]):
 
 
 class RaceSerializer(s.ModelSerializer[Race]):
-    club = s.SlugField(source="club.slug")
-    place_points = s.ListField(
+    club = s.SlugField(source="club.slug", max_length=60)
+    place_points = BoundedList(
         child=s.IntegerField(min_value=0, max_value=1000), max_length=64, required=False
     )
     standings = s.SerializerMethodField()

@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from activity.models import Fact
+from common.bounds import BoundedList
 from games.terms import CLOCK_CHOICES
 from tournaments import names
 from tournaments.draws import Option, all_options
@@ -55,8 +56,12 @@ def _option_field(option: Option) -> Any:
 
 
 class TournamentSettingsSerializer(s.ModelSerializer[Tournament]):
-    round_rules = s.ListField(child=RoundRuleSerializer(), max_length=40, required=False)
-    tie_breaks = s.ListField(child=s.ChoiceField(list(names.TIE_BREAKS)), required=False)
+    round_rules = BoundedList(child=RoundRuleSerializer(), max_length=40, required=False)
+    tie_breaks = BoundedList(
+        child=s.ChoiceField(list(names.TIE_BREAKS)),
+        max_length=len(names.TIE_BREAKS),
+        required=False,
+    )
 
     class Meta:
         model = Tournament
@@ -70,7 +75,7 @@ class TournamentSettingsSerializer(s.ModelSerializer[Tournament]):
 
 
 class NewTournamentSerializer(TournamentSettingsSerializer):
-    club = s.SlugField()
+    club = s.SlugField(max_length=60)
 
     class Meta(TournamentSettingsSerializer.Meta):
         fields = ["club", *COLUMNS]

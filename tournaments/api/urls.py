@@ -20,11 +20,11 @@ urlpatterns = [
         )
         for sheet in ("standings", "results")
     ),
-    path("pairings/<int:pk>/", views.OnePairing.as_view()),
+    path("pairings/<number:pk>/", views.OnePairing.as_view()),
     path("leagues/", seasons.Leagues.as_view()),
-    path("leagues/<int:pk>/", seasons.OneLeague.as_view()),
+    path("leagues/<number:pk>/", seasons.OneLeague.as_view()),
     path("races/", seasons.Races.as_view()),
-    path("races/<int:pk>/", seasons.OneRace.as_view()),
+    path("races/<number:pk>/", seasons.OneRace.as_view()),
     *action_routes(actions.TOURNAMENT, serializers.TournamentSerializer),
     *action_routes(actions.ENTRY, serializers.EntrySerializer),
     *action_routes(actions.PAIRING, serializers.PairingSerializer, card_of),
