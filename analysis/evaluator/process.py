@@ -13,6 +13,7 @@ import time
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -103,7 +104,17 @@ class EngineProcess:
         command = command_for(back_end)
         if command is None:
             raise EngineError("It is not installed.")
-        child = self._child = subprocess.Popen(
+        with contextlib.ExitStack() as while_starting:
+            if back_end == "gnubg":
+                # It exits unless it can make ~/.gnubg as it starts, and a service has no home.
+                folder = TemporaryDirectory(prefix="bgsite-gnubg-", ignore_cleanup_errors=True)
+                command = [*command, "--prefsdir", while_starting.enter_context(folder)]
+            child = self._child = self._spawn(command)
+            self._name = self._exchange(child, (back_end, self._niceness))
+        return child
+
+    def _spawn(self, command: list[str]) -> subprocess.Popen[str]:
+        return subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -114,8 +125,6 @@ class EngineProcess:
             process_group=0,
             env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
         )
-        self._name = self._exchange(child, (back_end, self._niceness))
-        return child
 
     def _exchange(self, child: subprocess.Popen[str], question: object) -> Any:
         assert child.stdin and child.stdout

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -19,6 +20,7 @@ from analysis.evaluator import (
     process,
     shared_evaluator,
 )
+from analysis.evaluator.process import command_for
 from games.engine import Position, find_play, legal_plays
 from tests.analysis.engines import LAST_ROLL, each_back_end, evaluator_for, needs_engine, position
 
@@ -153,6 +155,13 @@ def test_the_environment_chooses_the_engine(monkeypatch):
     monkeypatch.setenv("BGSITE_ENGINE", "snowie")
     with pytest.raises(EngineError, match="sage, gnubg or none"):
         engine_installed()
+
+
+@pytest.mark.skipif(not command_for("gnubg"), reason="GNU Backgammon is not installed.")
+def test_gnu_backgammon_needs_no_home(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "none" / "at all"))
+    with closing(EngineProcess(["gnubg"])) as engine:
+        assert abs(Evaluator(engine).value(START, Stakes()).equity) < 0.2
 
 
 @needs_engine
