@@ -1,8 +1,10 @@
 HOST ?= 127.0.0.1
 PORT ?= 8000
-NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
+# The Pythons for which every pinned package has wheels. With another, pip would need compilers.
+SUITABLE = import ensurepip, sys, sysconfig; sys.exit(not (3, 11) <= sys.version_info < (3, 15) \
+	or sys.implementation.name != "cpython" or bool(sysconfig.get_config_var("Py_GIL_DISABLED")))
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$p -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
+	$$p -c '$(SUITABLE)' 2>/dev/null && echo $$p && break; done)
 BIN = .venv/bin
 # Files go in order, which starts the slow browser tests early.
 IN_PARALLEL = -n 2 --dist loadfile --no-loadscope-reorder
@@ -21,7 +23,7 @@ EACH_VENDORED = for file in idiomorph/LICENSE idiomorph/dist/idiomorph.esm.js; d
 
 .PHONY: run test test-scaled lint vendor
 
-run: .venv/for-running
+run: .venv/for-running $(if $(filter postgres%,$(DATABASE_URL)),.venv/for-postgresql)
 	@exec $(BIN)/bgsite serve --host $(HOST) --port $(PORT)
 
 test: .venv/for-testing
@@ -45,12 +47,15 @@ vendor: node_modules/.installed
 	@$(call EACH_VENDORED,cp)
 
 $(BIN)/pip:
-	@test -n "$(PYTHON)" || { echo "bgsite needs Python 3.11 or later."; exit 1; }
+	@test -n "$(PYTHON)" || { echo "bgsite needs Python 3.11 to 3.14, with its venv module."; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/for-running: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing bgsite into .venv. This takes a minute, once."
 	@$(INSTALL) -e . && touch $@
+
+.venv/for-postgresql: .venv/for-running
+	@$(INSTALL) -e '.[postgresql]' && touch $@
 
 .venv/for-testing: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e '.[test]' && touch $@ .venv/for-running

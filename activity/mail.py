@@ -2,9 +2,10 @@
 
 import logging
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.core.mail import send_mail
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -18,30 +19,51 @@ logger = logging.getLogger(__name__)
 # Somebody who is on the site sees it there first, and then gets no mail.
 MAIL_AFTER = timedelta(seconds=30)
 MAIL_UNTIL = timedelta(days=1)
+# Long enough for the usual greylisting.
+RETRY_AFTER = timedelta(minutes=5)
+SERVER_CLOSING = 421
 
 
 def mail_notifications() -> None:
-    """Mail the lines that are still unread. One that cannot be sent is tried again for a day."""
+    """Mail the lines that are still unread. One that fails for now is tried again for a day."""
     now = timezone.now()
-    due = Notification.objects.filter(mail_due=True, fact__at__lte=now - MAIL_AFTER)
+    due = Notification.objects.filter(
+        Q(mail_tried_at=None) | Q(mail_tried_at__lte=now - RETRY_AFTER),
+        mail_due=True,
+        fact__at__lte=now - MAIL_AFTER,
+    )
     for line in due.for_wording().select_related("player__user"):
-        user = line.player.user
-        claimed = due.filter(pk=line.pk).update(mail_due=False)
-        if not claimed or user is None or not user.email or line.fact.at < now - MAIL_UNTIL:
+        # It stays due until the server has answered, so a crash in between loses no mail.
+        if not due.filter(pk=line.pk).update(mail_tried_at=timezone.now()):
             continue
-        context = {"line": line, "site": mail_url("")}
-        subject = Truncator(" ".join(line.text.split())).chars(120)
         try:
-            send_mail(
-                subject,
-                render_to_string("activity/mail.txt", context),
-                branding().sender,
-                [user.email],
-            )
-        except SMTPRecipientsRefused:
-            logger.warning("The mail server refused the address of %s", user)
+            settled = line.fact.at < now - MAIL_UNTIL or _send(line)
         except OSError as error:
-            logger.warning("Could not mail a notification: %s", error)
-            Notification.objects.filter(pk=line.pk, read=False).update(mail_due=True)
-            # Waiting out a dead server for every line would take a thread from the clocks.
+            # The server cannot be reached, or refuses the site itself. The rest would fare alike.
+            logger.warning("Could not use the mail server: %s", error)
             return
+        if settled:
+            Notification.objects.filter(pk=line.pk).update(mail_due=False)
+
+
+def _send(line: Notification) -> bool:
+    """Say whether that is the end of it. By RFC 5321, a 4xx is for now and a 5xx for good."""
+    user = line.player.user
+    if user is None or not user.email:
+        return True
+    subject = Truncator(" ".join(line.text.split())).chars(120)
+    body = render_to_string("activity/mail.txt", {"line": line, "site": mail_url("")})
+    try:
+        send_mail(subject, body, branding().sender, [user.email])
+    except (SMTPRecipientsRefused, SMTPDataError) as refusal:
+        if isinstance(refusal, SMTPDataError):
+            code = refusal.smtp_code
+        else:
+            [(code, __)] = refusal.recipients.values()
+        if code == SERVER_CLOSING:
+            raise
+        logger.warning("The mail server answered %s to a mail for %s", code, user)
+        return code >= 500
+    except UnicodeError:
+        logger.warning("The address of %s cannot be written in a mail", user)
+    return True

@@ -98,6 +98,7 @@ class Notification(models.Model):
     key = models.CharField(max_length=80, blank=True, db_index=True)
     read = models.BooleanField(default=False)
     mail_due = models.BooleanField(default=False, db_index=True)
+    mail_tried_at = models.DateTimeField(null=True)
 
     objects = NotificationQuerySet.as_manager()
 

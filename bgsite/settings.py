@@ -20,7 +20,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.key("BGSITE_SECRET_KEY", DATA_DIR)
 DICE_KEY = environment.key("BGSITE_DICE_KEY", DATA_DIR)
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = environment.redis_url()
 RATE_LIMITS = os.environ.get("BGSITE_RATE_LIMITS", "on").lower() != "off"
 # A web process fills in what its limit on open files leaves room for.
 MOST_SOCKETS = sys.maxsize

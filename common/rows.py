@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import orjson
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, JSONField, Model
@@ -21,7 +20,7 @@ def prepared_cursor() -> CursorWrapper:
     cursor = connections[DEFAULT_DB_ALIAS].cursor()
     if cursor.db.vendor == "postgresql":
         # Django's own cursors put the values into the text, and so are never prepared.
-        cursor.cursor = psycopg.Cursor(cursor.db.connection)
+        cursor.cursor = cursor.db.Database.Cursor(cursor.db.connection)
     return cursor
 
 

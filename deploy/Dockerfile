@@ -6,7 +6,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends libgomp1 $([ "$(uname -m)" = x86_64 ] || echo gnubg) \
     && rm -rf /var/lib/apt/lists/*
 COPY . /source
-RUN pip install --no-cache-dir -c /source/constraints.txt /source \
+RUN pip install --no-cache-dir -c /source/constraints.txt '/source[postgresql]' \
     && useradd --system bgsite \
     && install -d -o bgsite -m 700 /data
 

@@ -10,9 +10,14 @@ x-bgsite: &bgsite
     BGSITE_URL: ${BGSITE_URL:?}
     BGSITE_SECRET_KEY: ${BGSITE_SECRET_KEY:?}
     BGSITE_DICE_KEY: ${BGSITE_DICE_KEY:?}
-    DATABASE_URL: postgresql://bgsite:${POSTGRES_PASSWORD:?}@postgres/bgsite
+    DATABASE_URL: postgresql://bgsite@postgres/bgsite
+    # Not in the URL, where some characters would have to be escaped.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
     REDIS_URL: redis://valkey
     EMAIL_URL: ${EMAIL_URL:-}
+    BGSITE_EMAIL_FROM: ${BGSITE_EMAIL_FROM:-}
+    BGSITE_ENGINE: ${BGSITE_ENGINE:-}
+    BGSITE_RATE_LIMITS: ${BGSITE_RATE_LIMITS:-on}
     # The ports are published on loopback alone, so whatever connects is the host's proxy.
     BGSITE_PROXIES: "*"
   volumes: ["data:/data"]

@@ -11,7 +11,7 @@ from rest_framework.test import APIClient
 
 from accounts import services as accounts
 from tests.support import migrated
-from tests.support.services import Missing, program
+from tests.support.services import Certificate, Missing, program
 from tests.support.site import PASSWORD, Site
 
 settings.register_profile(
@@ -157,6 +157,15 @@ def own_site(tmp_path):
 def new_site(tmp_path_factory):
     """Makes a `Site` that has not been started."""
     return lambda *options, **more: Site(tmp_path_factory.mktemp("site"), *options, **more)
+
+
+@pytest.fixture(scope="session")
+def tls(tmp_path_factory):
+    """A `Certificate` for the tests' own servers."""
+    try:
+        return Certificate(tmp_path_factory.mktemp("tls"))
+    except Missing as missing:
+        pytest.skip(str(missing))
 
 
 @pytest.fixture(scope="session")

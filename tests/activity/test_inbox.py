@@ -7,8 +7,8 @@ from django.utils import timezone
 from accounts import services
 from accounts.models import Player
 from activity import services as activity
-from activity.mail import mail_notifications
-from activity.models import Fact
+from activity.mail import RETRY_AFTER, mail_notifications
+from activity.models import Fact, Notification
 from activity.notices import Notice
 from games.notices import YourTurn
 from tests.support.playing import start_match
@@ -90,6 +90,7 @@ def test_mail_waits_for_a_mail_server_that_is_down(wants_mail, settings):
     notify(wants_mail, "Your match is ready.")
     mail_a_minute_later()
     settings.EMAIL_BACKEND = working
+    Notification.objects.update(mail_tried_at=timezone.now() - RETRY_AFTER)
     mail_a_minute_later()
     assert [sent.subject for sent in mail.outbox] == ["Your match is ready."]
 

@@ -18,26 +18,19 @@ pytestmark = pytest.mark.scaled_only
 
 
 @pytest.fixture(scope="module")
-def proxied(tmp_path_factory):
+def proxied(tmp_path_factory, tls):
     """A cluster whose `url` is the proxy's."""
     try:
-        nginx, openssl = program("nginx", also=["/usr/sbin"]), program("openssl")
+        nginx = program("nginx", also=["/usr/sbin"])
     except Missing as missing:
         pytest.skip(str(missing))
     folder, https, http = tmp_path_factory.mktemp("proxied"), free_port(), free_port()
     url = f"https://localhost:{https}"
     servers = os.environ["BGSITE_TEST_POSTGRES"], os.environ["BGSITE_TEST_REDIS"]
     cluster = Cluster(folder, *servers, env={"BGSITE_URL": url, "BGSITE_RATE_LIMITS": "on"})
-    certify = (
-        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost"
-    )
-    files = "-addext subjectAltName=DNS:localhost -keyout privkey.pem -out fullchain.pem"
-    subprocess.run(
-        [openssl, *certify.split(), *files.split()], cwd=folder, check=True, capture_output=True
-    )
     shipped = (ROOT / "deploy" / "nginx.conf").read_text()
     for example, ours in {
-        "/etc/letsencrypt/live/bg.example.org": folder,
+        "/etc/letsencrypt/live/bg.example.org": tls.key.parent,
         "/var/log/nginx": folder,
         "bg.example.org": "localhost",
         "listen 443": f"listen 127.0.0.1:{https}",
@@ -53,7 +46,7 @@ def proxied(tmp_path_factory):
     )
     outer = f"pid {folder}/pid; events {{}} http {{ {scratch}\n{shipped} }}"
     (folder / "nginx.conf").write_text(f"daemon off; master_process off; {outer}")
-    cluster.url, cluster.tls = url, ssl.create_default_context(cafile=folder / "fullchain.pem")
+    cluster.url, cluster.tls = url, ssl.create_default_context(cafile=tls.certificate)
     with subprocess.Popen(
         [nginx, "-e", folder / "error.log", "-c", folder / "nginx.conf"]
     ) as proxy:

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
@@ -62,6 +63,10 @@ class Server:
         self.process.send_signal(self.STOP)
         self.process.wait()
 
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
 
 class Postgres(Server):
     STOP = 2  # SIGINT is its fast shutdown.
@@ -99,29 +104,65 @@ class Postgres(Server):
 class Redis(Server):
     STOP = 15
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.program = program("redis-server", "valkey-server")
+        self.listening = ["--port", str(self.port)]
+        if tls:
+            self.url = f"rediss://localhost:{self.port}"
+            self.listening = [
+                "--port",
+                "0",
+                "--tls-port",
+                str(self.port),
+                "--tls-auth-clients",
+                "no",
+            ]
+            self.listening += ["--tls-cert-file", tls.certificate, "--tls-key-file", tls.key]
 
     def launch(self):
-        options = [
-            "--bind",
-            "127.0.0.1",
-            "--port",
-            str(self.port),
-            "--save",
-            "",
-            "--databases",
-            "4096",
-        ]
+        options = ["--bind", "127.0.0.1", "--save", "", "--databases", "4096", *self.listening]
         return subprocess.Popen(
             [self.program, *options], cwd=self.folder, stdout=subprocess.DEVNULL
         )
 
-    def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+class PgBouncer(Server):
+    """Lends two connections to a PostgreSQL, for one transaction at a time."""
+
+    STOP = 15
+
+    def __init__(self, postgres_url):
+        super().__init__()
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}"
+        self.behind = urlsplit(postgres_url).port
+        self.program = program("pgbouncer", also=["/usr/sbin"])
+
+    def launch(self):
+        user = "postgres" if os.geteuid() == 0 else None
+        if user:
+            shutil.chown(self.folder, user)
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.behind} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+            "server_round_robin = 1\n"
+        )
+        command = [self.program, "--quiet", "pgbouncer.ini"]
+        return subprocess.Popen(command, user=user, cwd=self.folder)
+
+
+class Certificate:
+    """One for `localhost`, signed by itself."""
+
+    def __init__(self, folder):
+        self.certificate, self.key = folder / "fullchain.pem", folder / "privkey.pem"
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes"
+        names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
+        files = ["-keyout", self.key, "-out", self.certificate]
+        command = [program("openssl"), *request.split(), *names.split(), *files]
+        subprocess.run(command, check=True, capture_output=True)
 
 
 def fresh_urls(postgres_url, redis_url):
