@@ -1,6 +1,7 @@
 """What every socket shares, and the one that ordinary pages use."""
 
 import asyncio
+import logging
 import re
 import time
 from collections import Counter, defaultdict
@@ -22,18 +23,22 @@ from rest_framework.exceptions import AuthenticationFailed
 from accounts import presence
 from accounts.models import Player
 from accounts.services import visitor_in
-from common.errors import Forbidden, Invalid, Refusal, as_refusal
+from common.bounds import read_json
+from common.errors import Forbidden, Invalid, Refusal, Unavailable, as_refusal
 from common.limits import Limit
 from common.live import Message, hub
 from common.live.feeds import Watcher
 from common.live.threads import attempt, in_thread, write
 from common.middleware import zone_in
 
+logger = logging.getLogger(__name__)
+
 MESSAGES = Limit("messages", 300, 10)
 SOCKETS_PER_PLAYER = 100
 SOCKETS_PER_ADDRESS = 500
 LONGEST_BACKLOG = 200
 SERVER_STOPPING = 1012
+TRY_AGAIN_LATER = 1013
 
 _sockets_of: Counter[object] = Counter()
 _connections: set[int] = set()
@@ -142,7 +147,12 @@ class Socket(AsyncWebsocketConsumer):
             self._count()
             await self.admit()
             await self._arrive()
-        except (Refusal, DatabaseError):
+        except (Unavailable, DatabaseError):
+            # After a refused handshake, Firefox would hold the next one back for up to a minute.
+            await self.accept()
+            await self.close(TRY_AGAIN_LATER)
+            return
+        except Refusal:
             await self.close()
             return
         if player := self.player:
@@ -164,6 +174,12 @@ class Socket(AsyncWebsocketConsumer):
             await self.send_json({"type": "error", "code": refusal.code, "detail": refusal.detail})
 
     def _count(self) -> None:
+        if _sockets_of.total() >= settings.MOST_SOCKETS:
+            logger.warning(
+                "Turned a socket away: the limit on open files (ulimit -Hn) leaves room for %s.",
+                settings.MOST_SOCKETS,
+            )
+            raise Unavailable(_("Too many sockets are open."))
         account = self.player.user_id if self.player else None
         who = account or (self.scope.get("client") or ("",))[0]
         most = SOCKETS_PER_PLAYER if account else SOCKETS_PER_ADDRESS
@@ -206,7 +222,7 @@ class Socket(AsyncWebsocketConsumer):
         except Refusal:
             await self.close(4403)
         except DatabaseError:
-            await self.close(1013)
+            await self.close(TRY_AGAIN_LATER)
         except (OSError, RuntimeError):
             pass  # The client left while something was on its way.
 
@@ -227,10 +243,7 @@ class Socket(AsyncWebsocketConsumer):
 
 
 def _parse(data: str | bytes) -> Message:
-    try:
-        message = orjson.loads(data)
-    except ValueError:
-        message = None
+    message = read_json(data)
     if not isinstance(message, dict):
         raise Invalid(_("A message must be a JSON object."), code="parse_error")
     return message

@@ -15,6 +15,7 @@ wsgi: Any = get_wsgi_application()
 from accounts.sockets import LiveSocket, NoSocket, keep_presence  # noqa: E402
 from bgsite.runtime.bodies import WholeBodies  # noqa: E402
 from bgsite.runtime.pools import Pools  # noqa: E402
+from bgsite.runtime.vital import exit_unless_cancelled  # noqa: E402
 from common.live import hub  # noqa: E402
 from games.heartbeat import keep_beating  # noqa: E402
 from games.sockets import MatchSocket  # noqa: E402
@@ -23,6 +24,8 @@ from games.sockets import MatchSocket  # noqa: E402
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     loops = [asyncio.create_task(loop) for loop in (hub().run(), keep_beating(), keep_presence())]
+    for loop in loops:
+        loop.add_done_callback(exit_unless_cancelled)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for loop in loops:

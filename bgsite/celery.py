@@ -19,6 +19,9 @@ app.conf.update(
     broker_connection_max_retries=None,
     imports=["club_records.imports.tasks"],
     task_default_queue=SLOW_QUEUE,
+    # Kombu counts an error reply from Redis (MISCONF, READONLY, OOM) as a channel's error, and by
+    # default the first of those ends a worker for good.
+    broker_channel_error_retry=True,
     task_routes={
         "games.tasks.sweep_deadlines": {"queue": "play"},
         "games.tasks.check_presence": {"queue": "play"},

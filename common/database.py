@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import sleep
 
 from django.conf import settings
 from django.core.management import call_command
@@ -9,7 +10,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-_MIGRATION_LOCK = 0x62677369
+_TAKE_MIGRATION_LOCK = f"SELECT pg_try_advisory_xact_lock({0x62677369})"
 
 
 def bring_up_to_date(always: bool = False) -> None:
@@ -51,6 +52,10 @@ def migration_lock() -> Iterator[None]:
     with connection.wrap_database_errors:
         direct = connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
     with direct:
-        direct.autocommit = True
-        direct.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        # Behind PgBouncer a session outlives its client, and a session's lock with it. So the lock
+        # is a transaction's, and those who wait for it keep none of the server's connections.
+        while not direct.execute(_TAKE_MIGRATION_LOCK).fetchone()[0]:
+            direct.rollback()
+            sleep(0.1)
+        direct.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield

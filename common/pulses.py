@@ -1,4 +1,4 @@
-"""When background work last ran. Only the status page reads this, so the cache is enough."""
+"""When background work last ran. Only reports of health read this, so the cache is enough."""
 
 import time
 from contextlib import suppress

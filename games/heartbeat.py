@@ -37,6 +37,11 @@ def taking_a_move() -> Iterator[None]:
         raise
 
 
+def refused_a_move() -> bool:
+    """Whether the database has just failed one in this process."""
+    return timezone.now() - _move_refused_at <= TIME_TO_RETRY
+
+
 class Processes:
     """When each web process last said, through the hub, that it could take a move."""
 
@@ -69,7 +74,7 @@ async def keep_beating() -> None:
     processes, could_write = Processes(), True
     hub().listen(TOPIC, processes.hear)
     while True:
-        well = could_write and timezone.now() - _move_refused_at > TIME_TO_RETRY
+        well = could_write and not refused_a_move()
         beat = {"type": "heartbeat", "process": processes.own_name, "well": well}
         processes.own_beat_came_back.clear()
         await in_thread(hub().publish, TOPIC, beat)

@@ -1,18 +1,22 @@
 """Celery workers and beat, on threads of this process."""
 
+import logging
 import socket
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from threading import Thread
+from threading import Event, Thread
 from time import monotonic, sleep
 from typing import Any, NoReturn
 
-from celery.beat import Scheduler, Service
+from celery.beat import Scheduler, SchedulingError, Service
 from celery.worker import WorkController, state
 
 from bgsite.celery import app
 from bgsite.runtime.transport import stop_waiting
+from bgsite.runtime.vital import exit_without
 from common.tasks import QUEUES
+
+logger = logging.getLogger(__name__)
 
 STOP_WITHIN = 2.0
 
@@ -20,10 +24,12 @@ STOP_WITHIN = 2.0
 @contextmanager
 def workers(queues: Iterable[str]) -> Iterator[None]:
     """A worker for each queue, so that a thinking bot or a long analysis never delays a clock."""
-    threads = [_start(f"{queue} worker", _worker(queue).start) for queue in queues]
+    stopping = Event()
+    threads = [_start(f"{queue} worker", _worker(queue).start, stopping) for queue in queues]
     try:
         yield
     finally:
+        stopping.set()
         state.should_stop = True  # type: ignore[assignment]
         stop_waiting()
         # A task that is cut short is found again in the database, so none is worth waiting for.
@@ -38,16 +44,25 @@ class PatientScheduler(Scheduler):
     def adjust(self, n: Any, drift: float = 0) -> Any:
         return n
 
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        # Celery's own would log two tracebacks for each task while Redis refuses them.
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except SchedulingError as error:
+            logger.warning("%s", error)
+
 
 @contextmanager
 def beat() -> Iterator[None]:
     app.loader.import_default_modules()
     # The database says what is due, so beat needs no file to remember it in.
     service = Service(app, max_interval=5, scheduler_cls=PatientScheduler)
-    _start("beat", service.start)
+    stopping = Event()
+    _start("beat", service.start, stopping)
     try:
         yield
     finally:
+        stopping.set()
         service.stop()
 
 
@@ -76,7 +91,13 @@ def _worker(queue: str) -> Any:
     )
 
 
-def _start(name: str, target: Any) -> Thread:
-    thread = Thread(target=target, name=name, daemon=True)
+def _start(name: str, work: Callable[[], object], stopping: Event) -> Thread:
+    def run() -> None:
+        work()
+        # A worker logs what it cannot recover from, and returns as if it had been asked to.
+        if not stopping.is_set():
+            exit_without(name)
+
+    thread = Thread(target=run, name=name, daemon=True)
     thread.start()
     return thread

@@ -1,9 +1,6 @@
 """What the long-running commands share: checks before the start, and a prompt, clean stop."""
 
-import logging
-import os
 import signal
-import sys
 from abc import ABC, abstractmethod
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -17,8 +14,8 @@ from django.db import connections
 from filelock import FileLock, Timeout
 
 from accounts import services as accounts
-from bgsite.runtime import web
-from common import keys
+from bgsite.runtime import open_files, vital, web
+from common import files, keys
 from common.commands import SiteCommand
 from common.database import bring_up_to_date
 from common.live import hub
@@ -47,6 +44,7 @@ class RoleCommand(SiteCommand, ABC):
         if self.needs_redis and not settings.REDIS_URL:
             raise CommandError("Separate processes need REDIS_URL. Without it, use `bgsite serve`.")
         hub().check()
+        files.remove_abandoned(settings.DATA_DIR)
         bring_up_to_date(always=True)
         keys.check()
         connections.close_all()
@@ -55,14 +53,13 @@ class RoleCommand(SiteCommand, ABC):
         # Uvicorn raises the signal again when it has stopped; both then unwind as Ctrl-C does.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        vital.exit_when_a_thread_fails()
+        settings.MOST_SOCKETS = open_files.make_room_for_sockets()
         try:
             self.run(**options)
         except KeyboardInterrupt:
             self.say("Stopped.")
-        # Python would wait here for a worker's thread, and so for an analysis of several minutes.
-        logging.shutdown()
-        sys.stdout.flush()
-        os._exit(0)
+        vital.exit_now(0)
 
     def say(self, line: str) -> None:
         self.stdout.write(line)
@@ -74,11 +71,11 @@ class WebCommand(RoleCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000)
 
-    def serve(self, listener: socket) -> None:
-        settings.SITE_URL = settings.SITE_URL or web.address_of(listener)
+    def serve(self, listeners: list[socket]) -> None:
+        settings.SITE_URL = settings.SITE_URL or web.address_of(listeners[0])
         lines = [f"bgsite is running at {settings.SITE_URL}/"]
         if setup := accounts.first_administrator_path():
             lines.append(f"To become its administrator, open {settings.SITE_URL}{setup}")
         lines.append(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
         connections.close_all()
-        web.Server(on_ready=lambda: self.say("\n".join(lines))).run([listener])
+        web.Server(on_ready=lambda: self.say("\n".join(lines))).run(listeners)

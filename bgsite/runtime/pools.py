@@ -15,7 +15,7 @@ THREADS = {
 }
 
 # By the names of their URLs.
-MOVES = {"match_state", "match_actions"}
+MOVES = {"match_state", "match_actions", "ping"}
 DOWNLOADS = {"download_data", "history_csv", "history_zip"}
 HASH_WHEN_POSTED = {
     "accounts:change_password",

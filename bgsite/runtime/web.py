@@ -14,7 +14,14 @@ from django.core.management import CommandError
 LARGEST_MESSAGE = 8 * 1024
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> list[socket.socket]:
+    """`::` is every address of both kinds. One socket for both would disguise IPv4's addresses."""
+    first = _listen(host, port)
+    bound, port = first.getsockname()[:2]
+    return [first, _listen("0.0.0.0", port)] if bound == "::" else [first]
+
+
+def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=2048)

@@ -1,4 +1,4 @@
-"""How the site's parts are doing, for administrators."""
+"""How the site's parts are doing, for administrators and for programs that watch it."""
 
 from dataclasses import dataclass
 from shutil import disk_usage
@@ -9,12 +9,14 @@ from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 
 from accounts import presence
 from accounts.models import Player
 from accounts.services import require_administrator, signed_in_user
 from analysis.evaluator import installed_back_ends
 from analysis.models import Report
+from bgsite.health import ailments
 from bgsite.tasks import PULSE_SECONDS
 from common import pulses
 from common.tasks import QUEUES, SLOW_QUEUE
@@ -32,6 +34,19 @@ class Queue:
     @property
     def is_served(self) -> bool:
         return self.silence is not None and self.silence < 3 * PULSE_SECONDS
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    found = ailments()
+    lines = "".join(f"{line}\n" for line in found or ["ok"])
+    return HttpResponse(lines, "text/plain", status=503 if found else 200)
+
+
+@never_cache
+def ping(request: HttpRequest) -> HttpResponse:
+    """What a page asks for before it opens a socket again."""
+    return HttpResponse(status=204)
 
 
 def status(request: HttpRequest) -> HttpResponse:

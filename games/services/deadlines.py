@@ -60,6 +60,13 @@ def _note_outage(now: datetime) -> bool:
     return True
 
 
+def write_as_a_move_would() -> None:
+    """Take a move's locks and commit to the disk, but change nothing."""
+    with transaction.atomic():
+        _wait_as_a_move_would()
+        Outage.objects.create(began_at=timezone.now(), ended_at=timezone.now()).delete()
+
+
 def sweep() -> None:
     """Give outages back to the clocks, and end every match whose time ran out outside them."""
     last = last_heartbeat()

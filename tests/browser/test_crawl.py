@@ -28,6 +28,7 @@ UNLINKED = {
     "/manage/sign-up/",
     "/matches/*/report/",
     "/matches/*/tutor/*/",
+    "/ping",
     "/reset/*/*/",
     "/setup/*/",
     "/waiting/",

@@ -91,7 +91,12 @@ def test_a_match_goes_on_after_the_server_crashes(own_site, new_page):
     own_site.stop(signal.SIGKILL)
     expect(bob.page.locator("#offline")).to_be_visible()
     play(ann, until=lambda: ann.page.locator("#status").inner_text() == "Sending…")
-    made = ann.position()
+    made, attempts = ann.position(), []
+    # Firefox holds a socket back for longer after each one that failed, so none may be tried.
+    ann.page.on("websocket", lambda socket: attempts.append(socket.url))
+    for __ in range(2):
+        ann.page.wait_for_event("requestfailed", lambda request: request.url.endswith("/ping"))
+    assert attempts == []
     own_site.start()
 
     expect(bob.page.locator("#match")).not_to_have_attribute(

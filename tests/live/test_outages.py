@@ -3,30 +3,13 @@
 import signal
 import sqlite3
 import time
-from contextlib import closing, contextmanager
-
-import psycopg
+from contextlib import contextmanager
 
 from tests.live.test_play import a_play, started
+from tests.support.faults import database_of, write_lock
 
 CLOCK = {"reserve": 1, "delay": 2}
 LONGER = 4
-
-
-def database_of(site):
-    if url := site.env.get("DATABASE_URL"):
-        return closing(psycopg.connect(url, autocommit=True))
-    return closing(sqlite3.connect(site.folder / "data" / "bgsite.sqlite3", isolation_level=None))
-
-
-@contextmanager
-def write_lock(site):
-    with database_of(site) as database:
-        on_sqlite = isinstance(database, sqlite3.Connection)
-        database.execute(
-            "BEGIN IMMEDIATE" if on_sqlite else "BEGIN; LOCK games_match IN SHARE MODE"
-        )
-        yield
 
 
 @contextmanager

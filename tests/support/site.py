@@ -67,7 +67,7 @@ class Site:
 
     def start(self):
         if self.skips_migrating:
-            self._copy_migrated_database()
+            self.copy_migrated_database()
         starts = self.output.count("is running at") if self.log.exists() else 0
         self.process = self.spawn("serve", "--port", str(self.port), *self.options)
 
@@ -77,7 +77,7 @@ class Site:
 
         wait_for(ready, 120, "the site to start")
 
-    def _copy_migrated_database(self):
+    def copy_migrated_database(self):
         file, url = self.folder / "data" / "bgsite.sqlite3", self.env.get("DATABASE_URL")
         if not url and not file.exists():
             file.parent.mkdir(exist_ok=True)
@@ -112,6 +112,10 @@ class Site:
             text=True,
             timeout=timeout,
         )
+
+    def health(self):
+        answer = httpx.get(f"http://127.0.0.1:{self.port}/healthz", trust_env=False, timeout=30)
+        return answer.status_code, answer.text.strip()
 
     def person(self, stem="player"):
         """Somebody new, signed up through the pages, with a login and an API token."""

@@ -10,8 +10,8 @@ class Command(WebCommand):
     needs_redis = False
 
     def run(self, **options: Any) -> None:
-        listener = web.listen(options["host"], options["port"])
+        listeners = web.listen(options["host"], options["port"])
         with sole_use_of_the_data_folder():
             self.prepare()
             with background.workers(QUEUES), background.beat():
-                self.serve(listener)
+                self.serve(listeners)

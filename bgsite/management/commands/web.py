@@ -8,6 +8,6 @@ class Command(WebCommand):
     help = "Run one web process of a scaled site: pages, the API and sockets."
 
     def run(self, **options: Any) -> None:
-        listener = web.listen(options["host"], options["port"])
+        listeners = web.listen(options["host"], options["port"])
         self.prepare()
-        self.serve(listener)
+        self.serve(listeners)

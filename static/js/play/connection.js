@@ -4,10 +4,12 @@
  * Events: one for each `type` of message, with the message as `detail`; and `line`, when `online` changes.
  */
 
+import { isReachable } from "../site/reachable.js";
+
 /** Milliseconds. */
 const PING_EVERY = 5000;
 const PATIENCE = 5000;
-const LONGEST_RETRY = 3000;
+const LONGEST_RETRY = 1500;
 /** The close code for a reader who has been signed out, or may no longer watch. */
 const SHUT_OUT = 4403;
 
@@ -27,7 +29,7 @@ export class Connection extends EventTarget {
     super();
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#offset = serverTime - performance.now() / 1000;
-    const probe = () => (this.#socket ? this.send({ type: "ping" }) : this.#open());
+    const probe = () => (this.#socket ? this.send({ type: "ping" }) : this.#reopen());
     setInterval(() => this.send({ type: "ping" }), PING_EVERY);
     addEventListener("online", probe);
     addEventListener("offline", () => this.#drop());
@@ -54,6 +56,14 @@ export class Connection extends EventTarget {
   /** @param {string} type @param {(message: any) => void} listener */
   on(type, listener) {
     this.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  async #reopen() {
+    clearTimeout(this.#retry);
+    const reachable = await isReachable();
+    if (this.#socket) return;
+    if (reachable) this.#open();
+    else this.#drop();
   }
 
   #open() {
@@ -96,7 +106,7 @@ export class Connection extends EventTarget {
     }
     // The jitter spreads out a whole club's return after a restart.
     const wait = Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures++) * (0.7 + Math.random() * 0.3);
-    this.#retry = setTimeout(() => this.#open(), wait);
+    this.#retry = setTimeout(() => this.#reopen(), wait);
     this.online = false;
     this.dispatchEvent(new CustomEvent("line"));
   }

@@ -13,6 +13,7 @@ import { TOKENS } from "./fields.js";
 import { isSending } from "./forms.js";
 import { announce, markTitle } from "./notifications.js";
 import { patch } from "./patch.js";
+import { isReachable } from "./reachable.js";
 
 const SETTLE_MS = 150;
 
@@ -76,8 +77,14 @@ function connect(failures) {
   };
   socket.onclose = () => {
     delete document.documentElement.dataset.connected;
-    setTimeout(connect, Math.min(500 * 2 ** failures, 8000) * (1 + Math.random()), failures + 1);
+    reconnect(failures);
   };
+}
+
+/** @param {number} failures */
+function reconnect(failures) {
+  const wait = Math.min(500 * 2 ** failures, 8000) * (1 + Math.random());
+  setTimeout(async () => ((await isReachable()) ? connect : reconnect)(failures + 1), wait);
 }
 
 /** @param {HTMLElement[]} stale */
