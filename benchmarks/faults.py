@@ -1,36 +1,35 @@
-"""Run a knockout while its processes are killed and its servers restarted, then check for loss.
+"""Run knockouts while everything around them is broken in turn, then check for loss.
 
-python -m benchmarks.faults [--embedded] [--players 32] [--faults 100]
+python -m benchmarks.faults [--embedded] [--players 16] [--faults 300]
 """
 
 import argparse
 import asyncio
 import json
 import random
-import signal
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
-import psutil
-from redis import Redis as RedisClient
 from websockets.exceptions import WebSocketException
 
 from tests.support.cluster import Cluster
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, wait_for
 from tests.support.site import Site
 
+from .breaking import Fault, embedded_faults, processes_of, scaled_faults
 from .clients import Json, choose, match_socket, use_database_of
 
 BOTS = ("BeginnerBot", "CasualBot")
-# Short enough that the outages would add up to a loss on time, were they not given back.
-CLOCK = "speed"
+CLOCK, DELAY, RESERVE = "speed", 10, 120
+# Seconds. Nobody here thinks for as long as the delay, so a reserve is spent only on faults.
+MOST_SPENT = 5
+# This costs whoever is on turn more than that, unless it is given back.
+LONG_OUTAGE = DELAY + MOST_SPENT + 1
 
 
 @dataclass
@@ -77,31 +76,43 @@ class Witness:
                     sent = None if action["action"] == "ready" else action
 
 
-def make_tournament(size: int) -> tuple[str, dict[int, str]]:
-    from accounts import services as accounts
-    from clubs.services import create_club
-    from tournaments import services
-    from tournaments.fields import add_named
+class Club:
+    """Holds one knockout after another."""
 
-    people = [accounts.sign_up(f"player{number}") for number in range(size - len(BOTS))]
-    club = create_club(people[0], "Faults")
-    event = services.create_tournament(people[0], club, name="Faults", match_length=1, clock=CLOCK)
-    for name in (*BOTS, *(person.name for person in people)):
-        add_named(people[0], event, player=name)
-    services.start(people[0], event)
-    return event.id, {person.pk: accounts.create_token(person) for person in people}
+    def __init__(self, size: int) -> None:
+        from accounts import services as accounts
+        from clubs.services import create_club
+
+        self.people = [accounts.sign_up(f"player{number}") for number in range(size - len(BOTS))]
+        self.tokens = {person.pk: accounts.create_token(person) for person in self.people}
+        self.club = create_club(self.people[0], "Faults")
+        self.knockouts = 0
+
+    def is_playing(self) -> bool:
+        return any(not event.is_finished for event in self.club.tournaments.all())
+
+    def keep_playing(self) -> None:
+        from tournaments import services
+        from tournaments.fields import add_named
+
+        if self.is_playing():
+            return
+        self.knockouts += 1
+        director, name = self.people[0], f"Knockout {self.knockouts}"
+        event = services.create_tournament(
+            director, self.club, name=name, match_length=1, clock=CLOCK
+        )
+        for name in (*BOTS, *(person.name for person in self.people)):
+            add_named(director, event, player=name)
+        services.start(director, event)
 
 
-def open_seats(tournament_id: str) -> set[tuple[str, int]] | None:
-    """The seats of the matches that can be played; None once the tournament is over."""
+def open_seats() -> set[tuple[str, int]]:
     from django.db import Error, connection
 
     from games.models import Seat
-    from tournaments.models import Tournament
 
     try:
-        if Tournament.objects.get(pk=tournament_id).is_finished:
-            return None
         return set(Seat.objects.filter(played_at=None).values_list("match", "player"))
     except Error:
         return set()
@@ -109,83 +120,70 @@ def open_seats(tournament_id: str) -> set[tuple[str, int]] | None:
         connection.close()
 
 
-def kill_evaluators(parents: list[psutil.Process]) -> bool:
-    children = [child for parent in parents for child in parent.children(recursive=True)]
-    for child in children:
-        with suppress(psutil.NoSuchProcess):
-            child.kill()
-    return bool(children)
+def database_answers() -> bool:
+    """This process's connections were broken along with the site's."""
+    from django.db import Error, connection
+
+    connection.close()
+    with suppress(Error):
+        connection.ensure_connection()
+    return connection.connection is not None
 
 
-def faults_of(
-    site: Site, postgres: Postgres | None, redis: Redis | None
-) -> dict[str, Callable[[], object]]:
-    """Each gives False if it found nothing to break."""
-    if not (isinstance(site, Cluster) and postgres and redis):
-        return {
-            "kill -9 the server": partial(site.restart, signal.SIGKILL),
-            "kill -9 the evaluator": lambda: kill_evaluators([psutil.Process(site.process.pid)]),  # type: ignore[union-attr]
-        }
-
-    def crash(*roles: str) -> None:
-        site.stop(signal.SIGKILL, *roles)
-        site.start(*roles)
-
-    def restart(server: Postgres | Redis) -> None:
-        server.stop()
-        time.sleep(1)
-        server.start()
-
-    return {
-        "kill -9 a web process": lambda: crash(random.choice(["web 1", "web 2"])),
-        "kill -9 both web processes": partial(crash, "web 1", "web 2"),
-        "kill -9 the worker": partial(crash, "worker"),
-        "kill -9 beat": partial(crash, "beat"),
-        "kill -9 the evaluator": lambda: kill_evaluators(
-            [psutil.Process(site.processes[role].pid) for role in ("worker", "analysis")]
-        ),
-        "restart PostgreSQL": partial(restart, postgres),
-        "flush Redis": lambda: RedisClient.from_url(redis.url).flushall(),
-        "restart Redis": partial(restart, redis),
-    }
+def break_things(
+    site: Site, club: Club, faults: list[Fault], options: argparse.Namespace
+) -> Counter[str]:
+    """Each kind in turn, in a random order. The first of a kind is the long one."""
+    done: Counter[str] = Counter()
+    while True:
+        for fault in random.sample(faults, len(faults)):
+            if done.total() == options.faults:
+                return done
+            wait_for(database_answers, 60, "the database")
+            club.keep_playing()
+            time.sleep(random.uniform(0.5, 1.5))
+            if any(process.poll() is not None for process in processes_of(site)):
+                raise RuntimeError("A process exited by itself")
+            if not fault.is_possible():
+                continue
+            seconds = random.uniform(0, fault.longest)
+            if fault.stops_play and not done[fault.name]:
+                seconds = options.long_outage
+            with fault.during():
+                time.sleep(seconds)
+                if fault.is_reported and not done[fault.name]:
+                    wait_for(lambda: site.health()[0] == 503, 30, f"/healthz: {fault.name}")
+            done[fault.name] += 1
+            print(f"{done.total()}. {fault.name}", file=sys.stderr)
 
 
 async def run(
-    site: Site,
-    faults: dict[str, Callable[[], object]],
-    options: argparse.Namespace,
-    witness: Witness,
-    event: str,
-    tokens: dict[int, str],
+    site: Site, club: Club, faults: list[Fault], witness: Witness, options: argparse.Namespace
 ) -> Counter[str]:
-    done: Counter[str] = Counter()
     ports = getattr(site, "ports", [site.port])
 
-    async def break_things() -> None:
-        while done.total() < options.faults:
-            for name in random.sample(list(faults), len(faults)):
-                await asyncio.sleep(random.uniform(0.5, 1.5))
-                if (
-                    done.total() < options.faults
-                    and await asyncio.to_thread(faults[name]) is not False
-                ):
-                    done[name] += 1
-        witness.pace = 0
+    async def take_seats() -> None:
+        playing: dict[tuple[str, int], asyncio.Task[None]] = {}
+        while True:
+            for match_id, player in await asyncio.to_thread(open_seats) - playing.keys():
+                if token := club.tokens.get(player):
+                    game = witness.play(ports, match_id, token)
+                    playing[match_id, player] = asyncio.create_task(game)
+            await asyncio.sleep(0.25)
 
-    breaking = asyncio.create_task(break_things())
-    playing: dict[tuple[str, int], asyncio.Task[None]] = {}
-    async with asyncio.timeout(options.minutes * 60):
-        while (seats := await asyncio.to_thread(open_seats, event)) is not None:
-            for match_id, player in seats - playing.keys():
-                if player in tokens:
-                    playing[match_id, player] = asyncio.create_task(
-                        witness.play(ports, match_id, tokens[player])
-                    )
-            await asyncio.sleep(0.5)
-    during = done.copy()
-    options.faults = 0
-    await breaking
-    return during
+    def direct() -> Counter[str]:
+        done = break_things(site, club, faults, options)
+        witness.pace = 0
+        wait_for(lambda: site.health()[0] == 200, 60, "/healthz to answer 200")
+        wait_for(database_answers, 60, "the database")
+        wait_for(lambda: not club.is_playing(), 600, "the knockout to end")
+        return done
+
+    seating = asyncio.create_task(take_seats())
+    try:
+        return await asyncio.to_thread(direct)
+    finally:
+        seating.cancel()
 
 
 def losses(site: Site, witness: Witness) -> list[str]:
@@ -195,10 +193,9 @@ def losses(site: Site, witness: Witness) -> list[str]:
     from games.engine import Action, Rules, ScriptedDice, apply, new_match
     from games.engine.codec import decode
     from games.models import Match, PendingResult, Result
-    from tests.support.services import wait_for
 
     connection.close()
-    logged, rolls = {}, set()
+    logged, rolls, found = {}, set(), []
     for match in Match.objects.all():
         state, dice = new_match(decode(Rules, match.rules)), ScriptedDice(rolls_of(match))
         for entry in match.log.all():
@@ -211,7 +208,9 @@ def losses(site: Site, witness: Witness) -> list[str]:
             )
             state, __ = apply(state, action, dice, entry.at.timestamp())
             rolls.add((match.id, state.decision, state.game.dice))
-    found = [
+        if state.clock and (spent := RESERVE - min(state.clock.reserves)) > MOST_SPENT:
+            found.append(f"Match {match.id} cost a player {spent:.1f} s of their reserve")
+    found += [
         f"Lost from match {match_id}: {sent}"
         for match_id, sequence, seat, sent in witness.acknowledged
         if logged.get((match_id, sequence))
@@ -230,36 +229,40 @@ def losses(site: Site, witness: Witness) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--embedded", action="store_true", help="`bgsite serve` on SQLite")
-    parser.add_argument("--players", type=int, default=32)
-    parser.add_argument("--faults", type=int, default=100)
-    parser.add_argument("--pace", type=float, default=0.8, help="seconds that a player thinks")
-    parser.add_argument("--minutes", type=float, default=45, help="when to give up")
+    parser.add_argument("--players", type=int, default=16)
+    parser.add_argument("--faults", type=int, default=300)
+    parser.add_argument("--pace", type=float, default=0.3, help="seconds that a player thinks")
+    parser.add_argument("--long-outage", type=float, default=LONG_OUTAGE, help="in seconds")
     options = parser.parse_args()
-    wanted, witness = options.faults, Witness(pace=options.pace)
+    witness, began = Witness(pace=options.pace), time.monotonic()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        postgres = None if options.embedded else stack.enter_context(Postgres(durable=True))
-        redis = None if options.embedded else stack.enter_context(Redis())
-        embedded = Site(folder, env={"DATABASE_URL": "", "REDIS_URL": ""})
-        site = Cluster(folder, postgres.url, redis.url) if postgres and redis else embedded
+        if options.embedded:
+            site = Site(folder, env={"DATABASE_URL": "", "REDIS_URL": ""})
+            faults = embedded_faults(site)
+        else:
+            postgres = stack.enter_context(Postgres(durable=True))
+            redis = stack.enter_context(Redis())
+            site = cluster = Cluster(folder, postgres.url, redis.url)
+            faults = scaled_faults(cluster, postgres, redis)
         use_database_of(site.env)
-        event, tokens = make_tournament(options.players)
+        club = Club(options.players)
         site.start()
         stack.callback(site.stop)
         try:
-            done = asyncio.run(
-                run(site, faults_of(site, postgres, redis), options, witness, event, tokens)
-            )
-        except TimeoutError:
-            sys.exit(f"The tournament did not end. The site's log ends:\n{site.output[-6000:]}")
-        found = losses(site, witness)
+            done = asyncio.run(run(site, club, faults, witness, options))
+            found = losses(site, witness)
+        except (RuntimeError, TimeoutError) as error:
+            done, found = Counter(), [str(error)]
+        if found:
+            with tempfile.NamedTemporaryFile("w", suffix=".log", delete=False) as kept:
+                kept.write(site.output)
+            sys.exit("\n".join([site.output[-3000:], *found, f"The site's log is {kept.name}"]))
     for name, count in done.most_common():
         print(f"{count:4} × {name}")
-    print(f"{done.total():4} faults during play")
+    print(f"{done.total():4} faults in {(time.monotonic() - began) / 60:.1f} minutes")
     print(f"{len(witness.acknowledged)} acknowledged actions, {len(witness.rolls)} rolls seen")
-    if done.total() < wanted:
-        found.append("The tournament ended before all the faults: give a longer --pace.")
-    sys.exit("\n".join(found) or print("The tournament ended, and nothing was lost."))
+    print(f"{club.knockouts} knockouts ended. Nothing was lost, and nobody ran out of time.")
 
 
 if __name__ == "__main__":
