@@ -15,6 +15,9 @@ from django.db import OperationalError
 from bgsite import environment
 from common.errors import Refusal
 
+# Python's default collects so often that it slows the start, and pauses live play. With these, a
+# full collection is due once about 200,000 more objects have been made than freed.
+GC_THRESHOLDS = (10_000, 3, 3)
 # These neither make a site nor upgrade one.
 _ONLY_READ = {"backup", "check_data", "dumpdata"}
 # Django's own commands that expect tables. Ours bring the database up to date themselves.
@@ -30,8 +33,7 @@ _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
-    # Python's default collects so often that it slows the start, and pauses live play.
-    gc.set_threshold(10_000, 20, 100)
+    gc.set_threshold(*GC_THRESHOLDS)
     arguments = sys.argv[1:]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks must not stop a command.
