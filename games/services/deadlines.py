@@ -7,6 +7,7 @@ clock by the sweep or by the match's next action, whichever comes first.
 
 import logging
 from datetime import datetime
+from functools import partial
 
 from django.db import connection, transaction
 from django.db.models import Min
@@ -124,7 +125,9 @@ def _credit(match: Match, start: datetime, end: datetime) -> None:
     if match.deadline is None or match.deadline <= start or end - start <= Outage.SHORTEST:
         return
     advance(match, Action(Kind.CREDIT, time=start.timestamp()), end)
-    logger.info("Match %s got back %.1f s of an outage", match.id, (end - start).total_seconds())
+    # If the action that follows is refused, the credit is undone with it, and given again later.
+    line = "Match %s got back %.1f s of an outage"
+    transaction.on_commit(partial(logger.info, line, match.id, (end - start).total_seconds()))
 
 
 def _wait_as_a_move_would() -> None:
