@@ -1,5 +1,6 @@
 """The web server, and the address at which people reach it."""
 
+import asyncio
 import errno
 import gc
 import ipaddress
@@ -83,3 +84,8 @@ class Server(uvicorn.Server):
             # from a thread that is rendering a page.
             sys.setswitchinterval(0.001)
             self.on_ready()
+
+    async def main_loop(self) -> None:
+        # Uvicorn's own looks for a signal ten times a second, a fifth of an idle site's work.
+        while not await self.on_tick(0):
+            await asyncio.sleep(0.5)
