@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import orjson
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
@@ -132,14 +133,18 @@ class Socket(AsyncWebsocketConsumer):
         self.connection_id: int | None = None
         self.counted_as: object = None
         self.window, self.received = 0, 0
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            # For each message, Channels' own loop would start a task, and go to a thread to tidy
+            # connections, which `in_thread` does already.
+            while True:
+                message = await receive()
+                await getattr(self, message["type"].replace(".", "_"))(message)
+                await asyncio.sleep(0)  # A client with many messages takes turns with the rest.
+        except StopConsumer:
+            pass
         finally:
             await self._leave()
-
-    async def dispatch(self, message: Message) -> None:
-        # Channels would first go to a thread to tidy connections, which `in_thread` does already.
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         try:

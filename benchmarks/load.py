@@ -1,9 +1,11 @@
 """Many live matches at once: CPU for an action beside bare SQL, latency, and memory for a socket.
 
-    python -m benchmarks.load [--scaled] [--matches 500] [--every 5 2.5 1] [--seconds 60] [--busy]
+    python -m benchmarks.load [--scaled] [--matches 500] [--every 5 2.5 1] [--seconds 60]
+                              [--runs 5] [--busy]
 
 Each match has two players and a spectator on sockets of their own. The site, its database and this
-script all run on this machine.
+script all run on this machine. The data is put in the folder for temporary files, so `TMPDIR` must
+be on a disk: in memory, a commit costs next to nothing.
 """
 
 import argparse
@@ -207,9 +209,9 @@ async def run(
     # An unmeasured round first, which also answers the reminders sent while the rest connected.
     await asyncio.gather(*(table.play(5, time.monotonic() + 5, Tally()) for table in tables))
     print("offered/s   done/s  CPU ms bare ms  x bare  p50 ms  p99 ms  errors  lost")
-    # A shared machine's speed drifts, so the baseline is taken before and after each rate.
+    # A shared machine's speed drifts, so the baseline is taken before and after each run.
     bares = [await asyncio.to_thread(measure_bare)]
-    for every in options.every:
+    for every in options.every * options.runs:
         tally, stored = Tally(), await asyncio.to_thread(stored_actions)
         # The evaluator's children are left out: their thinking is no part of an action.
         servers = [
@@ -252,7 +254,8 @@ def main() -> None:
     parser.add_argument(
         "--every", type=float, nargs="+", default=[5], help="seconds between a match's actions"
     )
-    parser.add_argument("--seconds", type=float, default=60, help="for each rate")
+    parser.add_argument("--seconds", type=float, default=60, help="for each run")
+    parser.add_argument("--runs", type=int, default=1, help="of each rate, on the same matches")
     parser.add_argument(
         "--busy", action="store_true", help="with bots thinking and analysis running"
     )

@@ -3,14 +3,15 @@
 Building and compiling the three queries of a move costs several times what running them does.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, JSONField, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -25,42 +26,43 @@ def prepared_cursor() -> CursorWrapper:
 
 
 class Table(Generic[M]):
-    """Follows its model's fields, so that a new column needs no change here or in the caller."""
+    """Follows its model's fields, so that a new column needs no change here or in the caller.
 
-    def __init__(self, model: type[M]) -> None:
+    Fields in `defer` are not read, and Django fetches them if they are ever asked for.
+    """
+
+    def __init__(self, model: type[M], defer: Collection[str] = ()) -> None:
         self.model = model
         self.name = model._meta.db_table
         self.fields: dict[str, Any] = {field.name: field for field in model._meta.concrete_fields}
-        self.columns = ", ".join(f'"{self.name}"."{f.column}"' for f in self.fields.values())
-        self._attributes = [field.attname for field in self.fields.values()]
+        self.selected = [field for name, field in self.fields.items() if name not in defer]
+        self._attributes = [field.attname for field in self.selected]
         self._json = self._names_of(JSONField)
         self._times = self._names_of(DateTimeField)
 
-    def read(self, row: Sequence[Any], cursor: CursorWrapper) -> M:
-        """An instance from the values of `columns`."""
-        values = dict(zip(self._attributes, row, strict=True))
-        for name in self._json:
+    def columns(self, alias: str) -> str:
+        return ", ".join(f'{alias}."{field.column}"' for field in self.selected)
+
+    def read(self, row: Iterator[Any], cursor: CursorWrapper) -> M:
+        """An instance from the next values in a row, which are those of `columns`."""
+        values = dict(zip(self._attributes, row, strict=False))
+        for name in self._json & values.keys():
             values[name] = orjson.loads(values[name])
         for name, column, convert in self._converters:
             values[name] = convert(values[name], column, cursor.db)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self._attributes, list(values.values()))
+        # Made as unpickling makes one: `from_db` would set each field through its descriptor.
+        instance = self.model.__new__(self.model)
+        vars(instance).update(values, _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
     def insert(self, cursor: CursorWrapper, **values: Any) -> None:
         """Add a row. Give every field but an automatic key; a relation's value is its key."""
-        columns = ", ".join([f'"{self.fields[name].column}"' for name in values])
-        slots = ", ".join(["%s"] * len(values))
-        cursor.execute(
-            f'INSERT INTO "{self.name}" ({columns}) VALUES ({slots})', self._stored(values, cursor)
-        )
+        cursor.execute(_insert(self, *values), self._stored(values, cursor))
 
     def update(self, cursor: CursorWrapper, instance: M, names: Iterable[str]) -> None:
         values = {name: getattr(instance, self.fields[name].attname) for name in names}
-        changes = ", ".join([f'"{self.fields[name].column}" = %s' for name in values])
-        where = f'"{self.model._meta.pk.column}" = %s'
-        cursor.execute(
-            f'UPDATE "{self.name}" SET {changes} WHERE {where}',
-            [*self._stored(values, cursor), instance.pk],
-        )
+        cursor.execute(_update(self, *values), [*self._stored(values, cursor), instance.pk])
 
     def _stored(self, values: dict[str, Any], cursor: CursorWrapper) -> list[Any]:
         for name in values.keys() & self._json:
@@ -75,9 +77,21 @@ class Table(Generic[M]):
     @cached_property
     def _converters(self) -> list[tuple[str, Any, Any]]:
         operations = connections[DEFAULT_DB_ALIAS].ops
-        columns = [field.get_col(self.name) for field in self.fields.values()]
+        columns = [field.get_col(self.name) for field in self.selected]
         return [
             (column.target.attname, column, convert)
             for column in columns
             for convert in operations.get_db_converters(column)
         ]
+
+
+@cache
+def _insert(table: Table[Any], *names: str) -> str:
+    columns = ", ".join(f'"{table.fields[name].column}"' for name in names)
+    return f'INSERT INTO "{table.name}" ({columns}) VALUES ({", ".join(["%s"] * len(names))})'
+
+
+@cache
+def _update(table: Table[Any], *names: str) -> str:
+    changes = ", ".join(f'"{table.fields[name].column}" = %s' for name in names)
+    return f'UPDATE "{table.name}" SET {changes} WHERE "{table.model._meta.pk.column}" = %s'

@@ -1,6 +1,7 @@
 """Each match's dice, from a key that the database never holds."""
 
 import hmac
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -13,9 +14,13 @@ _DEALS = (EventKind.OPENING_TIE, EventKind.ROLLED)
 
 
 def dice_of(match: Match) -> CommittedDice:
-    server_seed = hmac.digest(settings.DICE_KEY.encode(), f"match:{match.id}".encode(), "sha256")
     first, second = match.player_seeds or (NO_SEED, NO_SEED)
-    return CommittedDice(server_seed, (first, second))
+    return CommittedDice(_server_seed(settings.DICE_KEY, match.id), (first, second))
+
+
+@lru_cache(maxsize=4096)
+def _server_seed(key: str, match_id: str) -> bytes:
+    return hmac.digest(key.encode(), f"match:{match_id}".encode(), "sha256")
 
 
 def deals_of(match: Match) -> list[dict[str, Any]]:

@@ -1,7 +1,9 @@
+from contextlib import suppress
 from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers as fields
+from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
 from games.engine import STANDARD, VARIANTS, Ending, How, Kind, Level, RuleError, Rules, TimeControl
@@ -86,14 +88,24 @@ class ActionSerializer(Serializer[Any]):
 
 # Made once: a serializer spends longer copying its fields than checking a move with them.
 _ACTION = ActionSerializer()
+_FIELDS = dict(_ACTION.fields)
 
 
 def read_action(body: Any) -> dict[str, Any]:
     """The arguments of `services.act`, from the body of a request or of a socket's message."""
-    data = dict(_ACTION.run_validation(body))
+    data = _checked(body)
     if "level" in data:
         data["level"] = Level(data["level"])
     return {**data, "action": Kind(data["action"])}
+
+
+def _checked(body: Any) -> dict[str, Any]:
+    # Checking only the fields that were sent is much quicker. The serializer words any refusal.
+    if type(body) is dict and "action" in body:
+        with suppress(ValidationError):
+            sent = body.keys() & _FIELDS.keys()
+            return {name: _FIELDS[name].run_validation(body[name]) for name in sent}
+    return dict(_ACTION.run_validation(body))
 
 
 class GameSerializer(Serializer[Any]):

@@ -20,19 +20,26 @@ from games.models import Game, Heartbeat, LogEntry, Match, Outage, Seat
 from games.signals import match_changed
 from games.terms import refusal_for
 
+from . import recent_states
 from .results import Verdict, verdict_of_play, write_result
 from .telling import tell_of_ending
 
-_MATCHES, _PLAYERS, _LOG = Table(Match), Table(Player), Table(LogEntry)
+_MATCHES = Table(Match, defer=["created_at"])
+_PLAYERS = Table(Player, defer=["created_at"])
+_LOG = Table(LogEntry)
 _AFTER_AN_OUTAGE = f"""
     EXISTS (SELECT 1 FROM {Outage._meta.db_table})
     OR NOT EXISTS (SELECT 1 FROM {Heartbeat._meta.db_table} WHERE at >= %s)
 """
 _WITH_PLAYERS = f"""
-    SELECT {_MATCHES.columns}, {_PLAYERS.columns}, {_AFTER_AN_OUTAGE} FROM {_MATCHES.name}
-    JOIN {Seat._meta.db_table} seat ON seat.match_id = {_MATCHES.name}.id
-    JOIN {_PLAYERS.name} ON {_PLAYERS.name}.id = seat.player_id
-    WHERE {_MATCHES.name}.id = %s ORDER BY seat."index"
+    SELECT {_MATCHES.columns("m")}, {_PLAYERS.columns("p0")}, {_PLAYERS.columns("p1")},
+        {_AFTER_AN_OUTAGE}
+    FROM {_MATCHES.name} m
+    JOIN {Seat._meta.db_table} s0 ON s0.match_id = m.id AND s0."index" = 0
+    JOIN {Seat._meta.db_table} s1 ON s1.match_id = m.id AND s1."index" = 1
+    JOIN {_PLAYERS.name} p0 ON p0.id = s0.player_id
+    JOIN {_PLAYERS.name} p1 ON p1.id = s1.player_id
+    WHERE m.id = %s
 """
 _FOLLOW_THE_STATE = ("status", "to_act", "deadline", "reminded")
 _STATUSES = {
@@ -50,17 +57,16 @@ def lock(match_id: str) -> Match:
 def load(match_id: str, locked: bool = False) -> Match:
     with prepared_cursor() as cursor:
         # SQLite has no row locks; its transactions already take turns.
-        locking = (
-            f" FOR UPDATE OF {_MATCHES.name}" if locked and cursor.db.vendor == "postgresql" else ""
-        )
+        locking = " FOR UPDATE OF m" if locked and cursor.db.vendor == "postgresql" else ""
         lately = cursor.db.ops.adapt_datetimefield_value(timezone.now() - Outage.SHORTEST)
-        rows = cursor.execute(_WITH_PLAYERS + locking, [lately, match_id]).fetchall()
-        if not rows:
+        row = cursor.execute(_WITH_PLAYERS + locking, [lately, match_id]).fetchone()
+        if row is None:
             raise NotFound(_("There is no such match."))
-        width = len(_MATCHES.fields)
-        match = _MATCHES.read(rows[0][:width], cursor)
-        match.players = [_PLAYERS.read(row[width:-1], cursor) for row in rows]
-        match.may_be_owed_time = bool(rows[0][-1])
+        values = iter(row)
+        match = _MATCHES.read(values, cursor)
+        match.players = [_PLAYERS.read(values, cursor), _PLAYERS.read(values, cursor)]
+        match.may_be_owed_time = bool(next(values))
+    recent_states.restore(match)
     return match
 
 
@@ -98,6 +104,7 @@ def advance(
         logged = {"action": encode(action), "events": encode(events)}
         _LOG.insert(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
         _MATCHES.update(cursor, match, changed)
+    recent_states.keep(match)
     if state.phase is Phase.FINISHED:
         write_result(match, verdict or verdict_of_play(match, now))
     if state.is_over and match.source == Match.Source.ONLINE:

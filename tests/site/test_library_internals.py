@@ -43,10 +43,13 @@ def test_a_task_wakes_the_embedded_worker():
 
 def test_hand_written_sql_reads_a_match_as_the_orm_does(ann, bob):
     made = games.accept_open_challenge(bob, games.open_challenge(ann, Rules(1), rated=True).id)
-    table = Table(Match)
+    table = Table(Match, defer=["created_at"])
     with prepared_cursor() as cursor:
-        cursor.execute(f"SELECT {table.columns} FROM {table.name}")
-        read = table.read(cursor.fetchone(), cursor)
+        cursor.execute(f"SELECT {table.columns('m')} FROM {table.name} m")
+        read = table.read(iter(cursor.fetchone()), cursor)
     stored = Match.objects.get(pk=made.pk)
+    assert read.get_deferred_fields() == {"created_at"}
+    assert vars(read).keys() == vars(stored).keys() - {"created_at"}
+    assert (read._state.adding, read._state.db) == (stored._state.adding, stored._state.db)
     for field in table.fields.values():
         assert getattr(read, field.attname) == getattr(stored, field.attname), field.name
