@@ -97,14 +97,17 @@ class Notification(models.Model):
     fact = models.ForeignKey(Fact, models.CASCADE, related_name="notifications")
     key = models.CharField(max_length=80, blank=True, db_index=True)
     read = models.BooleanField(default=False)
-    mail_due = models.BooleanField(default=False, db_index=True)
+    mail_due = models.BooleanField(default=False)
     mail_tried_at = models.DateTimeField(null=True)
 
     objects = NotificationQuerySet.as_manager()
 
     class Meta:
         ordering = ["-fact_id"]
-        indexes = [models.Index(fields=["player", "read"])]
+        indexes = [
+            models.Index(fields=["player", "read"]),
+            models.Index(fields=["fact"], condition=Q(mail_due=True), name="to_mail"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "key"], condition=~Q(key=""), name="one_notification_a_key"
