@@ -1,4 +1,5 @@
 import pytest
+from django.db import transaction
 
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from games import services
@@ -95,3 +96,12 @@ def test_an_action_takes_three_queries_however_long_the_match(
     # Lock, log and store, and the savepoint that stands in for the transaction.
     with django_assert_max_num_queries(3 + 2):
         services.act(match.id, player, Kind.ROLL, match.state.decision)
+
+
+def test_an_action_that_was_rolled_back_leaves_no_trace_in_the_next(ann, bob):
+    match = start_match(ann, bob)
+    with transaction.atomic():
+        take_turn(match)
+        transaction.set_rollback(True)
+    assert services.find_match(match.id, None).state == match.state
+    assert take_turn(match).state == services.find_match(match.id, None).state != match.state

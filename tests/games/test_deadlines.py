@@ -196,3 +196,16 @@ def test_a_silent_web_process_stops_the_clocks_until_its_players_can_reach_anoth
         services.record_heartbeat(processes.all_heard_at())
         services.sweep()
     assert seconds_left(match, time) == 10 - 3 - 2
+
+
+def test_refused_actions_do_not_have_an_outage_given_back_again(time, ann, bob, committed, caplog):
+    match = start_match(ann, bob, TEN_SECONDS)
+    time.up_for(1)
+    time.down_for(8)
+    with committed():
+        for __ in range(3):
+            with pytest.raises(Conflict):
+                services.act(match.id, match.to_act, Kind.ROLL, decision=999)
+        offer(match)
+    assert match.log.filter(action__kind="credit").count() == 1
+    assert caplog.text.count("got back") == 1
