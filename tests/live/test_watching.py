@@ -1,36 +1,8 @@
 """Pages that watch a tournament, at the real site."""
 
-import gzip
-import json
-import re
-from html import unescape
-from urllib.parse import urlencode
-
 import pytest
 
-from tests.support.site import Socket
-
-
-class Page:
-    """What the browser's script does: it tells the socket which parts it shows."""
-
-    def __init__(self, site, person, path):
-        html = unescape(person.pages.get(path).text)
-        parts = re.findall(r'data-live="(\S+)" data-part="(\S+)" data-stamp="(\w+)"', html)
-        query = urlencode([("part", " ".join(part)) for part in parts])
-        cookie = {"Cookie": f"sessionid={person.pages.cookies['sessionid']}"}
-        self.socket = Socket(site, f"/ws/live/?{query}", cookie)
-        self.socket.next("hello")
-
-    def hears(self, last):
-        """By the names of the parts, up to the one wanted: HTML, or None if it is to be fetched."""
-        heard = {}
-        while last not in heard:
-            frame = self.socket.connection.recv(30)
-            message = json.loads(gzip.decompress(frame) if isinstance(frame, bytes) else frame)
-            if "part" in message:
-                heard[message["part"].partition("?")[0]] = message.get("html")
-        return heard
+from tests.support.watching import Page
 
 
 @pytest.fixture

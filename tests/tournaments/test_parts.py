@@ -61,6 +61,21 @@ def test_a_shared_part_is_the_same_whoever_reads_it(event, ann, bob, client, cli
         assert found[0] == found[1] != []
 
 
+@pytest.mark.parametrize("format_", ["knockout", "round_robin", "swiss", "groups"])
+def test_an_entrants_own_parts_come_alone_as_the_page_has_them(format_, event, ann, client_of):
+    desk = event(format_, [ann, *"BCDEFGH"])
+    for __ in range(2):
+        whole, alone = (
+            re.sub(r'value="\w{32,}"|\s', "", client_of(ann).get(address).text)
+            for address in (f"/tournaments/{desk.id}/", f"/tournaments/{desk.id}/?only=mine")
+        )
+        own_match, links = alone.split('<divid="own-links"')
+        assert "Yournextmatch" in own_match or format_ == "swiss"
+        assert own_match in whole and links in whole
+        assert "draw-part" not in alone
+        desk.beat(*desk.live[0])
+
+
 def test_a_private_event_is_read_by_whoever_may_open_its_page(event, club, director, bob, person):
     desk, stranger = event("knockout", [bob, "Ada"], mode="over_the_board"), person("stranger")
     create_club(stranger, "Another")

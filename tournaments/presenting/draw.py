@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import islice
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import NotFound
 from tournaments.draws import Fixture, Flight, timing
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Member, Tournament
 
 from .cards import Card
 from .event import Event
@@ -99,3 +100,16 @@ class Draw(Event):
         start = max(now, self.tournament.starts_at or now) if self.is_preview else now
         finish = (start + self.time_left).replace(second=0, microsecond=0)
         return finish + timedelta(minutes=-finish.minute % 5)
+
+
+class OwnDraw(Draw):
+    """Enough of a started event for one player's cards: it reads only them and their opponents."""
+
+    def __init__(self, tournament: Tournament, player: Player) -> None:
+        super().__init__(tournament)
+        self.player = player
+
+    def members(self) -> QuerySet[Member]:
+        own = list(super().members().filter(player=self.player).values_list("entry", flat=True))
+        fixtures = [each for pk in own for each in self.fixtures.by_entrant.get(pk, ())]
+        return super().members().filter(entry__in=set(own).union(*(f.players for f in fixtures)))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import Match
 from tournaments import names
 from tournaments.draws import BYE, Fixture, Flight
-from tournaments.models import Entry, Leg, Tournament
+from tournaments.models import Entry, Leg, Member, Tournament
 from tournaments.services.seeding import seeded
 from tournaments.services.state import Snapshot, preview
 from tournaments.terms import Terms
@@ -30,11 +30,15 @@ class Event:
         self.is_preview = not tournament.seeds
         self._stages: dict[tuple[Flight, int, int], str] = {}
 
+    def members(self) -> QuerySet[Member]:
+        return self.tournament.members.filter(until=None)
+
     @cached_property
     def everyone(self) -> list[Entry]:
-        members = self.tournament.members.filter(until=None).select_related("entry")
         found = []
-        for member in members.order_by("entry__position", "entry_id"):
+        for member in (
+            self.members().select_related("entry").order_by("entry__position", "entry_id")
+        ):
             member.entry.player, member.entry.tournament = member.player, self.tournament
             found.append(member.entry)
         return found

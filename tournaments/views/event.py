@@ -22,6 +22,7 @@ from tournaments.draws import TieBreak
 from tournaments.fields import add_named, typed_newcomer
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.presenting import layouts
+from tournaments.presenting.draw import Draw, OwnDraw
 from tournaments.rulings.play_off import RecordPlayOff
 from tournaments.services import entries
 from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
@@ -45,6 +46,11 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     }
 
 
+def _own(draw: Draw, me: Player | None) -> dict[str, Any]:
+    mine, is_paged = draw.entry_of(me), len(draw.seen.field.entrants) > layouts.TABLE_ROWS
+    return {"mine": mine, "my_cards": draw.next_of(mine), "is_paged": is_paged}
+
+
 def _known(tournament: Tournament) -> dict[str, Any]:
     """Whom a director is likely to add: the club's members, and the bots."""
     present = Q(entry__status=Entry.Status.ENTERED) | Q(entry__left_at__isnull=False)
@@ -62,14 +68,16 @@ def _known(tournament: Tournament) -> dict[str, Any]:
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     me = player_of(request)
     tournament = services.find_tournament(pk, me)
+    if me and tournament.seeds and request.GET.get("only") == "mine":
+        parts = EventParts(tournament, OwnDraw(tournament, me))
+        context = {"tournament": tournament, "parts": parts} | _own(parts.draw, me)
+        return render(request, "tournaments/only_mine.html", context)
     context = _context(request, tournament)
     parts, draw, mine = context["parts"], context["draw"], context["mine"]
     if not draw.is_preview:
         if request.GET.get("page") == "mine":
             return redirect(f"{request.path}?page={layouts.page_with(draw, mine)}#standings")
-        context["my_cards"] = draw.next_of(mine)
-        context["is_paged"] = len(draw.field) > layouts.TABLE_ROWS
-        return render(request, "tournaments/detail.html", context)
+        return render(request, "tournaments/detail.html", context | _own(draw, me))
     context |= {
         "ineligible": parts.ineligible,
         "obstacle": me and entries.obstacle_to_entering(tournament, me),

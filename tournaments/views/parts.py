@@ -30,9 +30,9 @@ _rendered: LatestValues[SafeString] = LatestValues(8_000_000, len)
 class EventParts(Source):
     kind = "tournament"
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, draw: Draw | None = None) -> None:
         self.tournament, self.topic = tournament, tournament.topic
-        self.draw = Draw(tournament)
+        self.draw = draw or Draw(tournament)
 
     @classmethod
     def find(cls, key: str) -> Self | None:
