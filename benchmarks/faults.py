@@ -208,8 +208,11 @@ def losses(site: Site, witness: Witness) -> list[str]:
             )
             state, __ = apply(state, action, dice, entry.at.timestamp())
             rolls.add((match.id, state.decision, state.game.dice))
-        if state.clock and (spent := RESERVE - min(state.clock.reserves)) > MOST_SPENT:
-            found.append(f"Match {match.id} cost a player {spent:.1f} s of their reserve")
+        # A bot has no deadline, and so is owed nothing for an outage.
+        for seat in match.seats.select_related("player"):
+            spent = RESERVE - state.clock.reserves[seat.index] if state.clock else 0
+            if spent > MOST_SPENT and not seat.player.is_bot:
+                found.append(f"Match {match.id} cost {seat.player} {spent:.1f} s of their reserve")
     found += [
         f"Lost from match {match_id}: {sent}"
         for match_id, sequence, seat, sent in witness.acknowledged
