@@ -3,6 +3,7 @@
 import base64
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import mul
 
 from .errors import RuleError
@@ -32,6 +33,13 @@ def rearmost(side: Side) -> int:
     while point and not side[point]:
         point -= 1
     return point
+
+
+# A position in a live match is stored and shown several times in each turn.
+@lru_cache(maxsize=2048)
+def _id_of(counts: tuple[int, ...]) -> str:
+    bits = "0".join(["1" * count for count in counts])
+    return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +87,7 @@ class Position:
     @property
     def id(self) -> str:
         """GNU Backgammon's position ID, with the mover on roll."""
-        bits = "0".join(["1" * count for count in self.theirs[1:] + self.mine[1:]])
-        return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
+        return _id_of(self.theirs[1:] + self.mine[1:])
 
     def flipped(self) -> "Position":
         """The same checkers with the other player to move."""
