@@ -35,7 +35,7 @@ class AccountData(PlayerData):
             raise Conflict(_("You are the only administrator. Make somebody else one first."))
 
     def erase(self, player: Player, name: str) -> None:
-        if name != player.name:
+        if player.user and name != player.name:
             services.hold_name(name)
         if user := player.user:
             services.recheck_sockets(user.pk)

@@ -100,6 +100,8 @@ MIDDLEWARE = [
 ]
 # How long a client may send nothing of its request, or take nothing of the answer.
 CLIENT_SILENCE_SECONDS = 30
+# A club's largest sheet comes back from its preview, and through the API, in base64.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
 ROOT_URLCONF = "bgsite.urls"
 TEMPLATES = [
     {

@@ -2,7 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from bgsite.views import api_docs, club, front, match, status
+from bgsite.views import api_docs, club, club_download, front, match, status
+from club_records.views import lists
 from common.bounds import NumberInPath
 
 register_converter(NumberInPath, "number")
@@ -52,7 +53,9 @@ urlpatterns = [
     *(path("", include(f"{app}.urls")) for app in WITH_PAGES),
     path("matches/<slug:id>/", match.match, name="match"),
     path("clubs/<slug:slug>/", club.club, name="club"),
-    path("clubs/<slug:slug>/ratings/", club.club_ratings, name="club_ratings"),
+    path("clubs/<slug:slug>/ratings/", lists.ratings, name="club_ratings"),
+    path("clubs/<slug:slug>/honours/", club.honours, name="club_honours"),
+    path("clubs/<slug:slug>/download/", club_download.download, name="club_download"),
 ]
 
 handler400 = "bgsite.views.errors.bad_request"

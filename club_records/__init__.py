@@ -1,1 +1,1 @@
-"""What a club records outside its events: imported members and results, guests and claims."""
+"""What a club records outside its events: imports, friendlies, guests, and its lists."""

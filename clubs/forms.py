@@ -8,6 +8,24 @@ from clubs.services import SETTINGS
 
 
 class ClubForm(forms.ModelForm[Club]):
+    """Only an existing club's page asks for the rules of its list, so both can be left out."""
+
+    starting_rating = forms.IntegerField(
+        label=_("Starting rating"),
+        help_text=_("For everybody who did not bring a rating of their own."),
+        min_value=500,
+        max_value=3000,
+        required=False,
+    )
+    newcomer_boost = forms.TypedChoiceField(
+        label=_("Newcomers’ ratings"),
+        help_text=_("Changing either of these works the whole list out again."),
+        choices=[(True, _("Move up to five times as fast")), (False, _("Move like everybody’s"))],
+        coerce=lambda text: text == "True",
+        empty_value=None,
+        required=False,
+    )
+
     class Meta:
         model = Club
         fields = SETTINGS
@@ -26,6 +44,10 @@ class ClubForm(forms.ModelForm[Club]):
         super().__init__(*args, **options)
         for field in self.fields.values():
             field.show_hidden_initial = True
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        return {name: value for name, value in self.cleaned_data.items() if value is not None}
 
     @property
     def changes(self) -> dict[str, Any]:

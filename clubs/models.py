@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -38,6 +39,13 @@ class Club(models.Model):
     description = models.TextField(_("description"), max_length=2000, blank=True)
     joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
     private = models.BooleanField(_("private"), default=False)
+    # The rules of its rating list.
+    starting_rating = models.PositiveSmallIntegerField(
+        _("starting rating"),
+        default=1500,
+        validators=[MinValueValidator(500), MaxValueValidator(3000)],
+    )
+    newcomer_boost = models.BooleanField(default=True)
     # The secret in the link that admits whoever holds it.
     invitation = models.CharField(max_length=40, default=new_invitation)
     created_at = models.DateTimeField(default=timezone.now)

@@ -25,9 +25,9 @@ class ClubData(PlayerData):
         """The target becomes the member that a guest was, still known by that name in lists."""
         for old in source.memberships.all():
             drop_application(old.club, target)
-            old.club.memberships.update_or_create(
-                player=target, defaults={"known_as": source.name, "email": old.email}
-            )
+            new, __ = old.club.memberships.get_or_create(player=target)
+            new.known_as, new.email = new.known_as or source.name, new.email or old.email
+            new.save(update_fields=["known_as", "email"])
 
     def check_erase(self, player: Player) -> None:
         for owned in player.memberships.filter(role=Membership.Role.OWNER):

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.services import find_player
+from clubs.models import Club
 from common.forms import ConditionalFields
 from games.engine import STANDARD, Rules, TimeControl
 from games.engine.state import MAX_LENGTH
@@ -95,7 +96,7 @@ class TermsForm(ConditionalFields, forms.Form):
 
 
 class ChallengeForm(TermsForm):
-    shown_when = {**TermsForm.shown_when, "who=named": ["opponent"]}
+    shown_when = {**TermsForm.shown_when, "who=named": ["opponent", "club"]}
 
     who = forms.ChoiceField(
         label=_("Play against"),
@@ -112,6 +113,20 @@ class ChallengeForm(TermsForm):
         required=False,
         widget=forms.TextInput({"list": "online", "autocapitalize": "none", "autocomplete": "off"}),
     )
+
+    club = forms.ModelChoiceField(
+        Club.objects.none(),
+        label=_("Counts for a club’s list too"),
+        help_text=_("You must both be members, and the match must be rated."),
+        empty_label=_("No club"),
+        to_field_name="slug",
+        required=False,
+    )
+
+    def __init__(self, data: Any, challenger: Player, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.clubs = Club.objects.filter(memberships__player=challenger)
+        self.fields["club"].queryset = self.clubs  # type: ignore[attr-defined]
 
     def clean_opponent(self) -> Player | None:
         if self.cleaned_data.get("who") != "named":

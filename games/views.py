@@ -20,12 +20,13 @@ def to_the_board(match: Match) -> HttpResponse:
 @login_required
 def challenge(request: HttpRequest) -> HttpResponse:
     player = accounts.signed_in_player(request)
-    initial = {"who": "named", "opponent": name} if (name := request.GET.get("opponent")) else {}
-    form = ChallengeForm(request.POST or None, initial=initial)
+    named = {key: value for key in ("opponent", "club") if (value := request.GET.get(key))}
+    form = ChallengeForm(request.POST or None, player, initial=named and named | {"who": "named"})
     if form.is_valid():
         with refusals_on(form):
             if opponent := form.cleaned_data["opponent"]:
-                return to_the_board(services.challenge(player, opponent, **form.terms))
+                club = form.cleaned_data["club"]
+                return to_the_board(services.challenge(player, opponent, club=club, **form.terms))
             listed = form.cleaned_data["who"] == "lobby"
             return redirect(services.open_challenge(player, listed=listed, **form.terms))
     online = presence.online().exclude(pk=player.pk).order_by("key")[:200]

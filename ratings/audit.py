@@ -1,6 +1,6 @@
 """Whether every rating list is what a rebuild from nothing would give."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from django.db.models import Q
 
@@ -8,25 +8,24 @@ from clubs.models import Club
 from common.database import snapshot
 from games.models import Result
 from ratings.models import Ledger, Rating, RatingChange, Rebuild
-from ratings.replay import apply_result, counted_results
 from ratings.services import pending
+from ratings.standings import Standing, Standings, counted_results, played, starts_of
 
 
 def disagreements() -> Iterator[str]:
     for club in [None, *Club.objects.all()]:
         with snapshot():
-            faults = list(_faults(club.pk if club else None))
+            faults = list(_faults(club))
         yield from (f"Ratings of {club or 'the site'}: {fault}." for fault in faults)
 
 
-def _faults(club_id: int | None) -> Iterator[str]:
+def _faults(club: Club | None) -> Iterator[str]:
+    club_id = club.pk if club else None
     if Ledger.objects.exclude(holder="").exists() or Rebuild.objects.filter(club=club_id).exists():
         return  # A replay is under way, or was cut short and is still due.
     stored = list(Rating.objects.filter(club=club_id).select_related("player"))
-    rebuilt = {
-        each.player_id: Rating(player_id=each.player_id, value=each.start, fixed=each.fixed)
-        for each in stored
-    }
+    rebuilt = Standings(club, starts_of(club))
+    rebuilt.update({each.player_id: Standing(each.value, 0, True) for each in stored if each.fixed})
     changes = RatingChange.objects.filter(club=club_id)
     # On a running site, a result of the last moment may rightly not have been taken in yet.
     waiting = pending.values("result__match")
@@ -34,11 +33,11 @@ def _faults(club_id: int | None) -> Iterator[str]:
     as_they_were = changes.filter(match__in=waiting).values("result")
     results = Result.objects.filter(Q(pk__in=settled) | Q(pk__in=as_they_were))
     results = results.order_by("played_at", "id")
-    made = []
-    for result in results.iterator():
-        for player_id in filter(None, (result.winner_id, result.loser_id)):
-            rebuilt.setdefault(player_id, Rating(player_id=player_id))
-        made += apply_result(result, rebuilt)
+    made = {
+        (step.result_id, step.player_id, round(step.change, 6))
+        for result in played(results)
+        for step in rebuilt.apply(result)
+    }
     for rating in stored:
         due = rebuilt[rating.player_id]
         if abs(rating.value - due.value) > 1e-6 or rating.experience != due.experience:
@@ -46,9 +45,6 @@ def _faults(club_id: int | None) -> Iterator[str]:
                 f"{rating.player} has {rating.value:.3f} and experience {rating.experience}, "
                 f"but the results give {due.value:.3f} and {due.experience}"
             )
-    if differing := _lines(made) ^ _lines(changes.iterator()):
+    lines = changes.values_list("result", "player", "change").iterator()
+    if differing := made ^ {(result, player, round(by, 6)) for result, player, by in lines}:
         yield f"the changes from result {min(differing)[0]} on differ from a rebuild"
-
-
-def _lines(changes: Iterable[RatingChange]) -> set[tuple[int, int, float]]:
-    return {(each.result_id, each.player_id, round(each.change, 6)) for each in changes}

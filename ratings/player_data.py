@@ -1,7 +1,6 @@
 from accounts.models import Player
 from accounts.registry import PlayerData, Relation
-from ratings import formula
-from ratings.models import Rating, RatingChange
+from ratings.models import Rating, RatingChange, Start
 from ratings.services import mark_for_rebuild
 
 
@@ -15,6 +14,12 @@ class RatingData(PlayerData):
             export=("ratings", "club__name", "value", "experience"),
         ),
         Relation(
+            Start,
+            "player",
+            erased=False,
+            export=("starting_ratings", "club__name", "value", "experience", "stood_on"),
+        ),
+        Relation(
             RatingChange,
             "player",
             erased=False,
@@ -25,9 +30,7 @@ class RatingData(PlayerData):
 
     def merge(self, source: Player, target: Player) -> None:
         """A starting rating that the source brought passes to a target who brought none."""
-        for theirs in source.ratings.all():
-            mark_for_rebuild(theirs.club_id)
-            if theirs.club and theirs.start != formula.START:
-                own, __ = target.ratings.get_or_create(club=theirs.club)
-                own.start = theirs.start if own.start == formula.START else own.start
-                own.save(update_fields=["start"])
+        lists = [rows.values_list("club", flat=True) for rows in (source.ratings, source.starts)]
+        for club_id in {*lists[0], *lists[1]}:
+            mark_for_rebuild(club_id)
+        source.starts.filter(club__in=target.starts.values("club")).delete()

@@ -14,7 +14,7 @@ from ratings.models import Rating, RatingChange
 # SQLite takes `club IS NULL` to be rare, and would walk the whole list by that column's index.
 ON_THE_SITES_LIST = ~Q(club__isnull=False)
 _listed = (
-    Rating.objects.filter(Q(experience__gt=0) | ~Q(start=formula.START), fixed=False)
+    Rating.objects.filter(Q(experience__gt=0) | Q(club__isnull=False), fixed=False)
     .exclude(player__kind=Player.Kind.DELETED)
     .exclude(player__user__is_active=False)
     .select_related("player")
@@ -25,7 +25,8 @@ _listed = (
 
 def ratings_of(players: Iterable[Player], club: Club | None = None) -> dict[int, Rating]:
     """By player id, with the starting rating for those who have not played."""
-    found = {player.pk: Rating(player=player, club=club) for player in players}
+    first = club.starting_rating if club else formula.START
+    found = {player.pk: Rating(player=player, club=club, value=first) for player in players}
     on_the_list = Q(club=club) if club else ON_THE_SITES_LIST
     stored = Rating.objects.filter(on_the_list, player_id__in=list(found))
     return found | {rating.player_id: rating for rating in stored}
@@ -37,7 +38,7 @@ def rating_of(player: Player, club: Club | None = None) -> Rating:
 
 def leaderboard(club: Club | None = None) -> QuerySet[Rating]:
     """The people who have a rating of their own making or bringing, best first."""
-    return _listed.filter(club=club)
+    return _listed.filter(club=club).select_related("club") if club else _listed.filter(club=None)
 
 
 def rating_line(player: Player) -> list[tuple[datetime, float]]:

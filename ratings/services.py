@@ -19,12 +19,14 @@ from clubs.models import Club
 from common import live
 from common.steps import in_steps
 from games.models import PendingResult, Result
-from ratings.models import Ledger, Rating, RatingChange, Rebuild
-from ratings.replay import Amendment, replay
+from ratings.models import Ledger, Rating, RatingChange, Rebuild, Start
+from ratings.replay import Amendment, Delisting, Write, replay
 
 READER = "ratings"
 HOLD = timedelta(seconds=15)
 _STEP = 100
+# A replay of up to this many results is quick enough for a request to wait for.
+_QUICK = 10_000
 
 pending = PendingResult.objects.filter(reader=READER)
 
@@ -53,6 +55,20 @@ def pull_results(*, take_over: bool = False) -> None:
                 return
 
 
+def catch_up_if_quick(club: Club, since: datetime | None = None) -> None:
+    """After a change to a club's results. A long replay is left to the worker, who looks often."""
+    results = Result.objects.filter(club=club)
+    affected = results.filter(played_at__gte=since) if since else results
+    others = Rebuild.objects.exclude(club=club) if since is None else Rebuild.objects.all()
+    if not (affected[_QUICK:].exists() or pending[_QUICK:].exists() or others.exists()):
+        pull_results(take_over=True)
+
+
+def is_behind(club: Club) -> bool:
+    """Whether the club's list has yet to take in a change."""
+    return Rebuild.objects.filter(club=club).exists() or pending.filter(result__club=club).exists()
+
+
 def rebuild(club: Club | None = None) -> None:
     """Work out a club's list, or the site's, again from nothing."""
     mark_for_rebuild(club.pk if club else None)
@@ -68,23 +84,21 @@ def mark_for_rebuild(club_id: int | None) -> None:
 
 def fix_rating(player: Player, value: float) -> None:
     """Give a bot a rating on the site's list that results do not move."""
-    fixed = {"value": value, "start": value, "fixed": True}
+    fixed = {"value": value, "fixed": True}
     Rating.objects.update_or_create(player=player, club=None, defaults=fixed)
 
 
-def set_starting_ratings(club: Club, starts: dict[Player, float]) -> None:
-    """Say where players start on a club's list, in place of 1500."""
-
-    def store(lot: Sequence[tuple[Player, float]]) -> None:
+@transaction.atomic
+def add_starts(club: Club, starts: Sequence[Start]) -> None:
+    """Say where players start on a club's list. The next pull replays it."""
+    if starts:
         mark_for_rebuild(club.pk)
-        Rating.objects.bulk_create(
-            [Rating(player=player, club=club, start=start, value=start) for player, start in lot],
-            update_conflicts=True,
-            unique_fields=["player", "club"],
-            update_fields=["start"],
-        )
+        Start.objects.bulk_create(starts)
 
-    in_steps(list(starts.items()), 2 * _STEP, store)
+
+def set_starting_ratings(club: Club, values: dict[Player, float]) -> None:
+    """Ratings that stand before every result."""
+    add_starts(club, [Start(club=club, player=each, value=values[each]) for each in values])
     pull_results(take_over=True)
 
 
@@ -113,7 +127,7 @@ def _catch_up(holder: str) -> None:
         for write in replay(club_id, start, players[club_id], pulse)
     ]
 
-    def write(lot: Sequence[Amendment | Rating]) -> None:
+    def write(lot: Sequence[Write]) -> None:
         _keep_ledger(holder)
         _write(lot)
 
@@ -161,11 +175,17 @@ def _now_and_then(job: Callable[[], None]) -> Callable[[], None]:
     return pulse
 
 
-def _write(lot: Sequence[Amendment | Rating]) -> None:
+def _write(lot: Sequence[Write]) -> None:
     amendments = [each for each in lot if isinstance(each, Amendment)]
     if obsolete := [pk for each in amendments for pk in each.obsolete]:
         RatingChange.objects.filter(pk__in=obsolete).delete()
-    RatingChange.objects.bulk_create([change for each in amendments for change in each.new])
+    RatingChange.objects.bulk_create(
+        RatingChange(club_id=each.club_id, **step._asdict())
+        for each in amendments
+        for step in each.new
+    )
+    if delisted := [each.pk for each in lot if isinstance(each, Delisting)]:
+        Rating.objects.filter(pk__in=delisted).delete()
     Rating.objects.bulk_create(
         [each for each in lot if isinstance(each, Rating)],
         update_conflicts=True,

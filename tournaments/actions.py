@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from clubs import services as clubs
-from clubs.actions.fields import CONFIRM, VERSION, Flag, Moment, Number, Values
+from clubs.actions.fields import CONFIRM, VERSION, Flag, Moment, Number, Score, Values
 from clubs.actions.table import Action
 from tournaments import services
-from tournaments.fields import Entrants, Score, Seated
+from tournaments.fields import Entrants, Seated
 from tournaments.models import Entry, League, Pairing, Race, Tournament
 from tournaments.names import written_score
 from tournaments.services import leagues, races

@@ -22,7 +22,6 @@ from tournaments.services.access import require_both
 from tournaments.services.entries import add_entry
 
 BOTH = "*"
-LARGEST_SCORE = 10_000
 
 
 def tournament_of(action: Any) -> Tournament:
@@ -137,27 +136,3 @@ class Newcomer(Account):
     def value(self, name: str, body: Values, action: Any) -> Player:
         club = tournament_of(action).club
         return player_named(club, body.get("player", ""), body.get("guest", ""))
-
-
-class Score(Field):
-    """Two numbers in the API; on a page, the loser's points."""
-
-    def in_api(self, name: str) -> dict[str, Any]:
-        field = BoundedList(
-            child=s.IntegerField(min_value=0, max_value=LARGEST_SCORE),
-            min_length=2,
-            max_length=2,
-            required=False,
-            allow_null=True,
-            help_text="Two numbers, of which the higher is the winner's.",
-        )
-        return {name: field}
-
-    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
-        most = action.subject.length - 1
-        points = forms.IntegerField(label=self.label, min_value=0, max_value=most, required=False)
-        return {"loser_points": points}
-
-    def from_form(self, name: str, typed: Values, action: Any) -> Values:
-        points = typed.get("loser_points")
-        return {name: [action.subject.length, points]} if points else {}

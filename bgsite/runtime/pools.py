@@ -16,7 +16,7 @@ THREADS = {
 
 # By the names of their URLs.
 MOVES = {"match_state", "match_actions", "ping"}
-DOWNLOADS = {"download_data", "history_csv", "history_zip"}
+DOWNLOADS = {"club_download", "download_data", "history_csv", "history_zip"}
 HASH_WHEN_POSTED = {
     "accounts:change_password",
     "accounts:reset_confirm",

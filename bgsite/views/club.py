@@ -1,5 +1,7 @@
-"""A club's page, which gathers from every app."""
+"""A club's page and its roll of honour, which gather from several apps."""
 
+from collections import Counter, defaultdict
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -7,11 +9,12 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from accounts.services import player_of
+from club_records import lists
+from club_records.records import records_of
+from club_records.results.reading import ClubResult, stored_results, waiting_reports
 from clubs import services
 from clubs.models import Club
 from common.paging import page_of
-from games.models import Result
-from ratings.queries import leaderboard
 from tournaments import queries
 
 
@@ -33,13 +36,13 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
     calendar = reverse("tournaments:calendar", args=[slug])
     if me and club.private:
         calendar += "?" + urlencode({"key": services.feed_key(club, me)})
-    results = Result.objects.filter(club=club, current_for__isnull=False).exclude(winner=None)
-    results = results.exclude(ending="forfeit").select_related("winner", "loser", "match")
+    results = stored_results(club, me).filter(void=False)[:8]
     more = {
         "coming": queries.coming(club.tournaments.all()),
         "page": page_of(queries.finished(club.tournaments.all()), request.GET.get("page"), 10),
-        "results": results.order_by("-played_at", "-id")[:8],
-        "ratings": leaderboard(club)[:12],
+        "results": [ClubResult.of_result(club, each) for each in results],
+        "waiting": waiting_reports(club, me),
+        "ratings": lists.leaders(club, 12),
         "leagues": club.leagues.order_by("-id"),
         "races": club.races.order_by("-ends_on"),
         "claims": club.claims.select_related("guest", "player"),
@@ -51,7 +54,19 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "clubs/club.html", context | more)
 
 
-def club_ratings(request: HttpRequest, slug: str) -> HttpResponse:
-    club = services.require_club(slug, player_of(request))
-    page = page_of(leaderboard(club), request.GET.get("page"), 100)
-    return render(request, "clubs/ratings.html", {"club": club, "page": page})
+def honours(request: HttpRequest, slug: str) -> HttpResponse:
+    me = player_of(request)
+    club = services.require_club(slug, me)
+    events: list[Any] = list(queries.finished(club.tournaments.all()))
+    events = [event for event in events if event.champions]
+    titles = Counter(entry.player.pk for event in events for entry in event.champions)
+    years: dict[int, list[Any]] = defaultdict(list)
+    for event in events:
+        years[event.finished_on.year].append(event)
+    context = {
+        "club": club,
+        "membership": services.membership_of(club, me),
+        "years": list(years.items()),
+        "records": records_of(club, titles),
+    }
+    return render(request, "clubs/honours.html", context)

@@ -27,7 +27,7 @@ def bad_request(request: HttpRequest, exception: Any) -> HttpResponse:
     match exception:
         case RequestDataTooBig():
             detail = _("That is larger than the %(most)s MB allowed, apart from uploaded files.")
-            most: float = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20
+            most = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 2**20
         case TooManyFieldsSent():
             detail = _("That has more than the %(most)s fields allowed.")
             most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 0

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import generics
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,9 +10,12 @@ from rest_framework.views import APIView
 
 from accounts.models import Player
 from accounts.services import signed_in_player
-from club_records.imports import running
+from club_records import actions
+from club_records.imports import running, undoing
+from club_records.imports.figures import RATINGS_DATE
 from club_records.imports.plans import Order
 from club_records.imports.rosters import EntryList
+from club_records.models import Batch
 from clubs import services as clubs
 from clubs.models import Club
 from clubs.sheets.table import MAX_ROWS
@@ -38,14 +42,19 @@ class SheetImportSerializer(s.Serializer[Any]):
     text = s.CharField(required=False, trim_whitespace=False, help_text="CSV or pasted cells.")
     file = s.CharField(required=False, help_text="A CSV file or a workbook, in base64.")
     answers = Answers(default=dict, help_text="By each question's key.")
+    ratings_date = s.DateField(
+        required=False,
+        allow_null=True,
+        help_text="When a list's ratings stood. Without it they stand before every result.",
+    )
     store = s.BooleanField(default=False, help_text="Otherwise nothing is stored.")
     skip_bad_rows = s.BooleanField(default=False)
 
 
 class SheetChangeSerializer(s.Serializer[Any]):
-    field = s.CharField(help_text="`email` or `starting_rating`.")
+    field = s.CharField(help_text="`email`, `starting_rating`, `experience` or `rating_date`.")
     before = s.CharField(allow_null=True)
-    after = s.CharField()
+    after = s.CharField(allow_null=True)
 
 
 class SheetRatingSerializer(s.Serializer[Any]):
@@ -67,8 +76,21 @@ class SheetQuestionSerializer(s.Serializer[Any]):
     options = s.DictField(child=s.CharField())
 
 
+class SheetHintSerializer(SheetQuestionSerializer):
+    chosen = s.CharField(help_text="The option that holds, unless `answers` gives another.")
+
+
+class SheetColumnSerializer(s.Serializer[Any]):
+    number = s.IntegerField(help_text="Answer `column-NUMBER` with a role, or with `ignore`.")
+    heading = s.CharField()
+    role = s.CharField(help_text="Empty if it is ignored.")
+
+
 class SheetPlanSerializer(s.Serializer[Any]):
     stored = s.BooleanField()
+    batch = s.IntegerField(source="batch.pk", allow_null=True, help_text="Null for a preview.")
+    columns = SheetColumnSerializer(many=True)
+    ignored_columns = s.ListField(child=s.CharField(), help_text="Their headings.")
     added = s.IntegerField()
     changed = s.IntegerField(help_text="How many lines have changes.")
     lines = SheetLineSerializer(many=True)
@@ -76,6 +98,7 @@ class SheetPlanSerializer(s.Serializer[Any]):
     notes = s.ListField(child=s.CharField(), help_text="What was passed over, such as a sheet.")
     problems = s.ListField(child=s.CharField())
     questions = SheetQuestionSerializer(many=True)
+    hints = SheetHintSerializer(many=True, help_text="These never stop an import.")
 
 
 class Import(APIView):
@@ -92,7 +115,39 @@ class Import(APIView):
         club, event = self.destination(director, **address)
         body = validated(SheetImportSerializer, request.data)
         text, file = body.pop("text", ""), body.pop("file", "")
+        if day := body.pop("ratings_date", None):
+            body["answers"] = body["answers"] | {RATINGS_DATE: day.isoformat()}
         order = Order(running.decoded(file) if file else text, **body)
         return Response(
             SheetPlanSerializer(running.run(self.kind, director, club, order, event)).data
         )
+
+
+class BatchSerializer(s.ModelSerializer[Batch]):
+    director = s.CharField()
+    status = s.CharField(help_text="`storing`, `stored`, `undoing` or `undone`.")
+
+    class Meta:
+        model = Batch
+        fields = ["id", "kind", "status", "added", "changed", "director", "created_at"]
+
+
+class Batches(generics.ListAPIView[Batch]):
+    """For a director: the imports that added or changed anything, latest first."""
+
+    serializer_class = BatchSerializer
+    queryset = Batch.objects.none()
+
+    def get_queryset(self) -> Any:
+        director = signed_in_player(self.request)
+        return undoing.batches_of(clubs.require_directed(self.kwargs["slug"], director))
+
+
+class UndoBatch(APIView):
+    @extend_schema(request=actions.UndoBatch.body(), responses=BatchSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Take back all that an import stored."""
+        director = signed_in_player(request)
+        batch = undoing.find_batch(pk, director)
+        undoing.undo(director, batch, **validated(actions.UndoBatch.body(), request.data))
+        return Response(BatchSerializer(batch).data)

@@ -17,6 +17,7 @@ from common import live
 from common.errors import NotFound, Refusal
 
 from . import running
+from .batches import Busy
 from .plans import Order
 
 HOLD = timedelta(minutes=1)
@@ -30,7 +31,14 @@ def queue(kind: str, director: Player, club: Club, order: Order) -> ImportJob:
     clubs.require_director(club, director)
     running.require_size(order)
     sheet = {"file" if isinstance(order.source, bytes) else "text": order.source}
-    return club.import_jobs.create(director=director, kind=kind, answers=order.answers, **sheet)
+    return club.import_jobs.create(
+        director=director,
+        kind=kind,
+        answers=order.answers,
+        file_name=order.file_name,
+        time_zone=timezone.get_current_timezone_name(),
+        **sheet,
+    )
 
 
 def find_job(pk: int, viewer: Player) -> ImportJob:
@@ -41,8 +49,13 @@ def find_job(pk: int, viewer: Player) -> ImportJob:
 
 
 def run_next() -> None:
-    if job := _take():
-        _finish(job, **_outcome(job))
+    while job := _take():
+        try:
+            _finish(job, **_outcome(job))
+        except Busy:
+            # Its turn comes after the club's other import, and waiting does not count as a try.
+            _update(job, tries=job.tries, held_until=timezone.now())
+            return
 
 
 def _take() -> ImportJob | None:
@@ -59,12 +72,25 @@ def _outcome(job: ImportJob) -> dict[str, Any]:
     if job.tries >= _MOST_TRIES:
         return {"refusal": _("The import kept being interrupted.")}
     source = bytes(job.file) or job.text
-    order = Order(source, job.answers, store=True, skip_bad_rows=True, on_progress=_teller(job))
+    order = Order(
+        source,
+        job.answers,
+        store=True,
+        skip_bad_rows=True,
+        asks_date=True,
+        file_name=job.file_name,
+        job=job,
+        on_progress=_teller(job),
+    )
     try:
-        plan = running.run(job.kind, job.director, job.club, order, None)
+        with timezone.override(job.time_zone):
+            plan = running.run(job.kind, job.director, job.club, order, None)
+    except Busy:
+        raise
     except Refusal as refusal:
         return {"refusal": refusal.detail}
-    return {"added": plan.added, "changed": plan.changed}
+    assert plan.batch
+    return {"added": plan.batch.added, "changed": plan.batch.changed}
 
 
 def _teller(job: ImportJob) -> Callable[[int, int], None]:

@@ -1,153 +1,183 @@
 """Importing a club's past results."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, time
+from functools import partial
+from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from accounts.names import name_key
-from clubs import services as clubs
+from club_records.aliases import alias
+from club_records.models import Alias, Batch, ImportedPerson, ImportedResult
 from clubs import sheets
 from clubs.models import Club
-from clubs.sheets import DateOrder, PastResult
-from common.errors import Invalid
-from common.steps import in_steps
-from games.models import Result
+from clubs.services.guests import add_guests
+from clubs.sheets import PastResult
+from games.engine.state import MAX_LENGTH
+from games.models.matches import noon_of
 from games.services.past import PastMatch, store_past_matches
-from ratings import services as ratings
+from ratings.forecast import forecast
+from ratings.standings import Played, starts_of
 
-from .new_guests import NewGuests
-from .plans import Line, Matcher, Order, Plan, Question, RatingMove, require_clear
-from .rating_moves import rating_moves
+from .batches import count, in_held_steps
+from .matching import Matcher
+from .overlap import rows_already_here
+from .plans import Line, Order, Plan, require_clear
+from .reading import read_sheet
 
-DATES = "dates"
+LENGTH = "length"
 _STEP = 25
 
 
-def import_results(director: Player, club: Club, order: Order) -> Plan:
-    """Record matches played before the club came here. They move its own rating list only."""
-    clubs.require_director(club, director)
-    chosen = order.answers.get(DATES, "")
-    try:
-        sheet = sheets.read_results(
-            order.source, DateOrder(chosen) if chosen in list(DateOrder) else None
-        )
-    except sheets.AmbiguousDates as doubt:
-        options = {str(key): date_format(day, "j F Y") for key, day in doubt.readings.items()}
-        text = _("Which day is %(date)s? All dates will be read that way.") % {"date": doubt.text}
-        plan = Plan(questions=[Question(DATES, text, options)])
-        require_clear(plan, order)
-        return plan
-    except sheets.SheetError as error:
-        raise Invalid(error) from error
-    plan = Plan(problems=list(sheet.problems), notes=sheet.notes)
-    guests = NewGuests(club)
-    stored = _stored(club, sheet.rows)
-    today = timezone.localdate()
-    matcher = Matcher(club, order, plan)
-    players: dict[tuple[int, str], Player] = {}
-    copies: Counter[object] = Counter()
-    new = []
-    for result in sheet.rows:
-        if result.day > today:
-            plan.problems.append(_("Row %(row)s: the date is in the future.") % {"row": result.row})
-            continue
-        names = [matcher.spelling(name) for name in (result.winner, result.loser)]
-        result = replace(result, winner=names[0], loser=names[1])
-        members = [matcher.find(result.row, name) for name in names]
-        who = [m.player_id if m else name_key(n) for n, m in zip(names, members, strict=True)]
-        if who[0] == who[1]:
-            plan.problems.append(
-                _("Row %(row)s: winner and loser are one person.") % {"row": result.row}
-            )
-            continue
-        players |= {(result.row, n): m.player for n, m in zip(names, members, strict=True) if m}
-        for name in names:
-            matcher.remember(name)
-        # Two people may play twice in a day, so equal rows are counted rather than merged.
-        copies[key := (result.day, result.length, *who)] += 1
-        adds = stored[key] < copies[key]
-        strangers = ", ".join(n for n, m in zip(names, members, strict=True) if not m)
-        action = _("New result") if adds else _("Already here")
-        if strangers:
-            action = _("New result, with new guest %(names)s") % {"names": strangers}
-        cells: list[object] = [result.day, *names, result.length, result.event]
-        plan.lines.append(Line(result.row, cells, action, adds))
-        new += [(result, copies[key])] if adds else []
+class _New(NamedTuple):
+    """A row to add. A guest who is yet to be made has a negative id."""
+
+    written: PastResult
+    winner: Player
+    loser: Player
+
+
+def import_results(club: Club, order: Order, batch: Batch | None) -> Plan:
+    """Record matches that were played away from the site. They move the club's own list only."""
+    plan = Plan(order.answers)
+    length = {str(n): n for n in range(1, MAX_LENGTH + 1)}.get(order.answers.get(LENGTH, ""))
+    rows = read_sheet(
+        plan, sheets.RESULT_ROLES, partial(sheets.read_results, order.source, length=length)
+    )
+    new = _plan_rows(club, plan, rows, batch)
     require_clear(plan, order)
-    new.sort(key=lambda each: each[0].day)
-    plan.ratings = _moves_by_results(club, [result for result, _copy in new], players)
-    if order.store:
-        _store_results(director, guests, new, players, order)
-        plan.stored = True
+    new.sort(key=lambda each: each.written.day)
+    if new:
+        _foresee_ratings(club, plan, new)
+    if batch:
+        _store(batch, new, order)
     return plan
 
 
-def _moves_by_results(
-    club: Club, new: list[PastResult], players: dict[tuple[int, str], Player]
-) -> list[RatingMove]:
+def _plan_rows(club: Club, plan: Plan, rows: list[PastResult], batch: Batch | None) -> list[_New]:
+    today, matcher = timezone.localdate(), Matcher(club, plan)
+    future = _("Row %(row)s: the date is in the future.")
+    plan.problems += [future % {"row": each.row} for each in rows if each.day > today]
+    done = set(batch.results.values_list("row", flat=True)) if batch else set()
+    rows = [each for each in rows if each.day <= today and each.row not in done]
+    spelt = _spellings(matcher, rows)
+    respelt = [replace(each, winner=spelt[each.winner], loser=spelt[each.loser]) for each in rows]
+    here = rows_already_here(club, plan, matcher, respelt, batch)
     guests: dict[str, Player] = {}
-    results = []
-    for result in new:
+    new, already, fresh = [], _("Already here"), _("New result")
+    for written, result in zip(rows, respelt, strict=True):
+        names = [result.winner, result.loser]
+        score = "{}–{}".format(*result.score) if result.score else ""
+        cells: list[object] = [result.day, *names, result.length, result.event, score]
+        if result.row in here:
+            plan.lines.append(Line(result.row, cells, already, False))
+            continue
         winner, loser = (
-            players.get((result.row, name))
-            or guests.setdefault(name_key(name), Player(pk=-1 - len(guests), name=name))
-            for name in (result.winner, result.loser)
+            matcher.find(result.row, name) or guests.get(name) or _guest(guests, name)
+            for name in names
         )
-        if not (winner.is_bot or loser.is_bot):
-            results.append(
-                Result(winner=winner, loser=loser, length=result.length, played_at=_noon(result))
+        if winner == loser:
+            one_person = _("Row %(row)s: winner and loser are one person.")
+            plan.problems.append(one_person % {"row": result.row})
+            continue
+        action = fresh
+        if strangers := ", ".join(each.name for each in (winner, loser) if each.pk < 0):
+            action = _("New result, with new guest %(names)s") % {"names": strangers}
+        plan.lines.append(Line(result.row, cells, action, True))
+        new.append(_New(written, winner, loser))
+    return new
+
+
+def _guest(guests: dict[str, Player], name: str) -> Player:
+    return guests.setdefault(name, Player(pk=-1 - len(guests), name=name))
+
+
+def _spellings(matcher: Matcher, rows: list[PastResult]) -> dict[str, str]:
+    opponents: dict[str, set[str]] = defaultdict(set)
+    for each in rows:
+        opponents[each.winner].add(each.loser)
+        opponents[each.loser].add(each.winner)
+    keys = {name: name_key(name) for name in opponents}
+    return {
+        name: matcher.spelling(name, others={keys[other] for other in others})
+        for name, others in opponents.items()
+    }
+
+
+def _foresee_ratings(club: Club, plan: Plan, new: list[_New]) -> None:
+    added = [
+        Played(0, "", winner.pk, loser.pk, written.length, noon_of(written.day))
+        for written, winner, loser in new
+        if not (winner.is_bot or loser.is_bot)
+    ]
+    newcomers = {p.pk: p.name for __, *pair in new for p in pair if p.pk < 0}
+    plan.ratings = forecast(club, results=lambda stored: stored + added, newcomers=newcomers)
+    starts = starts_of(club)
+    brought = [
+        (each, [starts[pk] for pk in (each.winner_id, each.loser_id) if pk in starts])
+        for each in added
+    ]
+    if old := sum(any(s.includes(each.played_at) for s in own) for each, own in brought):
+        note = ngettext(
+            "%(count)s result is history only for a player whose imported rating includes it.",
+            "%(count)s results are history only for players whose imported ratings include them.",
+            old,
+        )
+        plan.notes.append(note % {"count": old})
+    if any(start.stood_on is None for __, own in brought for start in own):
+        plan.notes.append(
+            _(
+                "Some of these players have an imported rating with no date, so these results "
+                "count on top of it. If it includes them already, import the members again and "
+                "give the date."
             )
-    newcomers = {guest.pk: guest.name for guest in guests.values()}
-    return rating_moves(club, results=results, newcomers=newcomers)
+        )
 
 
-def _noon(result: PastResult) -> datetime:
-    return datetime.combine(result.day, time(12), UTC)
+def _store(batch: Batch, new: list[_New], order: Order) -> None:
+    """A few at a time, so that play goes on."""
+    club = batch.club
+    names: dict[Player, set[str]] = defaultdict(set)
+    for written, winner, loser in new:
+        names[winner].add(written.winner)
+        names[loser].add(written.loser)
+    real = {player: player for player in names}
 
+    def store_people(lot: Sequence[Player]) -> None:
+        strangers = [player for player in lot if player.pk < 0]
+        made = add_guests(club, [(player.name, None) for player in strangers])
+        real.update(zip(strangers, (member.player for member in made), strict=True))
+        ImportedPerson.objects.bulk_create(
+            ImportedPerson(batch=batch, row=0, player=member.player, created=True)
+            for member in made
+        )
+        Alias.objects.bulk_create(
+            alias(club.pk, name, real[player], batch) for player in lot for name in names[player]
+        )
 
-def _store_results(
-    director: Player,
-    guests: NewGuests,
-    new: list[tuple[PastResult, int]],
-    players: dict[tuple[int, str], Player],
-    order: Order,
-) -> None:
-    """A few at a time, so that play goes on. If it is cut short, importing again does the rest."""
-    club, made = guests.club, dict[str, Player]()
+    def store_results(lot: Sequence[_New]) -> None:
+        past = [
+            PastMatch(real[winner], real[loser], row.length, noon_of(row.day), row.event, row.score)
+            for row, winner, loser in lot
+        ]
+        matches = store_past_matches(club, batch.director, past)
+        ImportedResult.objects.bulk_create(
+            ImportedResult(match_id=match.pk, batch_id=batch.pk, row=each.written.row)
+            for match, each in zip(matches, lot, strict=True)
+        )
+        count(batch, len(lot))
 
-    def store(lot: Sequence[tuple[PastResult, int]]) -> None:
-        names = [(each.row, name) for each, __ in lot for name in (each.winner, each.loser)]
-        strangers = {
-            name_key(name): name for row, name in reversed(names) if (row, name) not in players
-        }
-        strangers = {key: name for key, name in strangers.items() if key not in made}
-        members = guests.add([(name, None) for name in strangers.values()])
-        made.update(zip(strangers, (member.player for member in members), strict=True))
-        past, stored = [], _stored(club, [each for each, __ in lot])
-        for each, copy in lot:
-            winner, loser = (
-                players.get((each.row, n)) or made[name_key(n)] for n in (each.winner, each.loser)
-            )
-            if stored[each.day, each.length, winner.pk, loser.pk] < copy:
-                past.append(PastMatch(winner, loser, each.length, _noon(each), each.event))
-        store_past_matches(club, director, past)
-
-    in_steps(new, _STEP, store, order.progress_over(len(new)))
-    ratings.pull_results(take_over=True)
-
-
-def _stored(club: Club, results: Sequence[PastResult]) -> Counter[object]:
-    """How many matches the club has on these days, by day, length, winner and loser."""
-    days = [each.day for each in results]
-    if not days:
-        return Counter()
-    span = datetime.combine(min(days), time(0), UTC), datetime.combine(max(days), time.max, UTC)
-    revisions = Result.objects.filter(club=club, played_at__range=span)
-    rows = set(revisions.values_list("played_at", "length", "winner", "loser", "match"))
-    return Counter((at.astimezone(UTC).date(), *rest) for at, *rest, __ in rows)
+    before = batch.added
+    in_held_steps(batch, list(names), 2 * _STEP, store_people)
+    in_held_steps(
+        batch,
+        new,
+        _STEP,
+        store_results,
+        lambda done: order.on_progress(before + done, before + len(new)),
+    )

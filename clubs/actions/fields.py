@@ -8,7 +8,10 @@ from django import forms
 from django_stubs_ext import StrOrPromise
 from rest_framework import serializers as s
 
+from common.bounds import BoundedList
+
 Values = Mapping[str, Any]
+LARGEST_SCORE = 10_000
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,35 @@ class Number(Field):
 class Moment(Field):
     def in_api(self, name: str) -> dict[str, Any]:
         return {name: s.DateTimeField(**self._for_api())}
+
+
+class Day(Field):
+    def in_api(self, name: str) -> dict[str, Any]:
+        return {name: s.DateField(allow_null=not self.required, **self._for_api())}
+
+
+class Score(Field):
+    """Two numbers in the API; on a page, the loser's points."""
+
+    def in_api(self, name: str) -> dict[str, Any]:
+        field = BoundedList(
+            child=s.IntegerField(min_value=0, max_value=LARGEST_SCORE),
+            min_length=2,
+            max_length=2,
+            required=False,
+            allow_null=True,
+            help_text="Two numbers, of which the higher is the winner's.",
+        )
+        return {name: field}
+
+    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
+        most = action.subject.length - 1
+        points = forms.IntegerField(label=self.label, min_value=0, max_value=most, required=False)
+        return {"loser_points": points}
+
+    def from_form(self, name: str, typed: Values, action: Any) -> Values:
+        points = typed.get("loser_points")
+        return {name: [action.subject.length, points]} if points else {}
 
 
 CONFIRM = Flag(help="Go ahead although a 409 with the code `confirm` has listed consequences.")

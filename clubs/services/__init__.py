@@ -11,6 +11,7 @@ from .access import (
     require_club,
     require_directed,
     require_director,
+    require_membership,
     require_owner,
 )
 from .founding import SETTINGS, create_club, edit_club, replace_invitation
@@ -46,6 +47,7 @@ __all__ = [
     "require_directed",
     "require_director",
     "require_member",
+    "require_membership",
     "require_owner",
     "set_role",
     "way_in",

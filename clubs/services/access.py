@@ -42,6 +42,12 @@ def membership_of(club: Club, player: Player | None) -> Membership | None:
     return club.memberships.filter(player=player).first() if player else None
 
 
+def require_membership(club: Club, player: Player | None) -> Membership:
+    if membership := membership_of(club, player):
+        return membership
+    raise Forbidden(_("Only a member of %(club)s can do that.") % {"club": club})
+
+
 def directs(club: Club, player: Player | None) -> bool:
     membership = membership_of(club, player)
     return membership is not None and membership.directs

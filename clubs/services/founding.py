@@ -1,5 +1,6 @@
 """Making a club and changing its settings."""
 
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -12,7 +13,9 @@ from common import live
 
 from .access import require_director
 
-SETTINGS = ["name", "description", "joining", "private"]
+SETTINGS = ["name", "description", "joining", "private", "starting_rating", "newcomer_boost"]
+ON_NEW_RATING_RULES: list[Callable[[Player, Club], None]] = []
+"""Filled by the app that keeps the list. Each is called with the director, in the transaction."""
 _RESERVED_SLUGS = {"new"}
 
 
@@ -40,11 +43,14 @@ def create_club(founder: Player, name: str, description: str = "", **settings: A
 def edit_club(director: Player, club: Club, **settings: Any) -> None:
     require_director(club, director)
     lock(club)
-    was_private = club.private
+    was_private, rules = club.private, (club.starting_rating, club.newcomer_boost)
     for name, value in settings.items():
         setattr(club, name, value)
     club.clean()
     club.save(update_fields=SETTINGS)
+    if rules != (club.starting_rating, club.newcomer_boost):
+        for follow in ON_NEW_RATING_RULES:
+            follow(director, club)
     if club.private and not was_private:
         live.publish(club.topic, live.RESYNC)
         live.publish_change("tournaments")

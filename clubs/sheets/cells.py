@@ -56,6 +56,35 @@ def rating(text: str) -> float | None:
     )
 
 
+def experience(text: str) -> int | None:
+    """A whole number, so the mark in 2,800 or 2.800 can only set off thousands."""
+    if is_blank(text):
+        return None
+    digits = re.sub(r"[\s'’]", "", normalize("NFKC", text))
+    if found := re.fullmatch(r"\+?(\d{1,3}[.,]\d{3}|0*\d{1,6})(?:[.,]0*)?", digits):
+        return int(re.sub("[.,]", "", found[1]))
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+?0?[0-5]", digits):
+        return round(float(digits.replace(",", ".")))
+    raise ValueError(_("“%(text)s” is not an experience, which is a whole number", text=text))
+
+
+def points(text: str) -> int | None:
+    if is_blank(text):
+        return None
+    if found := re.fullmatch(r"\+?0*(\d{1,3})(?:[.,]0*)?(?:[eE]\+0+)?", normalize("NFKC", text)):
+        return int(found[1])
+    raise ValueError(_("“%(text)s” is not a number of points", text=text))
+
+
+def score(text: str) -> tuple[int, int] | None:
+    if is_blank(text):
+        return None
+    pattern = r"['(]?(\d{1,3}) ?(?:[-‐‑–—−:/x]|to) ?(\d{1,3})\)?"
+    if found := re.fullmatch(pattern, normalize("NFKC", text)):
+        return int(found[1]), int(found[2])
+    raise ValueError(_("“%(text)s” is not a score such as 7-3", text=text))
+
+
 def match_length(text: str) -> int:
     found = re.fullmatch(
         r"\+?0*(\d{1,2})(?:[.,]0*)?(?:e\+0+)?[ -]?(?:p|pts?|points?|pointer)?\.?",

@@ -29,7 +29,7 @@ def rows_without_header(grids: list[Grid]) -> tuple[list[Row], list[str]]:
     """The rows, and a note for each line that was taken for a title."""
     lines = [
         (number, each)
-        for number, cells in enumerate(_likeliest(grids).rows, 1)
+        for number, cells in enumerate(_likeliest(grids).rows(), 1)
         if (filled := [cell for cell in cells if not is_blank(cell.strip(",;"))])
         and not (len(filled) == 1 and filled[0].endswith(":"))
         for each in _recipients(_without_place(filled))
@@ -62,12 +62,12 @@ def _likeliest(grids: list[Grid]) -> Grid:
     """Commas are never taken for separators here, because they also stand in “Stone, Ada”."""
 
     def splits(grid: Grid) -> bool:
-        filled = [row for row in grid.rows if any(row)]
+        filled = [row for row in grid.rows() if any(row)]
         wide = sum(len(row) > 1 for row in filled)
         return wide > 0 if grid.separator == "\t" else wide * 2 >= len(filled)
 
-    usable = [grid for grid in grids if grid.separator != "," and any(map(any, grid.rows))]
-    return next((g for g in usable if g.sheet or splits(g)), usable[0] if usable else Grid([]))
+    usable = [grid for grid in grids if grid.separator != "," and any(map(any, grid.rows()))]
+    return next((g for g in usable if g.sheet or splits(g)), usable[0] if usable else Grid(list))
 
 
 def _without_place(cells: list[str]) -> list[str]:

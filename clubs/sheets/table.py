@@ -10,7 +10,7 @@ from common.text import visible_text
 
 from .writer import FORMULA_STARTS
 
-MAX_ROWS = 20_000
+MAX_ROWS = 60_000
 MAX_COLUMNS = 100
 TOO_MANY_ROWS = _("A list can have %(limit)s rows at most. Split the file.", limit=f"{MAX_ROWS:,}")
 
@@ -22,7 +22,7 @@ class SheetError(ValueError):
     """The file cannot be read at all. The message says why."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     number: int
     """As a spreadsheet shows it."""

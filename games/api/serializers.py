@@ -55,6 +55,9 @@ class TermsSerializer(Serializer[Any]):
 
 class ChallengeSerializer(TermsSerializer):
     opponent = fields.CharField(max_length=80, help_text="The name of a player or a bot")
+    club = fields.SlugField(
+        max_length=60, required=False, allow_null=True, help_text="Count it on this club's list too"
+    )
     tutored = fields.BooleanField(default=False, help_text="Only if unrated, against a site's bot")
 
 

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.services import find_player, player_of, require_player, signed_in_player
+from clubs.services import require_club
 from common.api import AnyAccept, validated
 from common.errors import Invalid
 from common.limits import Limit
@@ -60,6 +61,8 @@ class Matches(generics.GenericAPIView[Match]):
         opponent = find_player(name)
         if opponent is None:
             raise Invalid(f"opponent: there is no player called {name[:40]}.")
+        if slug := terms.pop("club", None):
+            terms["club"] = require_club(slug, signed_in_player(request))
         match = services.challenge(signed_in_player(request), opponent, **terms)
         return _state(request, match, status.HTTP_201_CREATED)
 

@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,11 @@ from games.engine.codec import decode
 
 def new_id() -> str:
     return get_random_string(8)
+
+
+def noon_of(day: date) -> datetime:
+    """When a match counts as played, if only its day is known."""
+    return datetime.combine(day, time(12), UTC)
 
 
 def seen_by(player: Player | None, match: str = "") -> Q:

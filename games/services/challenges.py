@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from clubs.models import Club
 from common import live
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from common.limits import Limit
@@ -41,19 +42,32 @@ def challenge(
     private: bool = False,
     tutored: bool = False,
     rematch_of: Match | None = None,
+    club: Club | None = None,
 ) -> Match:
+    """With a `club`, of which both must be members, it counts on that club's list too."""
     require_willing(challenger, opponent)
+    if club and not _has_both(club, challenger, opponent):
+        raise Invalid(_("You must both be members of %(club)s.") % {"club": club})
+    if club and not rated:
+        raise Invalid(_("Only a rated match can count for a club."))
+    if club and private and not club.private:
+        raise Invalid(_("A match that counts for a club is among its results, so is not private."))
     CHALLENGES.count(challenger.pk)
     return create_match(
         [challenger, opponent],
         rules,
         rated=rated,
-        private=private,
+        private=private or bool(club and club.private),
         tutored=tutored,
+        club=club,
         ready_by=timezone.now() + lifetime(rules),
         challenger=challenger,
         rematch_of=rematch_of,
     )
+
+
+def _has_both(club: Club, *players: Player) -> bool:
+    return club.memberships.filter(player__in=players).count() == 2
 
 
 @transaction.atomic
@@ -71,12 +85,15 @@ def rematch(player: Player, match_id: str) -> Match:
             return offered
         Match.objects.filter(pk=offered.pk).update(rematch_of=None)
     rules = replace(match.state.rules, compulsory=False)
+    club = None if match.event_url else match.club
+    club = club if club and _has_both(club, *match.players) else None
     again = challenge(
         player,
         match.players[1 - seat],
         rules,
         rated=match.rated,
-        private=match.is_private,
+        private=match.is_private and club is None,
+        club=club,
         tutored=match.tutored,
         rematch_of=match,
     )

@@ -1,4 +1,4 @@
-"""Storing many matches of which only the winner and the day are known."""
+"""Storing many matches of which only the result is known."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -11,6 +11,7 @@ from clubs.models import Club
 from games.engine import Action, Ending, Kind, Rules, ScriptedDice, apply, new_match
 from games.engine.codec import encode
 from games.models import LogEntry, Match, Result, Seat
+from games.models.matches import new_id
 
 from .results import hand_to_readers
 
@@ -22,25 +23,31 @@ class PastMatch(NamedTuple):
     loser: Player
     length: int
     played_at: datetime
-    event_name: str
+    event_name: str = ""
+    score: Sequence[int] | None = None
+    """The winner's points first."""
+    time_zone: str = "UTC"
+    id: str = ""
+    """For the match, if it has been given one already."""
 
 
-def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) -> None:
+def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) -> list[Match]:
     """The rows that `create_match` and `record_result` would write for each, in a few queries.
 
-    They are dated in UTC, and rated on the club's list alone. The caller holds a transaction.
+    They are rated on the club's list alone. The caller holds a transaction.
     """
     now = timezone.now()
     awarded = {length: _awarded(length, now) for length in {each.length for each in past}}
     matches = [
         Match(
+            id=each.id or new_id(),
             source=Match.Source.OVER_THE_BOARD,
             length=each.length,
             rated=True,
             private=club.private,
             club=club,
             event_name=each.event_name[:200],
-            time_zone="UTC",
+            time_zone=each.time_zone,
             status=Match.Status.FINISHED,
             sequence=1,
             created_at=now,
@@ -55,6 +62,7 @@ def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) ->
             revision=1,
             winner_id=each.winner.pk,
             loser_id=each.loser.pk,
+            score=each.score and list(each.score),
             length=each.length,
             ending=Ending.REPORTED,
             rated=True,
@@ -79,6 +87,7 @@ def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) ->
         for match in matches
     )
     hand_to_readers(results)
+    return matches
 
 
 def _awarded(length: int, now: datetime) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -89,9 +89,10 @@ def rating_changes(request: HttpRequest, id: str) -> HttpResponse:
 def _working(change: RatingChange) -> dict[str, Any]:
     own, other = change.before, change.opponent_before
     winner, loser = (own, other) if change.won else (other, own)
+    boosts = change.club is None or change.club.newcomer_boost
     return {
         "change": change,
-        "boost": formula.boost(change.experience_before),
+        "boost": formula.boost(change.experience_before) if boosts else 1,
         "root": sqrt(change.length),
         "upset": formula.chance(loser, winner, change.length),
     }

@@ -36,7 +36,7 @@ def stop_after(steps, monkeypatch):
     def store_or_stop(*arguments):
         if next(left, None) is None:
             raise SystemExit
-        store(*arguments)
+        return store(*arguments)
 
     monkeypatch.setattr(results, "store_past_matches", store_or_stop)
     with pytest.raises(SystemExit):

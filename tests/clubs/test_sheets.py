@@ -8,7 +8,15 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
-from clubs.sheets import AmbiguousDates, DateOrder, SheetError, read_results, read_roster, write_csv
+from clubs.sheets import (
+    AmbiguousDates,
+    DateOrder,
+    SheetError,
+    UnclearColumns,
+    read_results,
+    read_roster,
+    write_csv,
+)
 
 CLEAN = 'Name,Email,Rating\nRené Aubert,rene@example.org,1610.5\n"Stone, Ada",,\n'
 PEOPLE = [("René Aubert", "rene@example.org", 1610.5), ("Stone, Ada", None, None)]
@@ -127,7 +135,7 @@ def test_a_workbook_is_read_whole_whatever_size_it_declares():
     assert len(people(file.getvalue())) == 3
 
 
-@pytest.mark.parametrize("far", ["B30000", "CU1000000", "XFD1048576"])
+@pytest.mark.parametrize("far", ["B70000", "CU1000000", "XFD1048576"])
 def test_a_colour_far_away_is_ignored_and_a_value_there_is_refused(far):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["A2"] = "Name", "Ann"
@@ -239,3 +247,74 @@ def test_a_directors_own_files(test_data):
     results = read_results((test_data / "results.csv").read_bytes())
     assert (len(names), len(results.rows), results.problems) == (6, 5, [])
     assert {name for r in results.rows for name in (r.winner, r.loser)} == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Winner,Loser,Length,Score\n2026-01-14,Ann,Bo,7,7-3",
+        "Date,Winner,Loser,Result\n2026-01-14,Ann,Bo,3:7",
+        "Date,Winner,Loser,Length,Loser's score\n2026-01-14,Ann,Bo,7,3",
+        "Date,Winner,Loser,Length,Winner score,Loser score\n2026-01-14,Ann,Bo,7,9,3",
+        "Date,Loser,Points,Winner,Points\n2026-01-14,Bo,3,Ann,7",
+        "Date,Player 1,Player 2,Score 1,Score 2\n2026-01-14,Bo,Ann,3,7",
+        "Date,Player,Score,Player,Score\n2026-01-14,Bo,3,Ann,7",
+        "Date,Player A,Score,Score,Player B,Match to\n2026-01-14,Ann,7.0,3.0,Bo,7",
+        "Date,Home,Away,Score\n2026-01-14,Bo,Ann,3 – 7",
+        "Date,Player 1,Player 2,Winner,Score\n2026-01-14,Bo,Ann,ann,7-3",
+        "Date,Player,Opponent,Score,Opponent score\n2026-01-14,Bo,Ann,3,7",
+        "Date,Player,Opponent,Result,For,Against\n2026-01-14,Bo,Ann,L,3,7",
+    ],
+    ids=range(12),
+)
+def test_a_result_with_its_score_in_each_usual_layout(text):
+    (result,) = read_results(text).rows
+    assert (result.winner, result.loser, result.length, result.score) == ("Ann", "Bo", 7, (7, 3))
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ("5,5,", "level"),
+        ("5,,", "a score is missing"),
+        ("9,8,7", "cannot have won"),
+        ("x,1,", "points"),
+    ],
+)
+def test_scores_that_name_no_winner_are_a_bad_row(cells, cause):
+    sheet = read_results(
+        f"Date,Player 1,Player 2,Score 1,Score 2,Length\n2026-01-14,Ann,Bo,{cells}"
+    )
+    assert cause in sheet.problems[0]
+
+
+def test_a_score_that_a_spreadsheet_made_a_date_of_is_left_out_with_a_note():
+    sheet = read_results("Date,Winner,Loser,Length,Score\n2026-01-14,Ann,Bo,7,07-Mar")
+    assert (sheet.rows[0].score, sheet.notes) == (
+        None,
+        ["Row 2: “07-Mar” is no score, and is left out."],
+    )
+
+
+@pytest.mark.parametrize("written", ["2800", '"2,800"', "2.800", "2 800", "2800.0", "2.8E+03"])
+def test_experience_in_other_spellings(written):
+    assert read_roster(f"Name,Exp\nAnn,{written}").rows[0].experience == 2800
+
+
+def test_columns_are_read_as_the_director_says():
+    text = "Name,Rating,New rating,Town\nAnn,1500,1600,Bath"
+    sheet = read_roster(text, choices={3: "rating"})
+    assert [(c.role, c.example) for c in sheet.columns][1:3] == [("", "1500"), ("rating", "1600")]
+    assert (sheet.rows[0].rating, read_roster(text, choices={2: ""}).rows[0].rating) == (1600, None)
+
+
+def test_headings_that_mean_nothing_here_can_be_explained():
+    text = "Kerho\nPäivä;Voittaja;Häviäjä\n14.1.2026;Ann;Bo"
+    with pytest.raises(UnclearColumns) as caught:
+        read_results(text)
+    assert [column.heading for column in caught.value.columns] == ["Päivä", "Voittaja", "Häviäjä"]
+    (result,) = read_results(text, choices={1: "date", 2: "winner", 3: "loser"}, length=5).rows
+    assert (result.winner, result.length) == ("Ann", 5)
+    assert (
+        read_roster("Nimi,Luku\nAnn,1600", choices={1: "name", 2: "rating"}).rows[0].rating == 1600
+    )

@@ -14,6 +14,8 @@ USUAL = {
     **dict.fromkeys(["password", "old_password"], PASSWORD),
     **dict.fromkeys(["new_password1", "new_password2"], "a double six at last"),
     "other": "player",
+    "loser": "player",
+    "into": "member",
     "players": ["player", "opponent"],
     "action": "ready",
     "format": "round_robin",
@@ -44,6 +46,11 @@ def _particular(path, world):
             return {"text": RESULTS}
         case "/api/v1/clubs/{club}/members/" | "/clubs/{club}/members/":
             return {"player": "newcomer"}
+        case "/clubs/{club}/results/new/":
+            director, player = world.people["D"].pk, world.people["P"].pk
+            return {"winner": director, "loser": player, "opponent": director, "outcome": "won"}
+        case "/api/v1/matches/":
+            return {"club": None}
         case "/challenges/new/":
             return {"who": "lobby", "clock": "none"}
         case "/clubs/new/" | "/clubs/{club}/edit/":

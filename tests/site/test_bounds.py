@@ -103,7 +103,7 @@ def test_what_is_past_a_bound_in_the_schema_is_refused_in_a_few_words(db, schema
             named = re.search(f"{place[0]}: .*{words}", answer.text)
             if not (answer.status_code == 400 and named and len(answer.text) < SHORT):
                 wrong.append(f"{method} {path} {place}: {answer.status_code} {answer.text[:200]}")
-        if node.get("format") in ("date", "date-time"):
+        if place and node.get("format") in ("date", "date-time"):
             for day, time in (("0001-01-01", "T00:00+14:00"), ("9999-12-31", "T23:59Z")):
                 value = day if node["format"] == "date" else day + time
                 assert send(method, path, holding(place, value)).status_code < 500
@@ -146,7 +146,7 @@ def test_thousands_of_bad_rows_get_a_short_message(ann, api_of, client_of):
     detail = api_of(ann).post(f"/api/v1{path}", {"text": text, "store": True}).json()["detail"]
     assert detail.startswith("Row 2:") and detail.endswith("There are 1990 more.")
     page = client_of(ann).post(path, {"text": text}).text
-    assert page.count("<p>Row ") == 100 and "the first 100 of 2000" in page
+    assert page.count("<p>Row ") == 100 and "2000 rows would be left out" in page
 
 
 def test_a_request_that_is_too_large_is_told_the_limit(ann, api_of, client_of):
@@ -156,8 +156,8 @@ def test_a_request_that_is_too_large_is_told_the_limit(ann, api_of, client_of):
 
     files = [SimpleUploadedFile(f"{number}.mat", b"x") for number in range(101)]
     for answer, limit in [
-        (api_of(ann).patch("/api/v1/me/preferences/", {"theme": "x" * 3 * 2**20}), "2.5 MB"),
-        (form({"text": "x" * 3 * 2**20}), "2.5 MB"),
+        (api_of(ann).patch("/api/v1/me/preferences/", {"theme": "x" * 13 * 2**20}), "12 MB"),
+        (form({"text": "x" * 13 * 2**20}), "12 MB"),
         (form(dict.fromkeys(range(1001), "")), "1000 fields"),
         (client_of(ann).post("/import/", {"files": files}), "100 files"),
     ]:

@@ -10,7 +10,10 @@ from analysis.models import Mistake
 from analysis.services.queue import request_report
 from analysis.services.reviewing import review_next_game
 from club_records import guests
+from club_records.imports import running
+from club_records.imports.plans import Order
 from club_records.models import Claim
+from club_records.results import friendlies, mending
 from clubs import services as clubs
 from games import services as games
 from games.engine import Kind, Rules
@@ -60,6 +63,11 @@ class World:
             clubs.join(club, person, club.invitation)
         guest = clubs.add_guest(club, text)
         guests.claim(member, guest)
+        sheet = f"Date,Winner,Loser,Length,Event\n2020-01-01,opponent,Rival,5,{text}"
+        batch = running.run("results", director, club, Order(sheet, store=True), None).batch
+        friendly = friendlies.record(director, club, guest.player, opponent, 5)
+        mending.correct(director, friendly, winner="opponent", reason=text, confirm=True)
+        report = friendlies.record(opponent, club, opponent, player, 5)
 
         event = tournaments.create_tournament(
             director,
@@ -117,6 +125,9 @@ class World:
                 director, Race(club=club), name=text, starts_on=today, ends_on=today
             ).pk,
             "guest": guest.player_id,
+            "batch": batch.pk,
+            "result": friendly.id,
+            "friendly": report.id,
             "claim": Claim.objects.get().pk,
             "job": club.import_jobs.create(director=director, kind="members", refusal=text).pk,
             "report": moderation.complain(member, opponent, text, text).pk,

@@ -102,7 +102,8 @@ def test_a_preview_shows_every_change_that_storing_makes(load, club, client_of, 
     load("results", "Date,Winner,Loser,Length\n2025-01-15,Ada Stone,Ben Roy,3", store=True)
     assert len(assert_foretold(load, club, "results", RESULTS)["ratings"]) == 3
     text = "Ada Stone, 1800, ADA@example.org\nBen Roy, ben@example.org\nDi, 1600"
-    page = client_of(director).post(f"/clubs/{club.slug}/import/members/", {"text": text})
+    typed = {"text": text, "ratings_stood": "none"}
+    page = client_of(director).post(f"/clubs/{club.slug}/import/members/", typed)
     for words in ("Starting rating from 1700 to 1800", "changing 2 members", "Cal"):
         assert words in page.text
     plan = assert_foretold(load, club, "members", text)
@@ -116,22 +117,24 @@ def test_a_preview_shows_every_change_that_storing_makes(load, club, client_of, 
 
 
 @pytest.mark.parametrize("written", ["Chloe Marchand", "Marchand, Chloé"])
-def test_a_name_that_is_nearly_a_members_is_asked_about_once(load, written):
+def test_another_spelling_of_a_members_name_is_theirs_unless_the_director_says_not(load, written):
     load("members", "Chloé Marchand\nIşıl Kaya", store=True)
     text = "Date;Winner;Loser;Length\n" + f"2025-01-01;{written};IŞIL KAYA;5\n" * 2
-    (question,) = load("results", text)["questions"]
-    load("results", text, 409, store=True)
-    load("results", text, store=True, answers={question["key"]: "as-Chloé Marchand"})
+    (hint,) = load("results", text)["hints"]
+    assert written in load("results", text, answers={hint["key"]: "new"})["lines"][0]["action"]
+    load("results", text, store=True)
     assert (guests(), Match.objects.count()) == (["Chloé Marchand", "Işıl Kaya"], 2)
-    load("results", text, store=True, answers={question["key"]: "new"})
-    assert written in guests()
 
 
-def test_two_spellings_of_a_new_name_make_one_guest_or_a_question(load):
+def test_two_spellings_of_a_new_name_make_one_guest_unless_they_met(load):
     text = "Date,Winner,Loser,Length\n2025-01-01,O'Dell,Zoë,5\n2025-01-02,O’Dell,Zoe,5"
-    (question,) = load("results", text)["questions"]
-    load("results", text, store=True, answers={question["key"]: "as-Zoë"})
-    assert guests() == ["O'Dell", "Zoë"]
+    load("results", text + "\n2025-01-03,René,Rene,5", store=True)
+    assert guests() == ["O'Dell", "Rene", "René", "Zoë"]
+
+
+def test_a_spelling_that_fits_two_members_is_asked_about(load):
+    load("members", "Renée\nRénee", store=True)
+    assert "Who is Renee?" in load("members", "Renee", 409, store=True)["detail"]
 
 
 def test_a_club_that_holds_two_spellings_of_a_name_keeps_both(load, club):

@@ -4,9 +4,20 @@ from collections.abc import Iterator
 
 from clubs.sheets import write_csv
 from games.models import Result
+from tournaments.models import Tournament
 
 from .draw import Draw
 from .layouts import overall
+
+
+def event_sheets(tournament: Tournament) -> Iterator[tuple[str, bytes]]:
+    """Each file's name and content."""
+    entries = ([str(e), e.get_status_display()] for e in tournament.entries.with_players())
+    yield "entrants.csv", write_csv([["Name", "Status"], *entries])
+    if tournament.started_at:
+        draw = Draw(tournament)
+        yield "standings.csv", standings_csv(draw)
+        yield "results.csv", results_csv(draw)
 
 
 def standings_csv(draw: Draw) -> bytes:

@@ -6,10 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from activity.notices import Notice
-from clubs.actions.fields import Number
+from clubs.actions.fields import Number, Score
 from common.errors import Invalid
 from games import services as games
-from tournaments.fields import Score, Seated
+from tournaments.fields import Seated
 from tournaments.models import Entry, Leg
 from tournaments.notices.pairings import DecisionNotice
 from tournaments.ruling import FINISHED, RUNNING, PairingRuling

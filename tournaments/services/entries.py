@@ -124,6 +124,10 @@ class ManyEntries:
 
     tournament: Tournament
 
+    @property
+    def event_id(self) -> str:
+        return self.tournament.pk
+
     def entered(self) -> set[int]:
         members = self.tournament.members.filter(entry__status=Entry.Status.ENTERED)
         return set(members.values_list("player", flat=True))

@@ -6,6 +6,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from clubs.models import Club
 from tournaments import names, queries
 from tournaments.draws.values import Term
 from tournaments.presenting import layouts, looks
@@ -24,9 +25,12 @@ def my_events(player: Player) -> dict[str, Any]:
 
 
 @register.inclusion_tag("tournaments/_places.html", takes_context=True)
-def tournament_places(context: template.Context, player: Player) -> dict[str, Any]:
+def tournament_places(
+    context: template.Context, player: Player, club: Club | None = None
+) -> dict[str, Any]:
     """A card of a player's latest places. Nothing, if there are none."""
-    return {"places": queries.places_of(player, context.get("me"))[:12]}
+    places = queries.places_of(player, context.get("me"))
+    return {"places": (places.filter(tournament__club=club) if club else places)[:12]}
 
 
 @register.filter
