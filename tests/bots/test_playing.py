@@ -70,7 +70,7 @@ def test_with_no_engine_the_site_says_what_to_install(bots_turn, ann, client_of,
 @needs_engine
 def test_the_page_shows_each_levels_strength_and_starts_a_match(ann, client_of):
     services.enrol_bots()
-    page = client_of(None).get("/bots/").text
+    page = " ".join(client_of(None).get("/bots/").text.split())
     assert all(f"{level.rating}" in page and f"PR {level.pr:.1f}" in page for level in LEVELS)
     terms = {"bot": "ExpertBot", "length": 3, "clock": "none", "cube": "on"}
     assert "/signin/" in client_of(None).post("/bots/", terms).url

@@ -22,6 +22,7 @@ pytestmark = [
 # Routes that answer GET, and to which no page of a site should link.
 UNLINKED = {
     "/analysis/answer/",
+    "/club-imports/*/",
     "/clubs/*/calendar.ics",
     "/favicon.ico",
     "/healthz",

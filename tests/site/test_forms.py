@@ -15,6 +15,7 @@ from tests.site.pages import Page
 from tests.site.test_access import TABLE, clients_of, filled
 from tests.site.world import World
 from tournaments import services as tournaments
+from tournaments.models import Tournament
 
 pytestmark = [
     pytest.mark.embedded_only,
@@ -33,7 +34,10 @@ REPORTED = {"winner": "member"}
 def stored():
     with connection.cursor() as cursor:
         tables = set(connection.introspection.table_names(cursor)) - BOOKKEEPING
-        return {table: cursor.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+        rows = {table: cursor.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+    # An event gets a new stamp whenever it has been locked.
+    columns = [field.attname for field in Tournament._meta.fields if field.name != "stamp"]
+    return rows | {Tournament._meta.db_table: list(Tournament.objects.values_list(*columns))}
 
 
 def changes_since(before):

@@ -22,6 +22,8 @@ from tests.upgrade.corrections import CORRECTIONS
 from tests.upgrade.make_fixture import FIXTURE, KEYS
 
 BACKUP = FIXTURE / "backup.zip"
+# Eve is away from her live match, so after a while a reminder takes the place of the challenge.
+REMINDER = r"eve: me/notifications/ .*(dan challenges you.* -> None|None -> .*match.your_turn.*)"
 LOAD = f"""
 from bgsite.backups import opened, restoring
 with opened({str(BACKUP)!r}) as backup:
@@ -131,7 +133,8 @@ def assert_answers_are_kept(ask):
 def surprises(ask):
     changes = sorted(ask_again(ask))
     patterns = [pattern for listed in CORRECTIONS.values() for pattern in listed]
-    unlisted = [line for line in changes if not any(re.fullmatch(p, line) for p in patterns)]
+    allowed = [*patterns, REMINDER]
+    unlisted = [line for line in changes if not any(re.fullmatch(p, line) for p in allowed)]
     unseen = [p for p in patterns if not any(re.fullmatch(p, line) for line in changes)]
     return unlisted + [f"Not corrected: {pattern}" for pattern in unseen]
 
