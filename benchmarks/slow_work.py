@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from multiprocessing import get_context
 from pathlib import Path
@@ -25,7 +26,7 @@ from tests.support.site import ROOT, Site
 
 from .commits import code_at
 from .load import Table, Tally
-from .slow_jobs import JOBS, PATIENCE, Secretary
+from .slow_jobs import JOBS, PATIENCE, Job, Secretary
 
 MATCHES = 10
 EVERY = 0.25
@@ -78,7 +79,7 @@ def new_table(site: Site) -> Table:
     return Table(match["id"], [north.token, south.token])
 
 
-def measure(site: Site, jobs: list[str]) -> None:
+def measure(site: Site, jobs: dict[str, Callable[[Secretary], Job]]) -> None:
     context = get_context("spawn")
     with ExitStack() as stack:
         waits, secretary = stack.enter_context(context.Manager()).Queue(), Secretary(site)
@@ -90,7 +91,7 @@ def measure(site: Site, jobs: list[str]) -> None:
         time.sleep(4)
         print(f"{'':36}{'job s':>7}{'moves':>7}{'median ms':>11}{'slowest':>9}{'slowest page':>14}")
         for name in jobs:
-            job = JOBS[name](secretary)
+            job = jobs[name](secretary)
             next(job)
             began = time.monotonic()
             next(job, None)
@@ -114,7 +115,7 @@ def main() -> None:
     parser.add_argument("--against", metavar="COMMIT")
     parser.add_argument("job", nargs="*", default=[""])
     options = parser.parse_args()
-    jobs = [name for name in JOBS if any(part in name for part in options.job)]
+    jobs = {name: JOBS[name] for name in JOBS if any(part in name for part in options.job)}
     for commit in [None, options.against] if options.against else [None]:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

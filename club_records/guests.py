@@ -118,7 +118,7 @@ def _merge(
         )
         merge_players(guest, target)
         activity.record(merged)
-    ratings.catch_up_if_quick(club)
+    ratings.catch_up_if_quick()
 
 
 def _consequences_of_merging(club: Club, guest: Player, target: Player) -> list[str]:

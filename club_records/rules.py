@@ -1,7 +1,5 @@
 """What follows when a club changes the rules of its rating list."""
 
-from functools import partial
-
 from django.db import transaction
 
 from accounts.models import Player
@@ -21,4 +19,4 @@ def replay_under_new_rules(director: Player, club: Club) -> None:
         )
     )
     ratings.mark_for_rebuild(club.pk)
-    transaction.on_commit(partial(ratings.catch_up_if_quick, club))
+    transaction.on_commit(ratings.catch_up_if_quick)

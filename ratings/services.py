@@ -11,16 +11,18 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Min, Q
 from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Club
 from common import live
+from common.bulk import insert_like
 from common.steps import in_steps
 from games.models import PendingResult, Result
 from ratings.models import Ledger, Rating, RatingChange, Rebuild, Start
 from ratings.replay import Amendment, Delisting, Write, replay
+from ratings.standings import Step
 
 READER = "ratings"
 HOLD = timedelta(seconds=15)
@@ -55,13 +57,15 @@ def pull_results(*, take_over: bool = False) -> None:
                 return
 
 
-def catch_up_if_quick(club: Club, since: datetime | None = None) -> None:
-    """After a change to a club's results. A long replay is left to the worker, who looks often."""
-    results = Result.objects.filter(club=club)
-    affected = results.filter(played_at__gte=since) if since else results
-    others = Rebuild.objects.exclude(club=club) if since is None else Rebuild.objects.all()
-    if not (affected[_QUICK:].exists() or pending[_QUICK:].exists() or others.exists()):
-        pull_results(take_over=True)
+def catch_up_if_quick() -> None:
+    """After a change, for whoever is waiting to see it. A long replay is left to the worker."""
+    due = dict(pending.values_list("result__club").annotate(Min("result__played_at")))
+    due |= dict.fromkeys(Rebuild.objects.values_list("club", flat=True))
+    for club_id, since in due.items():
+        results = Result.objects.filter(club=club_id)
+        if (results.filter(played_at__gte=since) if since else results)[_QUICK:].exists():
+            return
+    pull_results(take_over=True)
 
 
 def is_behind(club: Club) -> bool:
@@ -179,11 +183,8 @@ def _write(lot: Sequence[Write]) -> None:
     amendments = [each for each in lot if isinstance(each, Amendment)]
     if obsolete := [pk for each in amendments for pk in each.obsolete]:
         RatingChange.objects.filter(pk__in=obsolete).delete()
-    RatingChange.objects.bulk_create(
-        RatingChange(club_id=each.club_id, **step._asdict())
-        for each in amendments
-        for step in each.new
-    )
+    steps = ((each.club_id, *step) for each in amendments for step in each.new)
+    insert_like(RatingChange(), ["club", *Step._fields], steps)
     if delisted := [each.pk for each in lot if isinstance(each, Delisting)]:
         Rating.objects.filter(pk__in=delisted).delete()
     Rating.objects.bulk_create(

@@ -35,6 +35,13 @@ class Busy(Conflict):
         super().__init__(_("The club has an import under way. Try again when it is done."))
 
 
+class Overtaken(Conflict):
+    """It stalled for so long that its hold lapsed, and somebody else has taken over since."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The import was interrupted. Look at the club’s list of imports."))
+
+
 def held(club: Club) -> QuerySet[Batch]:
     return club.batches.filter(held_until__gt=timezone.now())
 
@@ -50,15 +57,17 @@ def storing(
     batch = _begin(order, club, kind=kind, director=director, event=event)
     try:
         yield batch
+    except Overtaken:
+        raise
     except Refusal:
-        batch.refresh_from_db()
+        batch.refresh_from_db(fields=["added", "changed"])
         if not (batch.added or batch.changed or batch.people.exists()):
             batch.delete()
         raise
     else:
         _finish(batch)
     finally:
-        Batch.objects.filter(pk=batch.pk).update(held_until=timezone.now())
+        _still_ours(batch).update(held_until=timezone.now())
     ratings.pull_results(take_over=True)
 
 
@@ -70,11 +79,11 @@ def in_held_steps(
     progress: Callable[[int], object] = lambda done: None,
 ) -> None:
     def step(lot: Sequence[T]) -> None:
-        # If it stalled for so long that its hold lapsed, it may have been undone meanwhile.
-        own = Batch.objects.filter(pk=batch.pk, status=batch.status)
-        if not own.update(held_until=timezone.now() + HOLD):
-            raise Conflict(_("That import has been undone."))
+        until = timezone.now() + HOLD
+        if not _still_ours(batch).update(held_until=until):
+            raise Overtaken
         work(lot)
+        batch.held_until = until
 
     in_steps(items, size, step, progress)
 
@@ -83,6 +92,11 @@ def count(batch: Batch, added: int, changed: int = 0) -> None:
     Batch.objects.filter(pk=batch.pk).update(
         added=F("added") + added, changed=F("changed") + changed
     )
+
+
+def _still_ours(batch: Batch) -> QuerySet[Batch]:
+    """Whoever takes a batch over, undoes it or begins another import changes its `held_until`."""
+    return Batch.objects.filter(pk=batch.pk, held_until=batch.held_until)
 
 
 def _begin(order: Order, club: Club, **columns: Any) -> Batch:
@@ -95,6 +109,7 @@ def _begin(order: Order, club: Club, **columns: Any) -> Batch:
                 raise Conflict(_("That import has been undone."))
             if not held(club).exclude(pk=own.pk if own else 0).exists():
                 batch = own or Batch(club=club, job=order.job, file_name=order.file_name, **columns)
+                club.batches.filter(status=Batch.Status.STORING).update(held_until=timezone.now())
                 batch.held_until = timezone.now() + HOLD
                 batch.save()
                 return batch
@@ -107,7 +122,7 @@ def _begin(order: Order, club: Club, **columns: Any) -> Batch:
 def _finish(batch: Batch) -> None:
     unfinished = Batch.objects.filter(pk=batch.pk, status=Batch.Status.STORING)
     is_news = unfinished.update(status=Batch.Status.STORED)
-    batch.refresh_from_db()
+    batch.refresh_from_db(fields=["status", "added", "changed"])
     if is_news and (batch.added or batch.changed):
         activity.record(
             notices.Imported(

@@ -17,7 +17,7 @@ from common import live
 from common.errors import NotFound, Refusal
 
 from . import running
-from .batches import Busy
+from .batches import Busy, Overtaken
 from .plans import Order
 
 HOLD = timedelta(minutes=1)
@@ -52,6 +52,8 @@ def run_next() -> None:
     while job := _take():
         try:
             _finish(job, **_outcome(job))
+        except Overtaken:
+            return
         except Busy:
             # Its turn comes after the club's other import, and waiting does not count as a try.
             _update(job, tries=job.tries, held_until=timezone.now())
@@ -85,7 +87,7 @@ def _outcome(job: ImportJob) -> dict[str, Any]:
     try:
         with timezone.override(job.time_zone):
             plan = running.run(job.kind, job.director, job.club, order, None)
-    except Busy:
+    except (Busy, Overtaken):
         raise
     except Refusal as refusal:
         return {"refusal": refusal.detail}

@@ -77,6 +77,17 @@ class Matcher:
         answer = self.plan.ask(Question(f"row-{row}-{name_key(name)}", text, options))
         return next((each.player for each in namesakes if str(each.player_id) == answer), None)
 
+    def ask_if_renamed(self, name: str, pk: int) -> None:
+        """If the director says so, a name that the club does not know means this player."""
+        player = Player.objects.get(pk=pk)
+        text = _("%(name)s has results in this file that the club has for %(other)s. Who is it?")
+        options = {str(pk): player.name, NEW: _("Somebody new")}
+        question = Question(
+            f"was-{name_key(name)}", text % {"name": name, "other": player}, options
+        )
+        if self.plan.ask(question) == str(pk):
+            self._looked_up[name] = ([self.members[pk]] if pk in self.members else []), {player}
+
     def stays_removed(self, name: str) -> bool:
         """Whether it is a guest whom a director removed, and does not want back."""
         if self.members_only or self._look_up(name) != ([], set()):

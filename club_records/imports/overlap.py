@@ -49,6 +49,8 @@ class _Stored(NamedTuple):
     row: int | None
 
 
+_Key = tuple[date, int, int, int]
+"""The day, the length, the winner and the loser."""
 Pairs = dict[int, _Stored]
 """By the number of a row."""
 
@@ -61,6 +63,10 @@ def rows_already_here(
         return set()
     record = _Record(club, matcher, rows, own)
     agreeing = record.take(lambda a, b: a == b) | record.take(_Details.agree)
+    if agreeing and (suspects := record.renamed()):
+        for name, player in suspects.items():
+            matcher.ask_if_renamed(name, player)
+        agreeing |= record.take(_Details.agree)
     has_whole_source = record.has_whole_source()
     differing = record.take(lambda a, b: True)
     if not (has_whole_source or _repeats(rows, agreeing, differing)):
@@ -122,8 +128,8 @@ class _Record:
         self.echoed: dict[int | str | None, set[str]] = defaultdict(set)
         self.unbatched: Counter[int | str] = Counter()
         # As first stored and as corrected, since a sheet may or may not have been mended too.
-        self.first: dict[tuple[object, ...], dict[_Details, deque[_Stored]]] = {}
-        self.later: dict[tuple[object, ...], dict[_Details, deque[_Stored]]] = {}
+        self.first: dict[_Key, dict[_Details, deque[_Stored]]] = {}
+        self.later: dict[_Key, dict[_Details, deque[_Stored]]] = {}
         for revision, key, details, stored in self._load(own):
             index = self.first if revision == 1 else self.later
             index.setdefault(key, defaultdict(deque))[details].append(stored)
@@ -144,12 +150,40 @@ class _Record:
                     continue
                 names = (row.loser, row.winner) if reverse else (row.winner, row.loser)
                 for pair in product(*map(self.matcher.ever_named, names)):
-                    groups = index.get((row.day, row.length, *pair))
+                    groups = index.get((row.day, row.length, pair[0], pair[1]))
                     if groups and (stored := self._take_one(groups, row, fits)):
                         found[row.row] = stored
                         self.paired.add(row.row)
                         break
         return found
+
+    def renamed(self) -> dict[str, int]:
+        """New names that stand just where a player whom the sheet never names stands on record.
+
+        That is how it looks when somebody was renamed in the sheet, and not here.
+        """
+        ever_named = self.matcher.ever_named
+        named = {
+            pk for row in self.rows for name in (row.winner, row.loser) for pk in ever_named(name)
+        }
+        places: dict[tuple[object, ...], set[int]] = defaultdict(set)
+        for day, length, winner, loser in (key for key in self.first if self.first[key]):
+            pair = winner, loser
+            for side in (side for side in (0, 1) if pair[side] not in named):
+                places[day, length, side, pair[1 - side]].add(pair[side])
+        last = max(row.day for row in self.rows if row.row in self.paired)
+        fits: dict[str, Counter[int]] = defaultdict(Counter)
+        misses: Counter[str] = Counter()
+        for row in self.rows if places else ():
+            for side, (name, other) in enumerate(
+                [(row.winner, row.loser), (row.loser, row.winner)]
+            ):
+                if not ever_named(name) and (opponents := ever_named(other)):
+                    found = places.get((row.day, row.length, side, opponents[0]), ())
+                    fits[name].update(found)
+                    misses[name] += not found and row.day < last
+        best = {name: counts.most_common(1)[0] for name, counts in fits.items() if counts}
+        return {name: pk for name, (pk, count) in best.items() if count > misses[name]}
 
     def _take_one(
         self,
@@ -172,9 +206,7 @@ class _Record:
                     return stored
         return None
 
-    def _load(
-        self, own: Batch | None
-    ) -> Iterator[tuple[int, tuple[date, int, int, int], _Details, _Stored]]:
+    def _load(self, own: Batch | None) -> Iterator[tuple[int, _Key, _Details, _Stored]]:
         days, margin = [row.day for row in self.rows], timedelta(hours=36)
         span = noon_of(min(days)) - margin, noon_of(min(max(days), timezone.localdate())) + margin
         results = Result.objects.filter(club=self.club, played_at__range=span)

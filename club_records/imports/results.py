@@ -18,6 +18,7 @@ from clubs import sheets
 from clubs.models import Club
 from clubs.services.guests import add_guests
 from clubs.sheets import PastResult
+from common.bulk import insert_like
 from games.engine.state import MAX_LENGTH
 from games.models.matches import noon_of
 from games.services.past import PastMatch, store_past_matches
@@ -31,7 +32,7 @@ from .plans import Line, Order, Plan, require_clear
 from .reading import read_sheet
 
 LENGTH = "length"
-_STEP = 25
+_STEP = 50
 
 
 class _New(NamedTuple):
@@ -165,15 +166,13 @@ def _store(batch: Batch, new: list[_New], order: Order) -> None:
             PastMatch(real[winner], real[loser], row.length, noon_of(row.day), row.event, row.score)
             for row, winner, loser in lot
         ]
-        matches = store_past_matches(club, batch.director, past)
-        ImportedResult.objects.bulk_create(
-            ImportedResult(match_id=match.pk, batch_id=batch.pk, row=each.written.row)
-            for match, each in zip(matches, lot, strict=True)
-        )
+        ids = store_past_matches(club, batch.director, past)
+        rows = zip(ids, (each.written.row for each in lot), strict=True)
+        insert_like(ImportedResult(batch=batch), ["match", "row"], rows)
         count(batch, len(lot))
 
     before = batch.added
-    in_held_steps(batch, list(names), 2 * _STEP, store_people)
+    in_held_steps(batch, list(names), _STEP, store_people)
     in_held_steps(
         batch,
         new,

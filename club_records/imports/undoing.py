@@ -77,7 +77,8 @@ def undo(
 def finish_abandoned() -> None:
     free = Batch.objects.filter(status=Batch.Status.UNDOING, held_until__lte=timezone.now())
     for batch in list(free.select_related("club")):
-        if free.filter(pk=batch.pk).update(held_until=timezone.now() + HOLD):
+        batch.held_until = timezone.now() + HOLD
+        if free.filter(pk=batch.pk).update(held_until=batch.held_until):
             _clear(batch)
 
 
@@ -176,7 +177,7 @@ def _clear(batch: Batch) -> None:
 
     # From the last, so that a replay meanwhile finds little to write.
     matches = ImportedResult.objects.filter(batch=batch).order_by("-match__result__played_at")
-    in_held_steps(batch, list(matches.values_list("match", flat=True)), _STEP, delete_matches)
+    in_held_steps(batch, list(matches.values_list("match", flat=True)), 2 * _STEP, delete_matches)
     in_held_steps(batch, list(batch.people.all()), _STEP, restore_people)
     in_held_steps(batch, list(batch.aliases.values_list("pk", flat=True)), 500, delete_aliases)
     spare = list(_spare_guests(batch).values_list("pk", flat=True))

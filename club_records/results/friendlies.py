@@ -80,7 +80,7 @@ def record(
             _store(actor, report := twin, notices.Confirmed)
         else:
             _ask(report)
-    ratings.catch_up_if_quick(club, report.played_at)
+    ratings.catch_up_if_quick()
     return find_result(report.pk, actor)
 
 
@@ -98,8 +98,7 @@ def confirm(actor: Player, result: ClubResult) -> None:
             _store(actor, report, notices.Confirmed)
         elif not result.club.matches.filter(pk=result.id).exists():
             raise Conflict(_("That report has been withdrawn."))
-    if report:
-        ratings.catch_up_if_quick(result.club, report.played_at)
+    ratings.catch_up_if_quick()
 
 
 @transaction.atomic

@@ -146,7 +146,7 @@ def _mend(
     confirm: bool,
 ) -> None:
     """`rows` are what the match will be on the club's list: one result, or none."""
-    club, director, old = notice.subject, notice.actor, match.result
+    director, old = notice.actor, match.result
     assert director and old
 
     def in_event() -> bool:
@@ -165,7 +165,7 @@ def _mend(
                 raise _stale()
             revise()
             activity.record(notice)
-    ratings.catch_up_if_quick(club, min([old.played_at, *(row.played_at for row in rows)]))
+    ratings.catch_up_if_quick()
 
 
 def _tried(ruling: Callable[[], bool]) -> list[str]:

@@ -61,19 +61,19 @@ def experience(text: str) -> int | None:
     if is_blank(text):
         return None
     digits = re.sub(r"[\s'’]", "", normalize("NFKC", text))
-    if found := re.fullmatch(r"\+?(\d{1,3}[.,]\d{3}|0*\d{1,6})(?:[.,]0*)?", digits):
-        return int(re.sub("[.,]", "", found[1]))
-    if re.fullmatch(r"\d([.,]\d+)?[eE]\+?0?[0-5]", digits):
-        return round(float(digits.replace(",", ".")))
-    raise ValueError(_("“%(text)s” is not an experience, which is a whole number", text=text))
+    number = _whole_number(re.sub(r"^(\+?\d{1,3})[.,](\d{3})(?![\deE])", r"\1\2", digits))
+    if number is None or number >= 1_000_000:
+        raise ValueError(_("“%(text)s” is not an experience, which is a whole number", text=text))
+    return number
 
 
 def points(text: str) -> int | None:
     if is_blank(text):
         return None
-    if found := re.fullmatch(r"\+?0*(\d{1,3})(?:[.,]0*)?(?:[eE]\+0+)?", normalize("NFKC", text)):
-        return int(found[1])
-    raise ValueError(_("“%(text)s” is not a number of points", text=text))
+    number = _whole_number(normalize("NFKC", text))
+    if number is None or number >= 1000:
+        raise ValueError(_("“%(text)s” is not a number of points", text=text))
+    return number
 
 
 def score(text: str) -> tuple[int, int] | None:
@@ -86,13 +86,19 @@ def score(text: str) -> tuple[int, int] | None:
 
 
 def match_length(text: str) -> int:
-    found = re.fullmatch(
-        r"\+?0*(\d{1,2})(?:[.,]0*)?(?:e\+0+)?[ -]?(?:p|pts?|points?|pointer)?\.?",
-        normalize("NFKC", text).lower(),
-    )
-    if not found or not 1 <= int(found[1]) <= 25:
+    unit = r"[ -]?(?:p|pts?|points?|pointer)?\.?$"
+    number = _whole_number(re.sub(unit, "", normalize("NFKC", text[:40]).lower()))
+    if not number or number > 25:
         raise ValueError(_("“%(text)s” is not a match length from 1 to 25", text=text))
-    return int(found[1])
+    return number
+
+
+def _whole_number(text: str) -> int | None:
+    """In any way that a spreadsheet writes one: 11, 011, 11,0 or 1.1E+01."""
+    if not re.fullmatch(r"\+?\d{1,12}([.,]\d{0,15})?([eE]\+?\d\d?)?", text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else None
 
 
 def date_readings(text: str) -> dict[DateOrder, date]:

@@ -305,6 +305,11 @@ class Result(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["club", "played_at"], condition=Q(club__isnull=False), name="club_results"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "revision"], name="one_result_a_revision"),
             models.CheckConstraint(

@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Club
+from common.bulk import insert_like
 from games.engine import Action, Ending, Kind, Rules, ScriptedDice, apply, new_match
 from games.engine.codec import encode
-from games.models import LogEntry, Match, Result, Seat
+from games.models import LogEntry, Match, PendingResult, Result, Seat
 from games.models.matches import new_id
 
-from .results import hand_to_readers
+from .results import READERS
 
 _AWARD = Action(Kind.AWARD, 0, ending=Ending.REPORTED)
 
@@ -31,63 +32,59 @@ class PastMatch(NamedTuple):
     """For the match, if it has been given one already."""
 
 
-def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) -> list[Match]:
+def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) -> list[str]:
     """The rows that `create_match` and `record_result` would write for each, in a few queries.
 
-    They are rated on the club's list alone. The caller holds a transaction.
+    They are rated on the club's list alone. The caller holds a transaction, and gets their ids.
     """
     now = timezone.now()
-    awarded = {length: _awarded(length, now) for length in {each.length for each in past}}
-    matches = [
-        Match(
-            id=each.id or new_id(),
+    past = [each if each.id else each._replace(id=new_id()) for each in past]
+    insert_like(
+        Result(
+            revision=1,
+            ending=Ending.REPORTED,
+            rated=True,
+            attested=False,
+            club=club,
+            author=author,
+            created_at=now,
+        ),
+        ["match", "winner", "loser", "score", "length", "played_at"],
+        ((m.id, m.winner.pk, m.loser.pk, m.score, m.length, m.played_at) for m in past),
+    )
+    ids = [each.id for each in past]
+    results = dict(Result.objects.filter(match__in=ids).values_list("match", "pk"))
+    for length in {each.length for each in past}:
+        alike, (columns, line) = [m for m in past if m.length == length], _awarded(length, now)
+        match = Match(
             source=Match.Source.OVER_THE_BOARD,
-            length=each.length,
+            length=length,
             rated=True,
             private=club.private,
             club=club,
-            event_name=each.event_name[:200],
-            time_zone=each.time_zone,
             status=Match.Status.FINISHED,
             sequence=1,
             created_at=now,
             updated_at=now,
-            **awarded[each.length][0],
+            **columns,
         )
-        for each in past
-    ]
-    results = Result.objects.bulk_create(
-        Result(
-            match=match,
-            revision=1,
-            winner_id=each.winner.pk,
-            loser_id=each.loser.pk,
-            score=each.score and list(each.score),
-            length=each.length,
-            ending=Ending.REPORTED,
-            rated=True,
-            attested=False,
-            club_id=club.pk,
-            played_at=each.played_at,
-            author_id=author.pk,
-            created_at=now,
-        )
-        for match, each in zip(matches, past, strict=True)
+        rows = ((m.id, results[m.id], m.event_name[:200], m.time_zone) for m in alike)
+        insert_like(match, ["id", "result", "event_name", "time_zone"], rows)
+        insert_like(LogEntry(sequence=1, at=now, **line), ["match"], ([m.id] for m in alike))
+    insert_like(
+        Seat(),
+        ["match", "index", "player", "played_at"],
+        (
+            (each.id, index, player.pk, each.played_at)
+            for each in past
+            for index, player in enumerate((each.winner, each.loser))
+        ),
     )
-    for match, result in zip(matches, results, strict=True):
-        match.result_id = result.pk
-    Match.objects.bulk_create(matches)
-    Seat.objects.bulk_create(
-        Seat(match_id=match.pk, index=index, player_id=player.pk, played_at=each.played_at)
-        for match, each in zip(matches, past, strict=True)
-        for index, player in enumerate((each.winner, each.loser))
-    )
-    LogEntry.objects.bulk_create(
-        LogEntry(match_id=match.pk, sequence=1, at=now, **awarded[match.length][1])
-        for match in matches
-    )
-    hand_to_readers(results)
-    return matches
+    # These are all alike to a reader, so what it says of one holds for the rest.
+    for first in Result.objects.select_related("match").filter(match__in=ids[:1]):
+        for reader in (reader for reader, wants in READERS.items() if wants(first)):
+            insert_like(PendingResult(reader=reader), ["result"], ([pk] for pk in results.values()))
+    return ids
 
 
 def _awarded(length: int, now: datetime) -> tuple[dict[str, Any], dict[str, Any]]:

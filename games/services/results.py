@@ -1,6 +1,6 @@
 """The one function through which every ending passes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -59,15 +59,10 @@ def write_result(match: Match, verdict: Verdict) -> Result:
     match.result, match.review_due = result, True
     match.save(update_fields=["result", "review_due"])
     match.seats.update(played_at=verdict.played_at)
-    hand_to_readers([result])
-    transaction.on_commit(partial(result_recorded.send_robust, Result, result=result))
-    return result
-
-
-def hand_to_readers(results: Iterable[Result]) -> None:
     PendingResult.objects.bulk_create(
         PendingResult(reader=reader, result=result)
-        for result in results
         for reader, wants in READERS.items()
         if wants(result)
     )
+    transaction.on_commit(partial(result_recorded.send_robust, Result, result=result))
+    return result

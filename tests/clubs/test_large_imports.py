@@ -1,5 +1,7 @@
 """An import that is too large to store within a request."""
 
+import re
+
 import pytest
 from django.utils import timezone
 
@@ -84,3 +86,27 @@ def test_a_refusal_is_shown_on_its_page(send):
     jobs.run_next()
     assert "Which day is" in page()
     assert not Result.objects.exists()
+
+
+def test_one_that_stalls_and_is_taken_over_stores_nothing_twice(send, monkeypatch):
+    page, update = send(), jobs._update
+
+    def stall(job, **columns):
+        monkeypatch.undo()
+        update(job, held_until=timezone.now())
+        jobs.run_next()
+
+    monkeypatch.setattr(jobs, "_update", stall)
+    jobs.run_next()
+    assert (Result.objects.count(), "300 results were added" in page()) == (ROWS, True)
+
+
+def test_its_preview_comes_a_page_at_a_time(ann, club, client_of):
+    def rows(page):
+        text = (
+            client_of(ann).post("/clubs/anchor/import/results/", {"text": SHEET, "page": page}).text
+        )
+        return [int(row) for row in re.findall(r'<td class="place">(\d+)', text)]
+
+    assert [*rows(1), *rows(2), *rows(3)] == list(range(2, ROWS + 2))
+    assert len(rows(1)) == 100

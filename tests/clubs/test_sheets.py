@@ -259,7 +259,7 @@ def test_a_directors_own_files(test_data):
         "Date,Loser,Points,Winner,Points\n2026-01-14,Bo,3,Ann,7",
         "Date,Player 1,Player 2,Score 1,Score 2\n2026-01-14,Bo,Ann,3,7",
         "Date,Player,Score,Player,Score\n2026-01-14,Bo,3,Ann,7",
-        "Date,Player A,Score,Score,Player B,Match to\n2026-01-14,Ann,7.0,3.0,Bo,7",
+        "Date,Player A,Score,Score,Player B,Match to\n2026-01-14,Ann,7.0,0.3E+01,Bo,0.7E+01",
         "Date,Home,Away,Score\n2026-01-14,Bo,Ann,3 – 7",
         "Date,Player 1,Player 2,Winner,Score\n2026-01-14,Bo,Ann,ann,7-3",
         "Date,Player,Opponent,Score,Opponent score\n2026-01-14,Bo,Ann,3,7",

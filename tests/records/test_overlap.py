@@ -125,3 +125,12 @@ def test_a_name_that_somebody_once_had_can_be_given_to_somebody_new(dora, club):
     (hint,) = dora.preview("members", "Sam")["hints"]
     dora.load("members", "Sam", answers={hint["key"]: "new"})
     assert set(dora.rows()) == {"dora", "Sam", "Samuel Old"}
+
+
+def test_somebody_who_was_renamed_only_in_the_sheet_is_asked_about(dora):
+    dora.load("results", sheet(*ROWS))
+    text = sheet(*ROWS, "2025-02-01,Ada Stone,ann,1").replace("Ada Stone", "Ada Lovelace")
+    (question,) = dora.preview("results", text)["questions"]
+    answers = {question["key"]: str(dora.player("Ada Stone").pk)}
+    assert dora.load("results", text, answers=answers)["added"] == 1
+    assert ("Ada Lovelace" in dora.rows(), dora.load("results", text)["added"]) == (False, 0)
