@@ -55,7 +55,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/", club.club, name="club"),
     path("clubs/<slug:slug>/ratings/", lists.ratings, name="club_ratings"),
     path("clubs/<slug:slug>/honours/", club.honours, name="club_honours"),
-    path("clubs/<slug:slug>/download/", club_download.download, name="club_download"),
+    path("clubs/<slug:slug>/club.zip", club_download.download, name="club_download"),
 ]
 
 handler400 = "bgsite.views.errors.bad_request"

@@ -36,7 +36,9 @@ class ClubResult:
 
     @classmethod
     def of_result(cls, club: Club, result: Result) -> "ClubResult":
-        score = sorted(result.score, reverse=True) if result.score else None
+        # Somebody who resigns or runs out of time may have been ahead.
+        is_final = result.ending in (Ending.PLAYED, Ending.REPORTED)
+        score = sorted(result.score, reverse=True) if result.score and is_final else None
         pair = result.winner, result.loser
         return cls(
             result.match_id, club, *pair, result.length, score, result.played_on, result.match

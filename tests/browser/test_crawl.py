@@ -24,6 +24,7 @@ UNLINKED = {
     "/analysis/answer/",
     "/club-imports/*/",
     "/clubs/*/calendar.ics",
+    "/clubs/*/club.zip",  # Only its owner has the link, and no reader here owns the demo club.
     "/favicon.ico",
     "/healthz",
     "/manage/sign-up/",

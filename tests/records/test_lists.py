@@ -121,8 +121,9 @@ def test_the_download_imports_into_a_new_club_with_the_same_ratings(
     dora.rule(dora.record("Ada", "bob", score=[5, 1]), "correct", winner="bob")
     clubs.add_guest(club, "Ada")
     pull_results()
-    assert client_of(bob).get(f"/clubs/{club.slug}/download/").status_code == 403
-    answer = client_of(director).get(f"/clubs/{club.slug}/download/")
+    assert client_of(bob).get(f"/clubs/{club.slug}/club.zip").status_code == 403
+    assert "/club.zip" in client_of(director).get(club.get_absolute_url()).text
+    answer = client_of(director).get(f"/clubs/{club.slug}/club.zip")
     archive = ZipFile(io.BytesIO(b"".join(answer.streaming_content)))
     kinds = {re.sub("/.*(?=/)|/.*(?=.mat)", "", name) for name in archive.namelist()}
     assert {"events.csv", "events/standings.csv", "matches.mat", "log.csv"} < kinds

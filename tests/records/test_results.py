@@ -103,6 +103,7 @@ def test_a_challenge_marked_for_the_club_moves_both_lists(dora, pair, club, ann,
     games.act(made["id"], bob, Kind.RESIGN)
     pull_results()
     assert (dora.ratings(), rating_of(ann).experience) == (WON, 5)
+    assert (dora.results[0]["score"], dora.results[0]["winner"]) == (None, "ann")
     assert games.rematch(bob, made["id"]).club == club
     dora.rule(made, "void")
     assert (dora.ratings(), rating_of(ann).experience) == ({}, 5)
