@@ -72,9 +72,10 @@ def rows_already_here(
     if not (has_whole_source or _repeats(rows, agreeing, differing)):
         return _asked(plan, [row for row in rows if row.row in agreeing], "")
     doubtful = differing | record.take(lambda a, b: True, reverse=True)
-    same = set(agreeing)
-    if len(same) <= _THIN_EVIDENCE:
-        same = _asked(plan, [row for row in rows if row.row in same], SAME)
+    # No sheet is known to have had a friendly, so its like is pointed out as well.
+    is_thin = len(agreeing) <= _THIN_EVIDENCE
+    likely = {number for number, stored in agreeing.items() if is_thin or not stored.source}
+    same = (agreeing.keys() - likely) | _asked(plan, [r for r in rows if r.row in likely], SAME)
     return same | _asked(plan, [row for row in rows if row.row in doubtful], "", differ=True)
 
 

@@ -134,3 +134,15 @@ def test_somebody_who_was_renamed_only_in_the_sheet_is_asked_about(dora):
     answers = {question["key"]: str(dora.player("Ada Stone").pk)}
     assert dora.load("results", text, answers=answers)["added"] == 1
     assert ("Ada Lovelace" in dora.rows(), dora.load("results", text)["added"]) == (False, 0)
+
+
+def test_a_row_just_like_a_friendly_is_taken_for_it_with_a_hint(dora):
+    dora.load("results", sheet(*ROWS))
+    dora.record("Ada Stone", "ann", played_on="2025-02-01")
+    text = sheet(*ROWS, "2025-02-01,Ada Stone,ann,5")
+    plan = dora.preview("results", text)
+    (hint,) = plan["hints"]
+    assert (plan["added"], dora.load("results", text, answers={hint["key"]: "new"})["added"]) == (
+        0,
+        1,
+    )

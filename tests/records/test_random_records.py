@@ -58,7 +58,8 @@ class Book:
 
     def friendly(self):
         if len(members := self.members()) > 1:
-            new = self.made_up(members)
+            # No sheet has this length: a row just like a friendly would be taken for it.
+            new = self.made_up(members) | {"length": 3}
             made = self.dora.record(*new["pair"], new["length"], played_on=new["day"])
             self.results.append(new | {"id": made["id"], "batch": None})
 
