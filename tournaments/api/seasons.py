@@ -43,7 +43,7 @@ class LeagueDivisionSerializer(TournamentSummarySerializer):
 
 class LeagueSerializer(s.ModelSerializer[League]):
     club = s.CharField(source="club.slug")
-    divisions = LeagueDivisionSerializer(many=True)
+    divisions = LeagueDivisionSerializer(source="divisions_in_order", many=True)
 
     class Meta:
         model = League

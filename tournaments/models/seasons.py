@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
 
-from .events import between
+from .events import Tournament, between
 
 
 def usual_place_points() -> list[int]:
@@ -25,6 +25,10 @@ class League(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:league", args=[self.pk])
+
+    @property
+    def divisions_in_order(self) -> models.QuerySet[Tournament]:
+        return self.divisions.order_by("season", "division")
 
     @property
     def topic(self) -> str:
