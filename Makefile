@@ -6,8 +6,8 @@ SUITABLE = import ensurepip, sys, sysconfig; sys.exit(not (3, 11) <= sys.version
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p -c '$(SUITABLE)' 2>/dev/null && echo $$p && break; done)
 BIN = .venv/bin
-# Files go in order, which starts the slow browser tests early.
-IN_PARALLEL = -n 2 --dist loadfile --no-loadscope-reorder
+# Files go in order, which starts the slow browser tests early. Tests often wait, so three fill two cores.
+IN_PARALLEL = -n 3 --dist loadfile --no-loadscope-reorder
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt $(PIP_OPTIONS)
 
 # Some shells export HOST as the machine's name. Only `make run HOST=...` opens the site to others.
@@ -21,13 +21,16 @@ EACH_VENDORED = for file in idiomorph/LICENSE idiomorph/dist/idiomorph.esm.js; d
 	for file in LICENSE _md.js _u64.js hmac.js sha2.js utils.js; do \
 	$(1) node_modules/@noble/hashes/$$file static/vendor/noble-hashes/$$file || exit 1; done
 
-.PHONY: run test test-scaled lint vendor
+.PHONY: run test test-quick test-scaled lint vendor
 
 run: .venv/for-running $(if $(filter postgres%,$(DATABASE_URL)),.venv/for-postgresql)
 	@exec $(BIN)/bgsite serve --host $(HOST) --port $(PORT)
 
 test: .venv/for-testing
 	$(BIN)/python -m pytest $(IN_PARALLEL) $(ARGS)
+
+test-quick: .venv/for-testing
+	$(BIN)/python -m pytest --quick -q $(IN_PARALLEL) $(ARGS)
 
 test-scaled: .venv/for-testing
 	$(BIN)/python -m tests.scaled $(IN_PARALLEL) $(ARGS)

@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--views", type=int, default=2000)
     views = parser.parse_args().views
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        secretary, server = Secretary(site), psutil.Process(site.process.pid)
+        secretary, server = Secretary(site), psutil.Process(site.pid)
         director = secretary.director
         print(f"{'MB':32}{f'{FIRST} views':>10}{views:>8}{'ratio':>7}")
         for format_, size in EVENTS.items():

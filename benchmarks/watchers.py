@@ -52,7 +52,7 @@ def result_ms(secretary: Secretary, format_: str, size: int, watchers: list[Pers
     pages = [Page(site, person, f"/{event}") for person in watchers]
     for page, person in zip(pages, watchers, strict=True):
         Thread(target=keep_up, args=(page, person), daemon=True).start()
-    server = psutil.Process(site.process.pid)
+    server = psutil.Process(site.pid)
     began = ended = cpu_at_rest(server)
     for pairing in [each for each in pairings if each["status"] == "ready"][:RESULTS]:
         director.post(f"pairings/{pairing['id']}/result/", winner=pairing["players"][0])

@@ -1,12 +1,9 @@
-from django.urls import URLPattern, URLResolver, include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from bgsite.views import api_docs, club, club_download, front, match, status
 from club_records.views import lists
-from common.bounds import NumberInPath
-
-register_converter(NumberInPath, "number")
 
 WITH_API = [
     "accounts",

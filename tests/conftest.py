@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
 from accounts import services as accounts
-from tests.support import migrated
+from tests.support import migrated, statements
 from tests.support.services import Certificate, Missing, program
 from tests.support.site import PASSWORD, Site
 
@@ -36,25 +37,53 @@ CHROMIUM_OPTIONS = [
     "HttpsUpgrades",
 ]
 SIZES = {"desktop": (1440, 900), "phone": (390, 844), "landscape": (844, 390)}
+SERVERS = {"transactional_db", "site", "own_site", "new_site"}
 
 
-def pytest_collection_modifyitems(items):
-    """On PostgreSQL and Redis, run only the tests to which that can make a difference."""
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only tests that need no database")
 
-    def depends_on_the_setup(item):
-        if item.get_closest_marker("embedded_only"):
-            return False
-        if item.get_closest_marker("scaled_only"):
-            return True
-        if "browser" in item.fixturenames:
-            return item.get_closest_marker("both_setups")
-        stores = {"db", "transactional_db", "site", "own_site", "new_site"} & set(item.fixturenames)
-        return stores or item.get_closest_marker("django_db")
 
+def pytest_collection_modifyitems(config, items):
     if SCALED:
         items[:] = filter(depends_on_the_setup, items)
+        spare = statements.needless(filter(only_sends_sql, items))
+        items[:] = [item for item in items if item not in spare]
     else:
         items[:] = [item for item in items if not item.get_closest_marker("scaled_only")]
+    if config.getoption("quick"):
+        items[:] = filter(is_quick, items)
+
+
+def uses_database(item):
+    return (SERVERS | {"db"}) & set(item.fixturenames) or item.get_closest_marker("django_db")
+
+
+def depends_on_the_setup(item):
+    if item.get_closest_marker("embedded_only"):
+        return False
+    if item.get_closest_marker("scaled_only"):
+        return True
+    if "browser" in item.fixturenames:
+        return item.get_closest_marker("both_setups")
+    return uses_database(item)
+
+
+def only_sends_sql(item):
+    """Rather than race for locks, run servers or depend on how a database compares values."""
+    marked = item.get_closest_marker("both_setups") or item.get_closest_marker("scaled_only")
+    return not (marked or SERVERS & set(item.fixturenames))
+
+
+def is_quick(item):
+    programs = {"browser", "chromium", "tmp_path_factory"} & set(item.fixturenames)
+    return not (programs or uses_database(item) or item.get_closest_marker("skipif"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    with nullcontext() if SCALED or not uses_database(item) else statements.noted(item):
+        return (yield)
 
 
 @pytest.hookimpl(wrapper=True)

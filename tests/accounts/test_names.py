@@ -13,6 +13,8 @@ from games import services as games
 from games.engine import Rules
 from games.models import Match
 
+pytestmark = pytest.mark.both_setups
+
 
 @pytest.fixture
 def club(ann):

@@ -18,6 +18,8 @@ from tests.formats.matches import SHORT, read
 from tests.imports.files import imported
 from tests.support.playing import win
 
+pytestmark = pytest.mark.both_setups
+
 
 def rate(match, *tallies):
     for seat, tally in zip(match.seats.all(), tallies, strict=True):

@@ -14,6 +14,8 @@ from ratings.chart import line_chart
 from ratings.models import Rating, RatingChange
 from tests.support.playing import start_match, win
 
+pytestmark = pytest.mark.both_setups
+
 
 def rating(player, club=None):
     services.pull_results()

@@ -14,6 +14,8 @@ from tests.records.secretary import Secretary, replayed, sheet
 from tests.support.playing import win
 from tests.tournaments.desk import call
 
+pytestmark = pytest.mark.both_setups
+
 
 def ago(days):
     return (timezone.localdate() - timedelta(days=days)).isoformat()

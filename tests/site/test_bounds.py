@@ -17,6 +17,8 @@ from tests.site.sound_requests import body_for
 from tests.site.test_access import TABLE, clients_of, filled, shape
 from tests.site.world import World
 
+pytestmark = pytest.mark.both_setups
+
 HUGE = 10**30
 SHORT = 4000
 needs_engine = pytest.mark.skipif(not engine_installed(), reason="the world has a report")

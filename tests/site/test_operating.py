@@ -20,6 +20,8 @@ from ratings.models import Rating, RatingChange
 from tests.support.playing import win
 from tests.support.site import PASSWORD
 
+pytestmark = pytest.mark.both_setups
+
 
 @pytest.fixture
 def backup(ann, bob, tmp_path):

@@ -58,6 +58,10 @@ class Site:
         assert "Traceback" not in self.output, self.output
 
     @property
+    def pid(self):
+        return self.process.pid
+
+    @property
     def output(self):
         return self.log.read_text()
 

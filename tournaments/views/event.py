@@ -70,8 +70,8 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, me)
     if me and tournament.seeds and request.GET.get("only") == "mine":
         parts = EventParts(tournament, OwnDraw(tournament, me))
-        context = {"tournament": tournament, "parts": parts} | _own(parts.draw, me)
-        return render(request, "tournaments/only_mine.html", context)
+        own = {"tournament": tournament, "parts": parts, **_own(parts.draw, me)}
+        return render(request, "tournaments/only_mine.html", own)
     context = _context(request, tournament)
     parts, draw, mine = context["parts"], context["draw"], context["mine"]
     if not draw.is_preview:

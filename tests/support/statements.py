@@ -1,0 +1,48 @@
+"""Which tests need to run again on PostgreSQL for every kind of SQL statement to be sent to it.
+
+The run on SQLite notes what each test sent. A test that has no such note always runs again.
+"""
+
+import re
+from collections import Counter
+from contextlib import contextmanager
+from hashlib import sha256
+
+from django.db import connection
+
+
+def _digest(text):
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def _kind(sql):
+    """The same whatever its numbers, and however many values or rows it lists."""
+    one_value = re.sub(r"%s(, %s)+", "%s", re.sub(r"\b\d+\b|\"s\d+_x\d+\"", "", sql))
+    return _digest(re.sub(r"(\(%s\))(, \(%s\))+", r"\1", one_value))
+
+
+@contextmanager
+def noted(item):
+    sent = []
+
+    def note(execute, sql, *arguments):
+        sent.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(note):
+        yield
+    kinds = sorted(set(map(_kind, set(sent))))
+    item.config.cache.set(f"statements/{_digest(item.nodeid)}", [len(sent), kinds])
+
+
+def needless(items):
+    """Those of these tests whose statements the rest send too. The costliest go first."""
+    notes = {item: item.config.cache.get(f"statements/{_digest(item.nodeid)}", 0) for item in items}
+    notes = {item: note for item, note in notes.items() if note}
+    senders = Counter(kind for __, kinds in notes.values() for kind in kinds)
+    found = set()
+    for item, (__, kinds) in sorted(notes.items(), key=lambda each: -each[1][0]):
+        if all(senders[kind] > 1 for kind in kinds):
+            senders.subtract(kinds)
+            found.add(item)
+    return found
