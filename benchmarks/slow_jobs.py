@@ -107,10 +107,12 @@ def deadline(players: int, secretary: Secretary) -> Job:
         event = secretary.large_round_robin
     else:
         event = director.post(f"{secretary.round_robin(players)}start/")
-    soon = datetime.now(UTC) + timedelta(seconds=2)
-    yield
-    body = {"deadline": soon.isoformat()}
+    # The answer to this change lists every pairing, and is over before the deadline.
+    soon = time.time() + 3 + players / 20
+    body = {"deadline": datetime.fromtimestamp(soon, UTC).isoformat()}
     director.api.patch(f"tournaments/{event['id']}/", json=body).raise_for_status()
+    time.sleep(max(0.0, soon - time.time() - 1))
+    yield
 
     def is_over() -> bool:
         time.sleep(0.5)

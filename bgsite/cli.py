@@ -15,9 +15,8 @@ from django.db import OperationalError
 from bgsite import environment
 from common.errors import Refusal
 
-# Python's default collects so often that it slows the start, and pauses live play. With these, a
-# full collection is due once about 200,000 more objects have been made than freed.
-GC_THRESHOLDS = (10_000, 3, 3)
+# Python's default collects so often that it slows the start, and pauses live play.
+GC_THRESHOLDS = (10_000, 3, 30)
 # These neither make a site nor upgrade one.
 _ONLY_READ = {"backup", "check_data", "dumpdata"}
 # Django's own commands that expect tables. Ours bring the database up to date themselves.

@@ -6,11 +6,24 @@ so this overrides three private methods, which tests/site/test_library_internals
 """
 
 from threading import Lock
+from time import monotonic
 from typing import Any
 
 from django.db.backends.sqlite3 import base
 
 _writer = Lock()
+_next_writer = Lock()
+
+
+def _wait_to_write(seconds: float) -> bool:
+    """In turn: whoever has just written cannot go again before the one who is waiting."""
+    give_up = monotonic() + seconds
+    if not _next_writer.acquire(timeout=seconds):
+        return False
+    try:
+        return _writer.acquire(timeout=max(0.0, give_up - monotonic()))
+    finally:
+        _next_writer.release()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -18,7 +31,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _start_transaction_under_autocommit(self) -> None:
         # If the wait runs out, SQLite's own locking still holds, and reports the cause.
-        self._is_writer = _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+        self._is_writer = _wait_to_write(self.settings_dict["OPTIONS"]["timeout"])
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:

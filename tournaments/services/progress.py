@@ -250,8 +250,10 @@ def open_some(tournament: Tournament) -> bool:
         if tournament.deadline:
             # Between people there is nothing to open until they agree.
             bots = tournament.members.filter(player__kind=Player.Kind.BOT).values("entry")
-            theirs = due.exclude(first__in=bots, second__in=bots).values("pk")[:_ARRANGED]
-            Pairing.objects.filter(pk__in=theirs).update(opened_at=timezone.now())
+            theirs = due.exclude(first__in=bots, second__in=bots).order_by().values("pk")
+            arranged = Pairing.objects.filter(pk__in=theirs[:_ARRANGED])
+            if arranged.update(opened_at=timezone.now()) == _ARRANGED:
+                return True
         for pairing in due.with_players()[:_BATCH]:
             pairing.tournament = tournament
             _open(pairing)
