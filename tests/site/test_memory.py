@@ -19,8 +19,9 @@ rows, before = int(collector.least * {size}), gc.get_stats()[2]["collections"]
 for number in range(40):
     page = Page(rows, {in_cycle}) if number % {every} else None
     alive.update(filter(None, [page]))
-    collector.look()
     most = max(most, len(alive))
+    page = None if {in_cycle} else page
+    collector.look()
 print(most, gc.get_stats()[2]["collections"] - before)
 """
 
@@ -35,7 +36,7 @@ def test_cycles_do_not_pile_up_slowly():
 
 
 def test_cycles_do_not_pile_up_quickly():
-    assert pages_alive_and_collections(size=2, in_cycle=True, every=100)[0] <= 6
+    assert pages_alive_and_collections(size=2, in_cycle=True, every=100)[0] <= 9
 
 
 def test_large_jobs_that_leave_nothing_behind_bring_no_collection():

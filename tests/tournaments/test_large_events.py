@@ -1,6 +1,11 @@
 """A large event is written in short steps, any of which may be the last before a crash."""
 
+import gc
+
 import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from django.test import RequestFactory
 
 from tournaments.models import Pairing, Tournament
 from tournaments.services import progress, reconciling, upkeep
@@ -35,3 +40,26 @@ def test_a_new_deadline_and_an_announcement_lay_nothing_out_under_the_lock(event
     desk.do("announcements", text="A week more")
     monkeypatch.undo()
     assert not desk.model.layout_due
+
+
+@pytest.mark.parametrize("path", ["/api/v1/tournaments/{}/", "/tournaments/{}/console/"])
+def test_what_an_answer_leaves_for_the_collector_does_not_grow_with_it(
+    path, event, client_of, director, monkeypatch
+):
+    def garbage(players):
+        address = path.format(event("round_robin", [f"P{n}" for n in range(players)]).id)
+        environ = RequestFactory().get(address, HTTP_COOKIE=cookie).environ
+        for __ in range(2):
+            gc.collect(1), gc.freeze()
+            b"".join(handler(dict(environ), lambda *started: statuses.append(started[0])))
+        return gc.collect()
+
+    # The test client would keep the answer in cycles of its own.
+    handler, statuses = WSGIHandler(), []
+    cookie = f"sessionid={client_of(director).cookies['sessionid'].value}"
+    monkeypatch.setattr(connections["default"], "close_if_unusable_or_obsolete", lambda: None)
+    try:
+        assert garbage(20) < garbage(4) + 100
+    finally:
+        gc.unfreeze()
+    assert set(statuses) == {"200 OK"}

@@ -175,7 +175,7 @@ class ProgressSerializer(s.Serializer[Draw]):
     @extend_schema_field(PairingSerializer(many=True))
     def get_pairings(self, draw: Draw) -> Any:
         cards: Any = [] if draw.is_preview else draw.cards
-        return PairingSerializer(cards, many=True).data
+        return PairingSerializer(many=True).to_representation(cards)
 
     @extend_schema_field(StandingSerializer(many=True))
     def get_standings(self, draw: Draw) -> Any:
@@ -188,7 +188,7 @@ class ProgressSerializer(s.Serializer[Draw]):
 
 def _rows(table: layouts.Table | None) -> Any:
     rows: Any = table.rows if table else []
-    return StandingSerializer(rows, many=True).data
+    return StandingSerializer(many=True).to_representation(rows)
 
 
 class TournamentStateSerializer(TournamentSettingsSerializer):
@@ -205,7 +205,8 @@ class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):
         fields = [*TournamentStateSerializer.Meta.fields, *ProgressSerializer().fields]
 
     def to_representation(self, tournament: Any) -> Any:
-        progress = ProgressSerializer(Draw(tournament)).data
+        # A serializer that was given the draw would keep it until a garbage collection.
+        progress = ProgressSerializer().to_representation(Draw(tournament))
         return {**TournamentStateSerializer(tournament).data, **progress}
 
 
