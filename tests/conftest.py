@@ -38,6 +38,8 @@ CHROMIUM_OPTIONS = [
 ]
 SIZES = {"desktop": (1440, 900), "phone": (390, 844), "landscape": (844, 390)}
 SERVERS = {"transactional_db", "site", "own_site", "new_site"}
+# These go first, so that no long test is left to run alone at the end.
+SLOW_FOLDERS = {"browser", "live", "site", "upgrade"}
 
 
 def pytest_addoption(parser):
@@ -51,6 +53,7 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item not in spare]
     else:
         items[:] = [item for item in items if not item.get_closest_marker("scaled_only")]
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
     if config.getoption("quick"):
         items[:] = filter(is_quick, items)
 
