@@ -1,6 +1,6 @@
 """Storing many matches of which only the result is known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -38,7 +38,7 @@ def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) ->
     They are rated on the club's list alone. The caller holds a transaction, and gets their ids.
     """
     now = timezone.now()
-    past = [each if each.id else each._replace(id=new_id()) for each in past]
+    past = [p._replace(id=p.id or new) for p, new in zip(past, _neighbouring_ids(), strict=False)]
     insert_like(
         Result(
             revision=1,
@@ -85,6 +85,15 @@ def store_past_matches(club: Club, author: Player, past: Sequence[PastMatch]) ->
         for reader in (reader for reader, wants in READERS.items() if wants(first)):
             insert_like(PendingResult(reader=reader), ["result"], ([pk] for pk in results.values()))
     return ids
+
+
+def _neighbouring_ids() -> Iterator[str]:
+    """With one beginning, a lot lands on a page or two of each index, and its commit is short."""
+    beginning, given = new_id()[:3], set()
+    while True:
+        if (new := beginning + new_id()[3:]) not in given:
+            given.add(new)
+            yield new
 
 
 def _awarded(length: int, now: datetime) -> tuple[dict[str, Any], dict[str, Any]]:
