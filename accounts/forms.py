@@ -75,7 +75,9 @@ class ContactForm(PasswordCheckForm):
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
-    email_notifications = Preferences._meta.get_field("email_notifications").formfield()
+    email_notifications = forms.BooleanField(
+        label=_("Email me the notices that I have not seen on the site"), required=False
+    )
     password = forms.CharField(
         label=_("Your password"),
         required=False,

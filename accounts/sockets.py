@@ -22,6 +22,7 @@ from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts import presence
+from accounts.authentication import ONLY_READS, READ_ONLY_PREFIX
 from accounts.models import Player
 from accounts.services import visitor_in
 from common.bounds import read_json
@@ -98,6 +99,7 @@ class Socket(AsyncWebsocketConsumer):
     """JSON both ways. Subclasses say what to listen to, and answer the client and the hub."""
 
     player: Player | None = None
+    read_only = False
     room = ""
     close_code: int | None = None
 
@@ -149,6 +151,7 @@ class Socket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         try:
             self.player = await in_thread(identify, self.scope)
+            self.read_only = (bearer_token(self.scope) or "").startswith(READ_ONLY_PREFIX)
             self._count()
             await self.admit()
             await self._arrive()
@@ -171,7 +174,10 @@ class Socket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             self._pace()
-            await self.from_client(_parse(text_data or bytes_data or ""))
+            message = _parse(text_data or bytes_data or "")
+            if self.read_only and message.get("type") not in ("ping", "sync"):
+                raise Forbidden(ONLY_READS, code="read_only")
+            await self.from_client(message)
         except (Refusal, DatabaseError) as error:
             refusal = as_refusal(error)
             if not isinstance(refusal, Refusal):
@@ -194,8 +200,9 @@ class Socket(AsyncWebsocketConsumer):
         self.counted_as = who
 
     async def _arrive(self) -> None:
-        if self.player or self.room:
-            player_id = self.player.pk if self.player else None
+        # A program that only reads must not make its owner seem to be at the board.
+        player_id = self.player.pk if self.player and not self.read_only else None
+        if player_id or self.room:
             self.connection_id = await write(presence.arrive, player_id, self.room)
             _connections.add(self.connection_id)
 
@@ -289,6 +296,9 @@ class LiveSocket(Socket):
     async def from_hub(self, message: Message) -> None:
         if message["type"] == "part":
             await self.send(bytes_data=message["frame"])
+        elif message["type"] == "activity":
+            shown = {"text": message["text"], "url": message["url"]}
+            await self.send_json({"type": "notification", **shown})
         else:
             await super().from_hub(message)
 

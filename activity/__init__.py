@@ -1,1 +1,1 @@
-"""What happened, as facts, and their delivery to inboxes and by mail."""
+"""What happened, as facts, and their delivery to inboxes, by mail, by push and to webhooks."""

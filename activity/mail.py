@@ -2,15 +2,17 @@
 
 import logging
 from datetime import timedelta
+from email.utils import parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from accounts.services import branding
+from accounts.services import branding, preferences_of
+from activity.choices import unsubscribe_path
 from activity.models import Notification
 from common.links import mail_url
 
@@ -21,6 +23,9 @@ MAIL_AFTER = timedelta(seconds=30)
 MAIL_UNTIL = timedelta(days=1)
 # Long enough for the usual greylisting.
 RETRY_AFTER = timedelta(minutes=5)
+# A new line is tried sooner, in case the server or the site was only restarting.
+FRESH_FOR = timedelta(minutes=5)
+RETRY_FRESH_AFTER = timedelta(seconds=45)
 SERVER_CLOSING = 421
 
 
@@ -28,7 +33,9 @@ def mail_notifications() -> None:
     """Mail the lines that are still unread. One that fails for now is tried again for a day."""
     now = timezone.now()
     due = Notification.objects.filter(
-        Q(mail_tried_at=None) | Q(mail_tried_at__lte=now - RETRY_AFTER),
+        Q(mail_tried_at=None)
+        | Q(mail_tried_at__lte=now - RETRY_AFTER)
+        | Q(mail_tried_at__lte=now - RETRY_FRESH_AFTER, fact__at__gte=now - FRESH_FOR),
         mail_due=True,
         fact__at__lte=now - MAIL_AFTER,
     )
@@ -49,12 +56,10 @@ def mail_notifications() -> None:
 def _send(line: Notification) -> bool:
     """Say whether that is the end of it. By RFC 5321, a 4xx is for now and a 5xx for good."""
     user = line.player.user
-    if user is None or not user.email:
+    if not (user and user.email and preferences_of(line.player)["email_notifications"]):
         return True
-    subject = Truncator(" ".join(line.text.split())).chars(120)
-    body = render_to_string("activity/mail.txt", {"line": line, "site": mail_url("")})
     try:
-        send_mail(subject, body, branding().sender, [user.email])
+        _letter(line, user.email).send()
     except (SMTPRecipientsRefused, SMTPDataError) as refusal:
         if isinstance(refusal, SMTPDataError):
             code = refusal.smtp_code
@@ -67,3 +72,20 @@ def _send(line: Notification) -> bool:
     except UnicodeError:
         logger.warning("The address of %s cannot be written in a mail", user)
     return True
+
+
+def _letter(line: Notification, address: str) -> EmailMessage:
+    notice, sender = line.fact.notice, branding().sender
+    unsubscribe = mail_url(unsubscribe_path(line.player, notice.category))
+    context = {"line": line, "details": notice.details(), "unsubscribe": unsubscribe}
+    body = render_to_string("activity/mail.txt", context | {"site": mail_url("")})
+    domain = parseaddr(sender)[1].rpartition("@")[2].encode("idna").decode()
+    headers = {
+        # The same in every attempt, so that a mail program can drop a repeat.
+        "Message-ID": f"<{line.fact.at:%Y%m%d%H%M%S%f}.{line.pk}@{domain}>",
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    subject = Truncator(" ".join(line.text.split())).chars(120)
+    return EmailMessage(subject, body, sender, [address], headers=headers)

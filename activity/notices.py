@@ -10,6 +10,7 @@ from typing import Any, ClassVar, dataclass_transform
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from activity.categories import Category
 
 KINDS: dict[str, type["Notice"]] = {}
 
@@ -32,6 +33,8 @@ class Notice(_Declared):
     kind: ClassVar[str]
     sentence: ClassVar[StrOrPromise] = ""
     """With a `%(field)s` for any of `words`."""
+    category: ClassVar[Category] = Category.CLUBS
+    """The row of a reader's settings that says whether it goes to their inbox, mail and phone."""
     logged: ClassVar[bool] = False
     """Whether it stays in its subject's log. Otherwise it is kept only while an inbox has it."""
     quotes_actor: ClassVar[bool] = False
@@ -69,6 +72,10 @@ class Notice(_Declared):
         """As this reader's inbox has it."""
         return self.describe()
 
+    def details(self) -> str:
+        """What a mail adds to the line, such as the whole of a message."""
+        return ""
+
 
 class PersonalNotice(Notice):
     """For one player."""
@@ -77,6 +84,26 @@ class PersonalNotice(Notice):
 
     def readers(self) -> Iterable[Player]:
         return [self.to]
+
+
+class Bulletin(Notice):
+    """For a club's chat groups and webhooks. Its kind is `bulletin.` and the webhook's type."""
+
+    label: ClassVar[StrOrPromise] = ""
+    """What a director ticks to have it posted. Without one, it always is."""
+
+    @classmethod
+    def type(cls) -> str:
+        return cls.kind.removeprefix("bulletin.")
+
+    def payload(self) -> dict[str, Any]:
+        """The webhook's `data`, to which the `text` and the `url` are added."""
+        return {}
+
+
+def bulletin_choices() -> list[tuple[str, StrOrPromise]]:
+    bulletins = (each for each in KINDS.values() if issubclass(each, Bulletin))
+    return [(each.type(), each.label) for each in bulletins if each.label]
 
 
 class Sentence(Notice, kind="sentence"):

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.registry import PlayerData, Relation
-from activity.models import Fact, Mention, Notification
+from activity.models import Choice, Fact, Mention, Notification, Receiver
 from activity.notices import KINDS, Sentence
 from activity.services import erase_name
 
@@ -12,6 +12,16 @@ from activity.services import erase_name
 class ActivityData(PlayerData):
     relations = [
         Relation(Notification, "player", erased=True, merged=False),
+        Relation(
+            Choice,
+            "player",
+            erased=True,
+            merged=False,
+            export=("notification_choices", "category", "inbox", "mail", "push"),
+        ),
+        Relation(
+            Receiver, "player", erased=True, merged=False, export=("devices", "name", "created_at")
+        ),
         Relation(Fact, "actor", erased=False),
         Relation(Mention, "player", erased=False),
     ]

@@ -1,19 +1,27 @@
 """Recording what happened, and keeping each inbox to what still applies."""
 
+from collections.abc import Iterable
 from dataclasses import fields
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import translation
 
+from accounts import presence
 from accounts.models import Player, Preferences
 from accounts.names import without_name
-from activity.models import Fact, Mention, Notification, player_fields
-from activity.notices import Notice, Sentence
+from activity import deliveries
+from activity.categories import Channels
+from activity.choices import channels_of
+from activity.models import Fact, Mention, Notification, Receiver, player_fields
+from activity.notices import Bulletin, Notice, Sentence
 from common import live
 
 _BATCH = 500
+# Somebody who has the site open gets this long to see a line there before their phone rings.
+PUSH_AFTER = timedelta(seconds=10)
 
 
 def record(notice: Notice) -> None:
@@ -21,7 +29,15 @@ def record(notice: Notice) -> None:
     readers = {each for each in notice.readers() if each.user_id and each != notice.actor}
     if readers or notice.logged:
         with transaction.atomic():
-            _deliver(notice, _store(notice), readers)
+            _deliver(notice, _store(notice), channels_of(readers, notice.category))
+
+
+def post(bulletin: Bulletin, receivers: Iterable[Receiver]) -> None:
+    """Store a bulletin for those of a club's receivers that take its type, if any does."""
+    takers = [r for r in receivers if not r.stopped and bulletin.type() not in r.left_out]
+    if takers:
+        with transaction.atomic():
+            deliveries.queue(_store(bulletin), takers)
 
 
 def _store(notice: Notice) -> Fact:
@@ -41,21 +57,51 @@ def _store(notice: Notice) -> Fact:
     return fact
 
 
-def _deliver(notice: Notice, fact: Fact, readers: set[Player]) -> None:
-    if not readers:
+def _deliver(notice: Notice, fact: Fact, wanted: dict[Player, Channels]) -> None:
+    if not wanted:
         return
-    key, url = notice.key(), notice.url()
-    by_mail = Preferences.objects.filter(player__in=readers, email_notifications=True)
+    by_mail = Preferences.objects.filter(player__in=wanted, email_notifications=True)
     mailed = set(by_mail.values_list("player", flat=True)) if settings.EMAIL_ENABLED else set()
-    if key:
-        Notification.objects.filter(player__in=readers, key=key).delete()
-    lines = [Notification(player=r, fact=fact, key=key, mail_due=r.pk in mailed) for r in readers]
+    if key := notice.key():
+        Notification.objects.filter(player__in=wanted, key=key).delete()
+    lines = [
+        Notification(
+            player=reader,
+            fact=fact,
+            key=key,
+            hidden=not channels.inbox,
+            mail_due=channels.mail and reader.pk in mailed,
+        )
+        for reader, channels in wanted.items()
+        if any(channels)
+    ]
     # Of two notices with one key at the same moment, either will do.
     Notification.objects.bulk_create(lines, _BATCH, ignore_conflicts=True)
+    _push(fact, [reader for reader, channels in wanted.items() if channels.push])
+    _show(notice, fact, [reader for reader, channels in wanted.items() if channels.inbox])
+
+
+def _push(fact: Fact, readers: list[Player]) -> None:
+    if devices := list(Receiver.objects.filter(player__in=readers)):
+        here = presence.open_connections().filter(player__in={each.player_id for each in devices})
+        online = set(here.values_list("player", flat=True))
+        deliveries.queue(fact, [each for each in devices if each.player_id not in online])
+        deliveries.queue(fact, [each for each in devices if each.player_id in online], PUSH_AFTER)
+
+
+def _show(notice: Notice, fact: Fact, readers: list[Player]) -> None:
+    """On their open pages, and to their programs."""
+    message = {
+        "type": "activity",
+        "id": fact.pk,
+        "kind": notice.kind,
+        "category": notice.category.value,
+        "url": notice.url(),
+        "created_at": fact.at.isoformat(),
+    }
     with translation.override(settings.LANGUAGE_CODE):
         for reader in readers:
-            message = {"type": "notification", "text": notice.line_for(reader), "url": url}
-            live.publish(f"live.player.{reader.pk}", message)
+            live.publish(f"live.player.{reader.pk}", message | {"text": notice.line_for(reader)})
             live.publish_change(f"player.{reader.pk}")
 
 
@@ -71,7 +117,7 @@ def retract(*keys: str) -> None:
 def mark_read(player: Player, *keys: str) -> None:
     """The lines with these keys, because the player has dealt with them; with no key, all."""
     unread = player.notifications.filter(read=False)
-    unread = unread.filter(key__in=keys) if keys else unread
+    unread = unread.filter(key__in=keys) if keys else unread.in_inbox()
     if unread.exists() and unread.update(read=True, mail_due=False):
         live.publish_change(f"player.{player.pk}")
 
@@ -89,5 +135,6 @@ def erase_name(facts: QuerySet[Fact], name: str, new_name: str, *, any_case: boo
 
 
 def forget_obsolete_facts() -> None:
-    """Those that are in no log, and no longer in any inbox."""
-    Fact.objects.filter(logged=False, notifications=None).delete()
+    """Those that are in no log, and no longer in any inbox or delivery."""
+    deliveries.forget_old()
+    Fact.objects.filter(logged=False, notifications=None, deliveries=None).delete()

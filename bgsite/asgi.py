@@ -13,6 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
 wsgi: Any = get_wsgi_application()
 
 from accounts.sockets import LiveSocket, NoSocket, keep_presence  # noqa: E402
+from activity.sockets import InboxSocket  # noqa: E402
 from bgsite.runtime.bodies import WholeBodies  # noqa: E402
 from bgsite.runtime.pools import Pools  # noqa: E402
 from bgsite.runtime.vital import exit_unless_cancelled  # noqa: E402
@@ -36,6 +37,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 sockets = [
     path("ws/live/", LiveSocket.as_asgi()),
+    path("ws/me/", InboxSocket.as_asgi()),
     path("ws/matches/<slug:match_id>/", MatchSocket.as_asgi()),
 ]
 

@@ -5,7 +5,7 @@ import os
 from celery import Celery
 from django.conf import settings
 
-from common.tasks import SCHEDULE, SLOW_QUEUE
+from common.tasks import OUTGOING_QUEUE, SCHEDULE, SLOW_QUEUE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
 # Each worker would otherwise run all of Django's checks again as it starts.
@@ -31,6 +31,8 @@ app.conf.update(
         "bots.tasks.take_turn": {"queue": "bots"},
         "analysis.tasks.analyse_queued_matches": {"queue": "analysis"},
         "games.imports.tasks.read_uploads": {"queue": "analysis"},
+        "activity.tasks.find_due_deliveries": {"queue": OUTGOING_QUEUE},
+        "activity.tasks.deliver_to": {"queue": OUTGOING_QUEUE},
         "bgsite.demo.tasks.build": {"queue": "analysis"},
         "bgsite.demo.tasks.tend": {"queue": "bots"},
         "bgsite.demo.tasks.take_turns": {"queue": "bots"},

@@ -22,5 +22,5 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "waiting": lambda: [
             mine for mine in in_hand if mine.needs and mine.match.get_absolute_url() != here
         ],
-        "unread": me.notifications.filter(read=False).count,
+        "unread": me.notifications.in_inbox().filter(read=False).count,
     }

@@ -5,6 +5,7 @@ import re
 import secrets
 import socket
 import tempfile
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -14,6 +15,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from common.addresses import Network
 from common.files import written_whole
 
 KEY_FILES = {"BGSITE_SECRET_KEY": "secret.key", "BGSITE_DICE_KEY": "dice.key"}
@@ -108,6 +110,16 @@ def url(variable: str, *schemes: str) -> str:
             "65535 if it has one."
         )
     return f"{scheme.lower()}://{rest}"
+
+
+def networks(variable: str) -> list[Network]:
+    try:
+        listed = os.environ.get(variable, "").replace(",", " ").split()
+        return [ip_network(each, strict=False) for each in listed]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{variable} must list IP addresses or networks, like 127.0.0.1,10.0.0.0/8: {error}."
+        ) from error
 
 
 def redis_url() -> str:

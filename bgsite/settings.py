@@ -22,6 +22,7 @@ SECRET_KEY = environment.key("BGSITE_SECRET_KEY", DATA_DIR)
 DICE_KEY = environment.key("BGSITE_DICE_KEY", DATA_DIR)
 REDIS_URL = environment.redis_url()
 RATE_LIMITS = os.environ.get("BGSITE_RATE_LIMITS", "on").lower() != "off"
+OUTGOING_ALLOW = environment.networks("BGSITE_OUTGOING_ALLOW")
 # A web process fills in what its limit on open files leaves room for.
 MOST_SOCKETS = sys.maxsize
 DEBUG = False
@@ -52,6 +53,11 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+# Any site's scripts may read the API. Browsers send no cookie with such a request.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = "^/api/"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["authorization", "content-type"]
 
 INSTALLED_APPS = [
     "bgsite",
@@ -86,6 +92,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "common.static_files.StaticFiles",
+    "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "common.submissions.SubmitOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -165,7 +172,7 @@ USE_TZ = True
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "knox.auth.TokenAuthentication",
+        "accounts.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],

@@ -1,7 +1,9 @@
 import logging
 import re
 
-_SECRETS = re.compile(r"(/reset/[^/\s]+/|/setup/|invitation=|://[^:/\s]*:)[^/@&\s'\"]{6,}")
+_SECRETS = re.compile(
+    r"(/reset/[^/\s]+/|/setup/|/unsubscribe/|invitation=|://[^:/\s]*:)[^/@&\s'\"]{6,}"
+)
 
 
 class Formatter(logging.Formatter):

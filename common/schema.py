@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
@@ -7,6 +8,10 @@ from rest_framework import serializers
 class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()
+
+
+class TokenScheme(KnoxTokenScheme):
+    match_subclasses = True
 
 
 class Schema(AutoSchema):

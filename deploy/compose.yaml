@@ -17,6 +17,7 @@ x-bgsite: &bgsite
     EMAIL_URL: ${EMAIL_URL:-}
     BGSITE_EMAIL_FROM: ${BGSITE_EMAIL_FROM:-}
     BGSITE_ENGINE: ${BGSITE_ENGINE:-}
+    BGSITE_OUTGOING_ALLOW: ${BGSITE_OUTGOING_ALLOW:-}
     BGSITE_RATE_LIMITS: ${BGSITE_RATE_LIMITS:-on}
     # The ports are published on loopback alone, so whatever connects is the host's proxy.
     BGSITE_PROXIES: "*"

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from activity.categories import Category
 from activity.notices import PersonalNotice
 from games.models import Match
 from games.terms import describe_length, describe_variant
@@ -15,6 +16,7 @@ def chat_key(match: Match) -> str:
 class MatchNotice(PersonalNotice):
     subject: Match
     opponent: Player
+    category = Category.MATCHES
 
     def key(self) -> str:
         return self.subject.topic

@@ -8,7 +8,9 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
+from accounts.authentication import READ_ONLY_PREFIX
 from accounts.models import Player, User
+from accounts.signals import others_shut_out
 from common import live
 from common.errors import Invalid
 
@@ -17,11 +19,11 @@ from .players import require_administrator
 logger = logging.getLogger(__name__)
 
 
-def create_token(player: Player) -> str:
+def create_token(player: Player, *, read_only: bool = False) -> str:
     """A new API token. Only its hash is stored, so it can be shown just this once."""
     if player.user is None:
         raise Invalid(_("%(name)s has no account, so cannot have a token.") % {"name": player})
-    __, token = AuthToken.objects.create(player.user)
+    __, token = AuthToken.objects.create(player.user, prefix=READ_ONLY_PREFIX if read_only else "")
     return str(token)
 
 
@@ -33,6 +35,7 @@ def revoke_token(user: User, token_key: str) -> None:
 def shut_out_others(user: User) -> None:
     """After a new password: whoever knew the old one may have made a token, or opened a socket."""
     AuthToken.objects.filter(user=user).delete()
+    others_shut_out.send(User, user=user)
     recheck_sockets(user.pk)
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
 from accounts import services
+from accounts.authentication import READ_ONLY_PREFIX
 from accounts.forms import BoardForm, ContactForm
 from common.submissions import acts_without_redirect
 
@@ -44,9 +45,12 @@ def tokens(request: HttpRequest) -> HttpResponse:
         services.revoke_token(user, revoked)
         messages.success(request, _("That token no longer works."))
         return redirect("accounts:tokens")
-    new = services.create_token(user.player) if request.method == "POST" else None
+    new = None
+    if request.method == "POST":
+        new = services.create_token(user.player, read_only="read_only" in request.POST)
     held = AuthToken.objects.filter(user=user).order_by("-created")
-    return render(request, "accounts/tokens.html", {"new": new, "tokens": held})
+    context = {"new": new, "tokens": held, "read_only_prefix": READ_ONLY_PREFIX}
+    return render(request, "accounts/tokens.html", context)
 
 
 @require_POST

@@ -14,12 +14,13 @@ from django.views.decorators.cache import never_cache
 from accounts import presence
 from accounts.models import Player
 from accounts.services import require_administrator, signed_in_user
+from activity import deliveries
 from analysis.evaluator import installed_back_ends
 from analysis.models import Report
 from bgsite.health import ailments
 from bgsite.tasks import PULSE_SECONDS
 from common import pulses
-from common.tasks import QUEUES, SLOW_QUEUE
+from common.tasks import OUTGOING_QUEUE, QUEUES, SLOW_QUEUE
 from games.models import Match
 from ratings import services as ratings
 from tournaments.services import legs
@@ -76,6 +77,7 @@ def _waiting() -> dict[str, int]:
     return {
         "play": Match.objects.filter(deadline__lt=timezone.now()).count(),
         "tournaments": legs.pending.count(),
+        OUTGOING_QUEUE: deliveries.due().count(),
         SLOW_QUEUE: ratings.pending.count(),
         "bots": Match.objects.filter(
             to_act__in=Player.objects.filter(kind=Player.Kind.BOT)

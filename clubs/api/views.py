@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.authentication import require_full_token
 from accounts.services import player_of, require_player, signed_in_player
 from clubs import services
 from clubs.models import Application, Club, Membership
@@ -111,6 +112,7 @@ class Invitation(APIView):
     @extend_schema(responses=ClubInvitationSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """For a director: the link that admits whoever holds it."""
+        require_full_token(request.auth)  # The link lets people in, which is more than reading.
         club = services.require_directed(slug, signed_in_player(request))
         url = share_url(request, club.invitation_path)
         return Response({"invitation": club.invitation, "url": url})

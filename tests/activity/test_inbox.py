@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.core import mail
 from django.utils import timezone
 
@@ -13,7 +12,6 @@ from activity.notices import Notice
 from games.notices import YourTurn
 from tests.support.playing import start_match
 from tests.support.services import free_port
-from tests.support.site import PASSWORD
 
 
 class Note(Notice, kind="test.note"):
@@ -34,14 +32,6 @@ class Note(Notice, kind="test.note"):
 
 def notify(player, text, url="", key=""):
     activity.record(Note(to=player, text=text, address=url, topic=key))
-
-
-@pytest.fixture
-def wants_mail(ann, client_of, settings):
-    settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://club.example"
-    chosen = {"form": "contact", "email": "ann@example.org", "email_notifications": "on"}
-    client_of(ann).post("/settings/", chosen | {"password": PASSWORD})
-    return ann
 
 
 def mail_a_minute_later():

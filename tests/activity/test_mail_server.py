@@ -64,6 +64,7 @@ def waiting(ann, bob):
     """A mail for ann is due, and behind it one for bob."""
     for player in (bob, ann):
         accounts.set_email(player.user, f"{player.name}@example.org")
+        accounts.set_preferences(player, email_notifications=True)
         notify(player, "It is your turn.")
     Notification.objects.update(mail_due=True)
     Fact.objects.update(at=timezone.now() - timedelta(minutes=1))

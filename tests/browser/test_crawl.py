@@ -32,7 +32,9 @@ UNLINKED = {
     "/matches/*/tutor/*/",
     "/ping",
     "/reset/*/*/",
+    "/service-worker.js",
     "/setup/*/",
+    "/unsubscribe/*/",
     "/waiting/",
 }
 SIGN_IN_AS_A_STAND_IN = """

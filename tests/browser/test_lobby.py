@@ -6,16 +6,6 @@ from playwright.sync_api import expect
 
 from tests.support.services import wait_for
 
-# The page is told that its reader is elsewhere, and records what it then asks the browser to show.
-AWAY = """
-document.hasFocus = () => false;
-window.Notification = class {
-  static permission = "granted";
-  static requestPermission = async () => "granted";
-  constructor(text) { window.notified = text; }
-};
-"""
-
 
 def test_an_open_challenge_appears_in_the_lobby_and_takes_both_to_the_board(site, new_page):
     maker, taker = site.person(), site.person()
@@ -39,9 +29,6 @@ def test_an_open_challenge_appears_in_the_lobby_and_takes_both_to_the_board(site
 def test_a_challenge_reaches_its_player_on_whatever_page_they_are_on(site, new_page):
     challenger, player = site.person(), site.person()
     page = new_page(site, player)
-    page.add_init_script(AWAY)
-    page.goto("/settings/")
-    page.get_by_label("Notify me in this browser").check()
     page.goto("/clubs/")
     expect(page.locator("html[data-connected]")).to_be_attached()
 
@@ -50,7 +37,6 @@ def test_a_challenge_reaches_its_player_on_whatever_page_they_are_on(site, new_p
     expect(bar).to_contain_text(f"{challenger.name} challenges you")
     expect(page).to_have_title(re.compile(r"^\(1\) Clubs"))
     expect(page.get_by_role("link", name="Inbox")).to_contain_text("1")
-    assert page.evaluate("window.notified") == f"{challenger.name} challenges you (7 points)."
 
     challenger.act(state, "cancel")
     expect(bar).to_be_hidden()

@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from analysis import services as analysis
 from games.engine import legal_plays
+from tests.support.receivers import Browser
 from tests.support.site import PASSWORD
 
 USUAL = {
@@ -49,6 +50,8 @@ def _particular(path, world):
         case "/clubs/{club}/results/new/":
             director, player = world.people["D"].pk, world.people["P"].pk
             return {"winner": director, "loser": player, "opponent": director, "outcome": "won"}
+        case "/api/v1/me/devices/":
+            return Browser("https://push.invalid/").subscription
         case "/api/v1/matches/":
             return {"club": None}
         case "/challenges/new/":

@@ -158,7 +158,8 @@ def test_no_page_or_api_route_takes_a_login_without_a_csrf_token(db):
     world, client = World(), APIClient(enforce_csrf_checks=True)
     client.force_login(world.people["D"].user)
     for __, __, method, path in TABLE:
-        if method not in ("GET", "SOCKET"):
+        # The link to unsubscribe owes nothing to a login.
+        if method not in ("GET", "SOCKET") and not path.startswith("/unsubscribe/"):
             assert getattr(client, method.lower())(filled(path, world), {}).status_code == 403, path
 
 

@@ -6,6 +6,7 @@ from io import BytesIO
 from django.utils import timezone
 
 from accounts import services as accounts
+from activity.choices import unsubscribe_path
 from analysis.models import Mistake
 from analysis.services.queue import request_report
 from analysis.services.reviewing import review_next_game
@@ -116,6 +117,7 @@ class World:
             "offer": games.open_challenge(opponent, Rules(1), rated=False).id,
             "lesson": games.challenge(player, bot, Rules(1), rated=False, tutored=True).id,
             "club": club.slug,
+            "unsubscribe": unsubscribe_path(member, "news").split("/")[2],
             "member": member.pk,
             "tournament": event.id,
             "pairing": event.pairings.get(state="ready").pk,

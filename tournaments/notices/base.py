@@ -8,12 +8,14 @@ from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from activity.categories import Category
 from activity.notices import Notice
 from tournaments.models import Entry, Pairing, Tournament
 
 
 class EventNotice(Notice):
     subject: Tournament
+    category = Category.FIXTURES
     told_as: ClassVar[StrOrPromise] = ""
     """How its readers' inboxes put it, if not as the log does."""
 

@@ -14,6 +14,7 @@ class Command(SiteCommand):
         parser.add_argument("name")
         parser.add_argument("--create", action="store_true", help="make the player if need be")
         parser.add_argument("--bot", action="store_true", help="mark the account as a bot")
+        parser.add_argument("--read-only", action="store_true", help="let it change nothing")
 
     def handle(self, *args: Any, name: str, create: bool, bot: bool, **options: Any) -> None:
         player = services.find_player(name)
@@ -22,4 +23,4 @@ class Command(SiteCommand):
         player = player or services.sign_up(name)
         if bot:
             services.mark_as_bot(player)
-        self.stdout.write(services.create_token(player))
+        self.stdout.write(services.create_token(player, read_only=options["read_only"]))

@@ -13,7 +13,9 @@ class Command(RoleCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         everything = ",".join(QUEUES)
-        companions = "; ".join(f"{one} brings {other}" for one, other in COMPANION_QUEUES.items())
+        companions = "; ".join(
+            f"{one} brings {' and '.join(others)}" for one, others in COMPANION_QUEUES.items()
+        )
         parser.add_argument(
             "--queues", default=everything, help=f"some of {everything} ({companions})"
         )
@@ -24,7 +26,7 @@ class Command(RoleCommand):
             raise CommandError(
                 f"There is no queue {min(unknown)!r}. Choose from {', '.join(QUEUES)}."
             )
-        wanted |= {COMPANION_QUEUES.get(queue, queue) for queue in wanted}
+        wanted |= {other for queue in wanted for other in COMPANION_QUEUES.get(queue, ())}
         queues = [queue for queue in QUEUES if queue in wanted]
         self.prepare()
         with background.workers(queues):

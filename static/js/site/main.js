@@ -2,11 +2,12 @@
 
 import { watchForms } from "./forms.js";
 import { goLive } from "./live.js";
-import { offerNotifications } from "./notifications.js";
+import { offerPush, renewPush } from "./push.js";
 
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
 watchForms();
-offerNotifications();
+offerPush();
 goLive();
+void renewPush();

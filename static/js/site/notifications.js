@@ -5,10 +5,13 @@ const CHOICE = "notifications";
 const TOAST_MS = 8000;
 
 // Browsers offer notifications only over HTTPS, or on the machine itself.
-const available = () => "Notification" in window && isSecureContext;
+export const available = () => isSecureContext && "Notification" in window && "serviceWorker" in navigator;
 
-const wanted = () =>
+export const isWanted = () =>
   available() && Notification.permission === "granted" && localStorage.getItem(CHOICE) === "on";
+
+/** @param {boolean} wanted */
+export const setWanted = (wanted) => localStorage.setItem(CHOICE, wanted ? "on" : "off");
 
 /**
  * Show news on this page, and outside it if the reader is elsewhere and has asked for that.
@@ -28,39 +31,17 @@ export function announce(text, url) {
  * @param {string} url
  */
 export function notifyIfAway(text, url) {
-  if (document.hasFocus() || !wanted()) return;
-  try {
-    // The tag makes several tabs raise one notification between them.
-    const icon = new URL("../../img/icon.svg", import.meta.url).href;
-    new Notification(text, { tag: url, icon }).onclick = () => {
-      focus();
-      if (url && url !== location.pathname) location.assign(url);
-    };
-  } catch {
-    // Chrome on Android has the constructor, and refuses it outside a service worker.
-  }
+  if (document.hasFocus() || !isWanted()) return;
+  const icon = new URL("../../img/icon.png", import.meta.url).href;
+  // Phones show a notification only through a service worker. The tag is the one that a push has.
+  void navigator.serviceWorker
+    .register("/service-worker.js")
+    .then(() => navigator.serviceWorker.ready)
+    .then((worker) => worker.showNotification(text, { tag: `${url} ${text}`, icon, data: { url } }));
 }
 
 /** @param {number} count How many matches wait for the reader. */
 export function markTitle(count) {
   const plain = document.title.replace(/^\(\d+\) /, "");
   document.title = count ? `(${count}) ${plain}` : plain;
-}
-
-/** Wire up the checkbox on the settings page. The choice belongs to this browser alone. */
-export function offerNotifications() {
-  const box = document.getElementById("browser-notifications");
-  const hint = document.getElementById("browser-notifications-hint");
-  if (!(box instanceof HTMLInputElement) || !hint) return;
-  const show = () => {
-    box.checked = wanted();
-    box.disabled = !available() || Notification.permission === "denied";
-    hint.hidden = !box.disabled;
-  };
-  box.onchange = async () => {
-    localStorage.setItem(CHOICE, box.checked ? "on" : "off");
-    if (box.checked) await Notification.requestPermission();
-    show();
-  };
-  show();
 }

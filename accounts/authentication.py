@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from knox import auth
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+
+# It is part of what is hashed, so a token cannot be rid of it.
+READ_ONLY_PREFIX = "ro_"
+ONLY_READS = _("This token can only read.")
+
+
+class TokenAuthentication(auth.TokenAuthentication):
+    def authenticate(self, request: Request) -> Any:
+        found = super().authenticate(request)
+        if found and request.method not in SAFE_METHODS:
+            require_full_token(found[1])
+        return found
+
+
+def require_full_token(token: Any) -> None:
+    """`token` is a request's `auth`, which is None for a browser's login."""
+    if token and token.token_key.startswith(READ_ONLY_PREFIX):
+        raise PermissionDenied(ONLY_READS, "read_only")
