@@ -1,17 +1,25 @@
 """The Celery app: on Redis if there is one, and otherwise on queues inside the process."""
 
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, Task
 from django.conf import settings
 
+from common.call_stack import with_room
 from common.tasks import OUTGOING_QUEUE, SCHEDULE, SLOW_QUEUE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
 # Each worker would otherwise run all of Django's checks again as it starts.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-app = Celery("bgsite")
+
+class RoomyTask(Task):  # type: ignore[type-arg]
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return with_room(super().__call__, *args, **kwargs)
+
+
+app = Celery("bgsite", task_cls=RoomyTask)
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",
     broker_transport=None if settings.REDIS_URL else "bgsite.runtime.transport:Transport",

@@ -13,6 +13,7 @@ from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
 from bgsite import environment
+from common.call_stack import with_room
 from common.errors import Refusal
 
 # Python's default collects so often that it slows the start, and pauses live play.
@@ -31,6 +32,10 @@ _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
 def main() -> None:
+    with_room(_run)
+
+
+def _run() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
     gc.set_threshold(*GC_THRESHOLDS)
     arguments = sys.argv[1:]

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from urllib.parse import unquote
 from zoneinfo import available_timezones
 
@@ -13,9 +13,11 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from common.call_stack import with_room
 from common.errors import Conflict, Forbidden, Invalid, Refusal, TooMany, Unavailable, as_refusal
 from common.requests import LARGEST_BODY, LARGEST_VISITORS_BODY, Unread, why_unread
 
+View = Callable[[HttpRequest], HttpResponse]
 _zones = cache(available_timezones)
 
 
@@ -24,10 +26,14 @@ def zone_in(cookies: Mapping[str, str]) -> str | None:
     return zone if zone and zone in _zones() else None
 
 
+def roomy_call_stack(get_response: View) -> View:
+    return partial(with_room, get_response)
+
+
 class ReadersTimeZone:
     """Show and read times in the zone that the reader's browser put in a cookie."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

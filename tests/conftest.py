@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
 from accounts import services as accounts
+from common.call_stack import with_room
 from tests.support import migrated, statements
 from tests.support.services import Certificate, Missing, program
 from tests.support.site import PASSWORD, Site
@@ -81,6 +82,11 @@ def only_sends_sql(item):
 def is_quick(item):
     programs = {"browser", "chromium", "tmp_path_factory"} & set(item.fixturenames)
     return not (programs or uses_database(item) or item.get_closest_marker("skipif"))
+
+
+def pytest_runtest_protocol(item, nextitem):
+    runner = item.config.pluginmanager.get_plugin("runner")
+    return with_room(runner.pytest_runtest_protocol, item, nextitem)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -165,4 +165,4 @@ def play(*boards, until=None):
         if time.monotonic() - last_act > PATIENCE:
             shown = [board.page.locator("#status").inner_text() for board in boards]
             raise AssertionError(f"Nobody has anything to do: {shown}")
-        boards[0].page.wait_for_timeout(15)
+        boards[0].page.wait_for_timeout(40)
