@@ -19,7 +19,7 @@ class RoomyTask(Task):  # type: ignore[type-arg]
         return with_room(super().__call__, *args, **kwargs)
 
 
-app = Celery("bgsite", task_cls=RoomyTask)
+app = Celery("bgsite", task_cls="bgsite.celery:RoomyTask")
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",
     broker_transport=None if settings.REDIS_URL else "bgsite.runtime.transport:Transport",

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import cache
 from urllib.parse import unquote
 from zoneinfo import available_timezones
 
@@ -27,7 +27,7 @@ def zone_in(cookies: Mapping[str, str]) -> str | None:
 
 
 def roomy_call_stack(get_response: View) -> View:
-    return partial(with_room, get_response)
+    return lambda request: with_room(get_response, request)
 
 
 class ReadersTimeZone:
