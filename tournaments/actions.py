@@ -9,10 +9,11 @@ from clubs import services as clubs
 from clubs.actions.fields import CONFIRM, VERSION, Flag, Moment, Number, Score, Values
 from clubs.actions.table import Action
 from tournaments import services
-from tournaments.fields import Entrants, Seated
+from tournaments.fields import Entrants, Seated, Times
 from tournaments.models import Entry, League, Pairing, Race, Tournament
 from tournaments.names import written_score
 from tournaments.services import leagues, races
+from tournaments.services.arranging import times
 from tournaments.subjects import ENTRY, LEAGUE, PAIRING, RACE, TOURNAMENT
 
 __all__ = ["ENTRY", "LEAGUE", "PAIRING", "RACE", "TOURNAMENT"]
@@ -23,6 +24,8 @@ TOURNAMENT.offer("rounds", services.start_round)
 ENTRY.offer("check-in", services.check_in, present=Flag(initial=True))
 ENTRY.offer("exempt", services.exempt)
 PAIRING.offer("dispute", services.dispute, version=VERSION)
+PAIRING.offer("agree", services.agree, time=Moment())
+PAIRING.offer("take-back-times", times.take_back_times)
 LEAGUE.offer("start", leagues.start_season, deadline=Moment(required=False), confirm=CONFIRM)
 LEAGUE.offer("seasons", leagues.next_season, deadline=Moment())
 
@@ -84,6 +87,17 @@ class PlayNow(Action[Pairing]):
 
     def run(self, body: Values) -> None:
         self.onward = services.play_now(self.actor, self.subject).get_absolute_url()
+
+
+@PAIRING.register
+class Propose(Action[Pairing]):
+    __doc__ = services.propose.__doc__
+    name = "propose"
+    fields = {"times": Times()}
+
+    def run(self, body: Values) -> None:
+        services.propose(self.actor, self.subject, **self.values(body))
+        self.message = _("Your times have been offered.")
 
 
 @LEAGUE.register

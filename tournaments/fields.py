@@ -19,6 +19,7 @@ from common.bounds import BoundedList
 from common.errors import Invalid
 from tournaments.models import Entry, Tournament
 from tournaments.services.access import require_both
+from tournaments.services.arranging.times import MOST_TIMES
 from tournaments.services.entries import add_entry
 
 BOTH = "*"
@@ -107,6 +108,16 @@ class Entrants(Field):
 
     def value(self, name: str, body: Values, action: Any) -> list[Entry]:
         return entries_named(tournament_of(action), body[name])
+
+
+class Times(Field):
+    """A list in the API; on a page, the boxes `time_0`, `time_1` and so on."""
+
+    def in_api(self, name: str) -> dict[str, Any]:
+        return {name: BoundedList(child=s.DateTimeField(), max_length=MOST_TIMES)}
+
+    def from_form(self, name: str, typed: Values, action: Any) -> Values:
+        return {name: [typed[key] for n in range(MOST_TIMES) if (key := f"time_{n}") in typed]}
 
 
 class Account(Field):

@@ -1,8 +1,8 @@
 from collections.abc import Callable
+from copy import deepcopy
 from datetime import timedelta
-from functools import cache, partial
+from functools import partial
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.utils import timezone
@@ -14,13 +14,26 @@ from accounts.models import Player
 from clubs.models import Club
 from common.forms import ConditionalFields
 from games.engine import STANDARD
-from games.terms import CLOCK_CHOICES
+from games.forms import TermsForm
+from games.terms import CLOCK_CHOICES, DAY
 from tournaments import names
-from tournaments.draws import FORMATS, Format, Option, all_formats, all_options
+from tournaments.clocks import clock_name, correspondence_turn, own_control, written_clock
+from tournaments.draws import Format, Option, all_formats, all_options
 from tournaments.models import League, Race, Tournament
 from tournaments.services import races
+from tournaments.services.arranging.availability import HOURS_A_WEEK, zones
 from tournaments.settings import COLUMNS, changes_in_play
 from tournaments.terms import BEST_OF
+
+_CLOCK_NUMBERS = ("days", "minutes", "delay")
+_DATE_BOXES = 12
+# Each way to pace an event, and the setting that it stands for.
+_PACES = {
+    "": _("In one sitting"),
+    "days_per_round": _("So many days a round"),
+    "round_dates": _("A date for each round"),
+    "deadline": _("By one deadline"),
+}
 
 
 class MomentInput(forms.DateTimeInput):
@@ -70,14 +83,49 @@ class RoundRuleForm(forms.Form):
         field: Any = self.fields["round"]
         if (number := self.initial.get("round", "")) not in dict(field.choices):
             field.choices = [*field.choices, (number, number)]
+        field = self.fields["clock"]
+        if (clock := self.initial.get("clock", "")) not in dict(field.choices):
+            field.choices = [*field.choices, (clock, clock_name(clock))]
 
 
 RoundRules = forms.formset_factory(RoundRuleForm, extra=8, max_num=40, validate_max=True)
 
 
-@cache
 def _zones() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted({"UTC", *available_timezones()})]
+    return [(zone, zone.replace("_", " ")) for zone in zones()]
+
+
+class ClockFields(ConditionalFields):
+    """Choosing a clock as for a challenge. The form's `clock` is then as an event stores it."""
+
+    def add_clock_fields(self, clock: str) -> None:
+        control, choices = own_control(clock), TermsForm.base_fields
+        self.fields.update({name: deepcopy(choices[name]) for name in ("clock", *_CLOCK_NUMBERS)})
+        shown: dict[str, Any] = {"clock": clock}
+        if control and correspondence_turn(clock):
+            shown = {"clock": "correspondence", "days": round(control.delay / DAY)}
+        elif control:
+            minutes = round(control.reserve / 60, 2)
+            shown = {"clock": "custom", "minutes": minutes, "delay": round(control.delay)}
+        self.initial = {**self.initial, **shown}
+        self._clock_as_shown = clock, shown
+        self.shown_when = self.shown_when | {
+            "mode=online clock=correspondence": ["days"],
+            "mode=online clock=custom": ["minutes", "delay"],
+        }
+
+    def clean(self) -> None:
+        data, (before, shown) = self.cleaned_data, self._clock_as_shown
+        # The API can set a clock that these fields cannot show exactly, and saving must keep it.
+        is_same = all(data.get(name) == value for name, value in shown.items())
+        days, minutes, delay = (data.pop(name, None) or 0 for name in _CLOCK_NUMBERS)
+        if is_same or not data.get("clock", True):
+            data["clock"] = before
+        elif data.get("clock") == "correspondence":
+            data["clock"] = written_clock(0, days * DAY)
+        elif data.get("clock") == "custom":
+            data["clock"] = written_clock(60 * minutes, delay)
+        super().clean()
 
 
 def _when(applies: Callable[[type[Format]], bool]) -> str:
@@ -100,7 +148,7 @@ def _option_field(option: Option) -> forms.Field:
     )
 
 
-class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
+class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
     """Every setting, with the round rules as a formset and the tie-breaks as ordered choices."""
 
     time_zone = forms.ChoiceField(
@@ -112,7 +160,9 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = [name for name in COLUMNS if name not in ("round_rules", "tie_breaks")]
+        fields = [
+            name for name in COLUMNS if name not in ("round_rules", "round_dates", "tie_breaks")
+        ]
         widgets = {
             "description": forms.Textarea({"rows": 2}),
             "starts_at": MomentInput(),
@@ -129,7 +179,13 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
             ),
             "entry_limit": _("Later entrants join a waiting list."),
             "check_in": _("From an hour before the start. Those who do not are left out."),
-            "deadline": _("If set, players arrange their matches themselves, in any order."),
+            "deadline": _(
+                "A round robin is played in any order. "
+                "Other formats split the time evenly between their rounds."
+            ),
+            "play_elsewhere": _(
+                "A player hands in the match file or the result, and the opponent confirms it."
+            ),
         }
 
     def __init__(self, data: Any, initial: dict[str, Any], *, started: bool = False) -> None:
@@ -140,12 +196,15 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
         self.with_tie_breaks = _when(lambda each: bool(each.useful_tie_breaks))
         self.shown_when = {"mode=online": ["clock", "no_show_minutes"]}
         self._by_format = {name: _when(partial(_has_option, name)) for name in all_options()}
-        self._by_format["deadline"] = _when(lambda each: each.takes_deadline)
+        self.add_clock_fields(self.initial.get("clock", "standard"))
+        self._add_pace_fields()
         self.fields.update({name: _option_field(each) for name, each in all_options().items()})
         for name, when in self._by_format.items():
             self.shown_when.setdefault(when, []).append(name)
         for name, field in self.fields.items():
-            field.disabled = started and not changes_in_play(name)
+            field.disabled = started and not (
+                changes_in_play(name) or name.startswith(("round_date_", *_CLOCK_NUMBERS))
+            )
         chosen = initial.get("tie_breaks", self.instance.tie_breaks)
         for number in range(len(names.TIE_BREAKS)):
             self.fields[f"tie_break_{number}"] = forms.ChoiceField(
@@ -155,6 +214,47 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
                 required=False,
                 disabled=started,
             )
+
+    def _add_pace_fields(self) -> None:
+        dates = self.initial.get("round_dates", [])
+        pace = next((name for name in _PACES if self.initial.get(name)), "")
+        self.fields["pace"] = forms.ChoiceField(
+            label=_("Pace"),
+            choices=[(name or "sitting", label) for name, label in _PACES.items()],
+            initial=pace or "sitting",
+            required=False,
+        )
+        self._elsewhere_in_a_sitting = not pace and self.initial.get("play_elsewhere", False)
+        if not pace:
+            self.initial = {**self.initial, "play_elsewhere": True, "days_per_round": 7}
+        boxes = [f"round_date_{number}" for number in range(max(_DATE_BOXES, len(dates) + 1))]
+        for number, name in enumerate(boxes):
+            self.fields[name] = forms.DateField(
+                label=_("Round %(number)s") % {"number": number + 1},
+                widget=DayInput(),
+                initial=dates[number] if number < len(dates) else None,
+                required=False,
+            )
+        for name in filter(None, _PACES):
+            others = ",".join(each or "sitting" for each in _PACES if each != name)
+            self.shown_when[f"pace!={others}"] = boxes if name == "round_dates" else [name]
+
+    def round_dates(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("round_date_")]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        days = [data.pop(field.name, None) for field in self.round_dates()]
+        data["round_dates"] = [day.isoformat() for day in days if day]
+        if pace := data.pop("pace", ""):
+            unused: dict[str, Any] = {"days_per_round": None, "round_dates": [], "deadline": None}
+            data |= {name: nothing for name, nothing in unused.items() if name != pace}
+            if pace == "sitting":
+                data["play_elsewhere"] = self._elsewhere_in_a_sitting
+            elif not data.get(pace, True):
+                box = "round_date_0" if pace == "round_dates" else pace
+                self.add_error(box, _("This pace needs it."))
+        super().clean()
 
     def clean_time_zone(self) -> str:
         return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
@@ -173,7 +273,8 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
         return super().is_valid() & self.rules.is_valid()
 
     def settings(self) -> dict[str, Any]:
-        open_ = {k: v for k, v in self.cleaned_data.items() if not self.fields[k].disabled}
+        fixed = {name for name, field in self.fields.items() if field.disabled}
+        open_ = {name: value for name, value in self.cleaned_data.items() if name not in fixed}
         settings = {
             name: value for name, value in open_.items() if not name.startswith("tie_break_")
         }
@@ -184,18 +285,21 @@ class TournamentForm(ConditionalFields, forms.ModelForm[Tournament]):
         # The page hides these where they do not apply.
         if self.cleaned_data["mode"] != Tournament.Mode.ONLINE:
             settings["ubc"] = False
-        if not FORMATS[self.cleaned_data["format"]].takes_deadline:
-            settings["deadline"] = None
         return settings
 
 
-class LeagueForm(forms.ModelForm[League]):
+class LeagueForm(ClockFields, forms.ModelForm[League]):
     mode = forms.ChoiceField(label=_("Played"), choices=Tournament.Mode.choices)
     match_length = forms.IntegerField(label=_("Match length"), min_value=1, max_value=25, initial=7)
     division_size = forms.IntegerField(
         label=_("Most players in a division"), min_value=2, max_value=32, initial=8
     )
     double_round = forms.BooleanField(label=_("Everybody meets twice"), required=False)
+    play_elsewhere = forms.BooleanField(
+        label=_("Players may hand in the file of a match played elsewhere"),
+        initial=True,
+        required=False,
+    )
     deadline = forms.DateTimeField(label=_("The first season ends"), widget=MomentInput())
     players = forms.ModelMultipleChoiceField(
         Player.objects.none(),
@@ -212,6 +316,8 @@ class LeagueForm(forms.ModelForm[League]):
     def __init__(self, data: Any, club: Club) -> None:
         in_three_months = timezone.localtime() + timedelta(days=91)
         super().__init__(data, initial={"deadline": in_three_months.replace(hour=23, minute=59)})
+        self.add_clock_fields("standard")
+        self.fields["clock"].required = False
         players: Any = self.fields["players"]
         players.queryset = Player.objects.filter(memberships__club=club).order_by("search_key")
 
@@ -237,3 +343,10 @@ class RaceForm(forms.ModelForm[Race]):
         fields = list(races.SETTINGS)
         widgets = {"starts_on": DayInput(), "ends_on": DayInput()}
         help_texts = {"best": _("Their best ones. Leave empty to count all.")}
+
+
+class AvailabilityForm(forms.Form):
+    time_zone = forms.ChoiceField(label=_("Your time zone"), choices=_zones)
+    free_hours = forms.TypedMultipleChoiceField(
+        choices=[(hour, hour) for hour in range(HOURS_A_WEEK)], coerce=int, required=False
+    )

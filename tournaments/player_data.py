@@ -5,16 +5,32 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.names import without_name
 from accounts.registry import PlayerData, Relation
 from activity.services import erase_name
 from common.errors import Conflict
 from tournaments import services
-from tournaments.models import Entry, Member, Tournament
+from tournaments.models import Availability, Entry, Member, ThreadMessage, Tournament
 from tournaments.services.entries import namesakes
 
 
 class TournamentData(PlayerData):
-    relations = [Relation(Member, "player", erased=False)]
+    relations = [
+        Relation(Member, "player", erased=False),
+        Relation(
+            ThreadMessage,
+            "author",
+            erased=True,
+            export=("pairing_messages", "pairing", "text", "at"),
+        ),
+        Relation(
+            Availability,
+            "player",
+            erased=True,
+            merged=False,
+            export=("availability", "time_zone", "free_hours"),
+        ),
+    ]
 
     def export(self, player: Player) -> dict[str, Any]:
         entries = Entry.objects.held_by(player)
@@ -49,10 +65,13 @@ class TournamentData(PlayerData):
                 services.leave_for_good(entry, _("Account deleted."))
 
     def erase(self, player: Player, name: str) -> None:
-        """From what directors typed in the events of the player's own, and of their clubs."""
+        """From what people typed in the events of the player's own, and of their clubs."""
         near = Q(pk__in=_events_of(player)) | Q(club__in=player.memberships.values("club"))
         for event in Tournament.objects.filter(near):
             erase_name(event.facts.all(), name, player.name)
+        for message in ThreadMessage.objects.filter(pairing__tournament__in=_events_of(player)):
+            if (text := without_name(message.text, name, player.name)) != message.text:
+                ThreadMessage.objects.filter(pk=message.pk).update(text=text)
 
 
 def _events_of(player: Player) -> QuerySet[Tournament]:

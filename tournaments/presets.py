@@ -28,6 +28,17 @@ PRESETS = {
         _("Online knockout"),
         {"format": "knockout", "match_length": 5, "round_rules": [_FINAL_TO_7]},
     ),
+    "cup": Preset(
+        _("Cup over weeks"),
+        {
+            "format": "knockout",
+            "match_length": 7,
+            "days_per_round": 7,
+            "play_elsewhere": True,
+            "no_show_minutes": 20,
+            "round_rules": [{"flight": "main", "round": -1, "length": 11}],
+        },
+    ),
     "speed": Preset(
         _("Speed Swiss"),
         {"format": "swiss", "match_length": 3, "clock": "speed", "rounds": 5, "no_show_minutes": 3},

@@ -2,7 +2,7 @@ from django.urls import path
 
 from clubs.actions.pages import action_page
 from tournaments import actions
-from tournaments.views import club, event, seasons, setup
+from tournaments.views import arranging, club, event, own, seasons, setup
 
 app_name = "tournaments"
 urlpatterns = [
@@ -16,6 +16,12 @@ urlpatterns = [
     path("tournaments/<slug:pk>/add/", event.add, name="add"),
     path("tournaments/<slug:pk>/import/", setup.import_entrants, name="import_entrants"),
     path("pairings/<number:pk>/", event.pairing, name="pairing"),
+    path("pairings/<number:pk>/messages/", arranging.write, name="write"),
+    path("pairings/<number:pk>/file/", arranging.match_file, name="match_file"),
+    path("fixtures/", own.fixtures, name="fixtures"),
+    path("fixtures/free-times/", own.free_times, name="free_times"),
+    path("fixtures/new-calendar/", own.reset_calendar, name="reset_calendar"),
+    path("calendars/<str:key>/fixtures.ics", own.calendar, name="own_calendar"),
     path("entries/<number:pk>/", event.entry, name="entry"),
     path("entries/<number:pk>/up/", event.move_up, name="move_up"),
     path("leagues/<number:pk>/", seasons.league, name="league"),

@@ -23,6 +23,8 @@ from tournaments.draws import State
 from tournaments.models import Pairing, Race, Tournament
 from tournaments.rulings.announce import Announce
 from tournaments.services import leagues, races
+from tournaments.services.arranging import thread
+from tournaments.services.arranging.availability import set_availability
 
 from . import playing, samples
 from .models import Demo, StandIn
@@ -39,6 +41,7 @@ MEMBERS = {
     "demo-rowan": 0,
 }
 GUESTS = {"Ivy (demo bot)": 2, "Fern (demo bot)": 1}
+_ZONES = ("Europe/London", "Europe/Athens", "Europe/Berlin")
 
 Part = Callable[[], Iterator[str]]
 
@@ -70,6 +73,7 @@ class Programme:
             (self._cup, 7),
             (self._league, 4),
             (self._club_night, 7),
+            (self._cup_over_weeks, 0),
             (self._to_come, 0),
         ]
 
@@ -128,6 +132,31 @@ class Programme:
             for pairing in division.pairings.filter(round=1):
                 yield self._online(tournaments.play_now(pairing.sides[0].player, pairing))
             tournaments.advance(division)
+
+    def _cup_over_weeks(self) -> Iterator[str]:
+        """One pairing has its time, two have times on offer, and one has not made contact."""
+        event = self._event(
+            _("Demo Winter Cup"),
+            match_length=self.length,
+            clock="none",
+            days_per_round=14,
+            description=_("A round every two weeks, at a time that the two players agree."),
+        )
+        for number, member in enumerate(self.members):
+            evenings = [
+                24 * day + hour for day in range(7) if day != number % 7 for hour in range(18, 23)
+            ]
+            set_availability(member, time_zone=_ZONES[number % len(_ZONES)], free_hours=evenings)
+        tournaments.start(self.director, event)
+        evening = timezone.now().replace(hour=19, minute=0, second=0, microsecond=0)
+        times = [evening + timedelta(days=days) for days in (3, 5, 8)]
+        first, *others, __ = event.pairings.filter(state=State.READY)
+        for pairing in (first, *others):
+            tournaments.propose(pairing.players[0], pairing, times=times)
+            thread.write(pairing.players[0], pairing, text=_("Hello! Would one of these suit?"))
+        tournaments.agree(first.players[1], first, time=times[0])
+        thread.write(first.players[1], first, text=_("The first is good. See you then."))
+        yield from ()
 
     def _to_come(self) -> Iterator[str]:
         evening = timezone.localtime().replace(hour=19, minute=30, second=0, microsecond=0)

@@ -17,6 +17,8 @@ THREADS = {
 # By the names of their URLs.
 MOVES = {"match_state", "match_actions", "ping"}
 DOWNLOADS = {"club_download", "download_data", "history_csv", "history_zip"}
+# These wait for a child process to read a match file.
+DOWNLOADS |= {"hand_in", "tournaments:match_file"}
 HASH_WHEN_POSTED = {
     "accounts:change_password",
     "accounts:reset_confirm",

@@ -50,7 +50,7 @@ def _expire(state: State, now: float) -> Outcome:
         if state.pause.paused:
             return resumed(state, now), []
         return concede(state, 1 - state.to_act, Ending.TIMEOUT, now)
-    if not state.rules.compulsory:
+    if not state.rules.compulsory or (state.rules.lapses and not any(state.turned_up)):
         return cancel(state, None, now)
     present = state.turned_up.index(True) if any(state.turned_up) else None
     return end_match(state, present, Ending.FORFEIT, now)

@@ -40,8 +40,9 @@ class Rules:
     """What the players agreed to.
 
     A `length` of 0 is unlimited play. A `compulsory` match, such as a tournament's, cannot be
-    cancelled by its players, and is forfeited by one who has not turned up in time. With `pauses`,
-    the two may agree to stop the clock. `variant` is a key of `VARIANTS`.
+    cancelled by its players, and is forfeited by one who has not turned up in time. If neither
+    has, both forfeit, unless it `lapses`. With `pauses`, the two may agree to stop the clock.
+    `variant` is a key of `VARIANTS`.
     """
 
     length: int
@@ -52,6 +53,7 @@ class Rules:
     compulsory: bool = False
     pauses: bool = False
     variant: str = STANDARD.key
+    lapses: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= MAX_LENGTH:

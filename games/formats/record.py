@@ -4,7 +4,7 @@ Seat 0 is a file's left-hand player. Records are stored through `games.engine.co
 may be added, with a default, but never renamed or removed.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from games.engine import STANDARD, VARIANTS, Cube, How, Move, Position, Roll
@@ -119,6 +119,26 @@ class MatchRecord:
         if left == right or max(left, right) < self.length:
             return None
         return int(right > left)
+
+    def with_seats_swapped(self) -> "MatchRecord":
+        games = tuple(
+            replace(
+                game,
+                score=game.score[::-1],
+                winner=_other(game.winner),
+                steps=tuple(map(_from_other_seat, game.steps)),
+            )
+            for game in self.games
+        )
+        return replace(self, players=self.players[::-1], games=games)
+
+
+def _other(seat: int | None) -> int | None:
+    return None if seat is None else 1 - seat
+
+
+def _from_other_seat(step: Step) -> Step:
+    return replace(step, seat=1 - step.seat, cube=Cube(step.cube.value, _other(step.cube.owner)))
 
 
 def high_first(dice: Roll) -> Roll:

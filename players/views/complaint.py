@@ -12,12 +12,14 @@ from games.services.chat import quote
 from moderation import services
 from moderation.forms import ComplaintForm
 from moderation.notices import moderators_over
+from tournaments.services.arranging import thread
 
 
 @login_required
 def complain(request: HttpRequest, name: str) -> HttpResponse:
     me, subject = signed_in_player(request), require_player(name)
     quoted = quote(request.GET.get("line", ""), subject, me)
+    quoted = quoted or thread.quote(request.GET.get("thread", ""), subject, me)
     form = ComplaintForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):

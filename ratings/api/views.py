@@ -2,13 +2,12 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import Player
-from accounts.services import require_player, signed_in_player
+from accounts.services import require_player
 from ratings import queries
 from ratings.models import Rating
 
@@ -39,12 +38,3 @@ class OnePlayer(APIView):
     def get(self, request: Request, name: str) -> Response:
         """A player or a bot, with their rating on the site."""
         return _player(require_player(name))
-
-
-class Me(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(responses=PlayerSerializer)
-    def get(self, request: Request) -> Response:
-        """Whose token or login this is."""
-        return _player(signed_in_player(request))

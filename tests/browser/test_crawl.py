@@ -22,6 +22,7 @@ pytestmark = [
 # Routes that answer GET, and to which no page of a site should link.
 UNLINKED = {
     "/analysis/answer/",
+    "/calendars/*/fixtures.ics",
     "/club-imports/*/",
     "/clubs/*/calendar.ics",
     "/clubs/*/club.zip",  # Only its owner has the link, and no reader here owns the demo club.

@@ -27,6 +27,8 @@ USUAL = {
     "order": "day-first",
     "division_size": 2,
     "deadline": "2999-01-01T00:00:00Z",
+    "time": "2999-01-01T00:00:00Z",
+    "times": ["2999-01-01T00:00:00Z"],
     "starts_on": "2999-01-01",
     "ends_on": "2999-01-02",
 }
@@ -62,6 +64,8 @@ def _particular(path, world):
             return {"players": [world.people[key].pk for key in "MP"]}
         case "/clubs/{club}/tournaments/new/" | "/tournaments/{tournament}/settings/":
             return EVENT
+        case "/api/v1/pairings/{pairing}/file/":
+            return {"file": "AAAA"}
         case "/import/":
             return {"files": SimpleUploadedFile("match.mat", world.a_file("Another"))}
         case "/manage/demo/":

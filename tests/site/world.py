@@ -29,6 +29,7 @@ from tournaments import services as tournaments
 from tournaments.models import Race
 from tournaments.rulings.announce import Announce
 from tournaments.services import leagues, races
+from tournaments.services.arranging.availability import calendar_path
 
 ROLES = {
     "V": "visitor",
@@ -121,6 +122,7 @@ class World:
             "member": member.pk,
             "tournament": event.id,
             "pairing": event.pairings.get(state="ready").pk,
+            "calendar": calendar_path(player).split("/")[2],
             "entry": event.entries.held_by(player).get().pk,
             "league": league.pk,
             "race": races.save_race(

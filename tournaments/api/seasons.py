@@ -13,12 +13,12 @@ from accounts.services import player_of, signed_in_player
 from clubs import services as clubs
 from common.api import validated
 from common.bounds import BoundedList
-from games.terms import CLOCK_CHOICES
 from tournaments.fields import player_named
 from tournaments.models import League, Race, Tournament
 from tournaments.services import leagues, races
 from tournaments.services.entries import require_willing
 
+from .clocks import ClockField
 from .serializers import TournamentSummarySerializer
 
 
@@ -32,7 +32,8 @@ class NewLeagueSerializer(s.Serializer[Any]):
     promoted = s.IntegerField(min_value=0, max_value=8, default=1)
     match_length = s.IntegerField(min_value=1, max_value=25, default=7)
     mode = s.ChoiceField(Tournament.Mode.values, default="online")
-    clock = s.ChoiceField([key for key, __ in CLOCK_CHOICES], required=False)
+    clock = ClockField(required=False)
+    play_elsewhere = s.BooleanField(default=False)
     double_round = s.BooleanField(default=False)
 
 

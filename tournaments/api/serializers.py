@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -5,7 +6,6 @@ from rest_framework import serializers as s
 
 from activity.models import Fact
 from common.bounds import BoundedList
-from games.terms import CLOCK_CHOICES
 from tournaments import names
 from tournaments.draws import Option, all_options
 from tournaments.models import Entry, Tournament
@@ -13,8 +13,9 @@ from tournaments.presenting import Card, Draw, layouts
 from tournaments.presenting.log import LogLine
 from tournaments.settings import COLUMNS
 from tournaments.terms import BEST_OF
+from tournaments.timetable import MOST_ROUND_DATES
 
-_CLOCKS = [key for key, __ in CLOCK_CHOICES]
+from .clocks import ClockField
 
 
 def _names(**options: Any) -> s.ListField:
@@ -36,7 +37,7 @@ class RoundRuleSerializer(s.Serializer[Any]):
         help_text="-1 is the final, -2 the one before.",
     )
     length = s.IntegerField(min_value=1, max_value=25, required=False)
-    clock = s.ChoiceField(_CLOCKS, required=False)
+    clock = ClockField(required=False)
     best_of = s.ChoiceField(BEST_OF, required=False)
 
     def validate_round(self, number: int) -> int:
@@ -56,6 +57,13 @@ def _option_field(option: Option) -> Any:
 
 
 class TournamentSettingsSerializer(s.ModelSerializer[Tournament]):
+    clock = ClockField(required=False)
+    round_dates = BoundedList(
+        child=s.DateField(),
+        max_length=MOST_ROUND_DATES,
+        required=False,
+        help_text="The last day of each round, in the event's time zone.",
+    )
     round_rules = BoundedList(child=RoundRuleSerializer(), max_length=40, required=False)
     tie_breaks = BoundedList(
         child=s.ChoiceField(list(names.TIE_BREAKS)),
@@ -66,6 +74,9 @@ class TournamentSettingsSerializer(s.ModelSerializer[Tournament]):
     class Meta:
         model = Tournament
         fields = list(COLUMNS)
+
+    def validate_round_dates(self, days: list[date]) -> list[str]:
+        return [day.isoformat() for day in days]
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {n: _option_field(o) for n, o in all_options().items()}
@@ -127,6 +138,12 @@ class PairingSerializer(s.Serializer[Card]):
     over_the_board = s.BooleanField(source="is_over_the_board")
     put_off = s.BooleanField(source="row.put_off")
     late = s.BooleanField(source="is_late")
+    deadline = s.DateTimeField(
+        allow_null=True, help_text="As planned, until both players are known."
+    )
+    scheduled_at = s.DateTimeField(allow_null=True, help_text="The time that the players agreed.")
+    overdue = s.BooleanField(source="is_overdue", help_text="It waits for a director's ruling.")
+    has_file = s.BooleanField(source="row.reported_file", help_text="The report has the moves.")
     report = s.SerializerMethodField()
     counts = s.BooleanField(
         source="fixture.counts",

@@ -4,7 +4,7 @@ from clubs.actions.api import action_routes
 from tournaments import actions
 from tournaments.presenting import card_of
 
-from . import seasons, serializers, views
+from . import arranging, own, seasons, serializers, views
 
 urlpatterns = [
     path("tournaments/", views.Tournaments.as_view()),
@@ -21,6 +21,14 @@ urlpatterns = [
         for sheet in ("standings", "results")
     ),
     path("pairings/<number:pk>/", views.OnePairing.as_view()),
+    path("pairings/<number:pk>/arrangement/", arranging.OneArrangement.as_view()),
+    path("pairings/<number:pk>/messages/", arranging.Messages.as_view()),
+    path("pairings/<number:pk>/file/", arranging.HandIn.as_view(), name="hand_in"),
+    path("tournaments/<slug:pk>/arrangements/", arranging.EventArrangements.as_view()),
+    path("me/", own.Me.as_view()),
+    path("me/fixtures/", own.MyFixtures.as_view()),
+    path("me/availability/", own.MyAvailability.as_view()),
+    path("me/new-calendar/", own.ResetCalendar.as_view()),
     path("leagues/", seasons.Leagues.as_view()),
     path("leagues/<number:pk>/", seasons.OneLeague.as_view()),
     path("races/", seasons.Races.as_view()),

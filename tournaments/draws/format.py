@@ -63,7 +63,8 @@ class Format(ABC):
     has_plain_table: ClassVar[bool] = False
     """Whether a result outside a bracket touches no other pairing, but as `calls_in_turn` says,
     until its group or round is over. It is then stored without laying the event out again."""
-    takes_deadline: ClassVar[bool] = False
+    shares_deadline: ClassVar[bool] = False
+    """Whether the event's deadline is every match's. Otherwise its time is split between rounds."""
     shows_seeds: ClassVar[bool] = False
     names_flights: ClassVar[bool] = False
     """Whether a round's name needs its flight's beside it."""
@@ -72,7 +73,7 @@ class Format(ABC):
     win_marks: int = 1
     """What a win earns in a table, unless its outcome says otherwise."""
     any_order: bool = False
-    """There is a deadline, so every match may be played at once."""
+    """The players arrange their matches, so those of a table may all be played at once."""
 
     def __init_subclass__(cls) -> None:
         if "key" in vars(cls):

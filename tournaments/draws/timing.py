@@ -38,3 +38,22 @@ def minutes_left(
     to_pair = 0 if layout.finished else format_.rounds_to_pair(field, layout)
     later = range(paired + 1, paired + 1 + to_pair)
     return max(ends.values(), default=0) + _SLOWEST_OF_A_ROUND * sum(map(round_minutes, later))
+
+
+def periods(format_: Format, layout: Layout) -> dict[tuple[str, int], int]:
+    """For each flight and round, how many rounds in a row it takes to reach its end."""
+    found: dict[tuple[str, int], int] = {}
+    rounds = {fixture.key: (fixture.flight, fixture.round) for fixture in layout.fixtures}
+    groups = max((each.round for each in layout.fixtures if each.flight == Flight.GROUP), default=0)
+    byes = any(BYE in f.seats for f in layout.fixtures if rounds[f.key] == (Flight.MAIN, 1))
+    for fixture in layout.fixtures:
+        own, after = rounds[fixture.key], [fixture.round - 1]
+        if format_.is_knockout(fixture.flight):
+            feeders = [key for key in (*fixture.winners_of, *fixture.losers_of) if key]
+            after += [found[rounds[key]] for key in feeders]
+            after.append(found.get((fixture.flight, fixture.round - 1), groups))
+            if not feeders and fixture.flight != Flight.MAIN:
+                # It is for those who lose their first match, which after a bye is in round two.
+                after.append(1 + byes)
+        found[own] = max(found.get(own, 0), 1 + max(after))
+    return found

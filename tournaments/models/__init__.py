@@ -1,6 +1,20 @@
+from .arranging import Availability, Effort, HandedInFile, Proposal, ThreadMessage
 from .entries import Entry, Member
 from .events import Tournament
 from .play import Leg, Pairing
 from .seasons import League, Race
 
-__all__ = ["Entry", "League", "Leg", "Member", "Pairing", "Race", "Tournament"]
+__all__ = [
+    "Availability",
+    "Effort",
+    "Entry",
+    "HandedInFile",
+    "League",
+    "Leg",
+    "Member",
+    "Pairing",
+    "Proposal",
+    "Race",
+    "ThreadMessage",
+    "Tournament",
+]

@@ -15,7 +15,8 @@ from activity.models import FactQuerySet, facts_about_it
 from clubs.models import Club
 from games.engine import STANDARD
 from games.models.matches import new_id
-from games.terms import CLOCK_CHOICES, VARIANT_CHOICES
+from games.terms import VARIANT_CHOICES
+from tournaments.clocks import validate_clock
 from tournaments.draws import FORMATS, Format, TieBreak, all_options
 from tournaments.draws.values import FixtureSlot
 from tournaments.names import format_choices
@@ -84,7 +85,9 @@ class Tournament(models.Model):
     match_length = models.PositiveSmallIntegerField(
         _("Match length"), default=5, validators=between(1, 25)
     )
-    clock = models.CharField(_("Clock"), max_length=10, choices=CLOCK_CHOICES, default="standard")
+    clock = models.CharField(
+        _("Clock"), max_length=20, default="standard", validators=[validate_clock]
+    )
     # Exceptions to the two above; see `tournaments.terms`.
     round_rules = models.JSONField(default=list, blank=True)
     no_show_minutes = models.PositiveSmallIntegerField(
@@ -116,8 +119,13 @@ class Tournament(models.Model):
     # How far a weekly event is from its usual hour, on the night when the clocks skip that hour.
     clock_shift = models.DurationField(default=timedelta)
     check_in_announced = models.BooleanField(default=False)
-    # A round robin with a deadline is played in any order, whenever the players agree.
+    # With any one of these three the players arrange their matches; see `tournaments.timetable`.
+    days_per_round = models.PositiveSmallIntegerField(
+        _("Days a round"), null=True, blank=True, validators=between(1, 90)
+    )
+    round_dates = models.JSONField(_("Last day of each round"), default=list, blank=True)
     deadline = models.DateTimeField(_("Play all matches by"), null=True, blank=True)
+    play_elsewhere = models.BooleanField(_("Matches may be played elsewhere"), default=False)
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     league = models.ForeignKey(
         "League", models.PROTECT, null=True, blank=True, related_name="divisions"
@@ -188,7 +196,7 @@ class Tournament(models.Model):
                 TieBreak(t) for t in self.tie_breaks if t in format_.useful_tie_breaks
             ),
             win_marks=2 if self.ubc else 1,
-            any_order=self.deadline is not None,
+            any_order=self.is_over_days,
         )
 
     @property
@@ -208,8 +216,17 @@ class Tournament(models.Model):
         return self.mode == self.Mode.ONLINE
 
     @property
+    def is_over_days(self) -> bool:
+        return bool(self.days_per_round or self.round_dates or self.deadline)
+
+    @property
+    def shared_deadline(self) -> datetime | None:
+        """The deadline of all its matches alike, if they have one."""
+        return self.deadline if self.deadline and FORMATS[self.format].shares_deadline else None
+
+    @property
     def is_past_deadline(self) -> bool:
-        return self.deadline is not None and self.deadline <= timezone.now()
+        return self.shared_deadline is not None and self.shared_deadline <= timezone.now()
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.time_zone)).date()
@@ -246,4 +263,12 @@ class Tournament(models.Model):
 
     def plays_by_agreement(self, put_off: bool) -> bool:
         """Whether a pairing is played when its players like, rather than once both are free."""
-        return put_off or self.deadline is not None
+        return put_off or self.is_over_days
+
+    def takes_reports(self, put_off: bool) -> bool:
+        """Whether the players of a match that is meant for the site may report its result."""
+        return put_off or self.play_elsewhere or self.shared_deadline is not None
+
+    def deadline_for(self, pairing: Any) -> datetime | None:
+        """Takes a pairing, or a row like one."""
+        return None if pairing.put_off else pairing.deadline or self.shared_deadline

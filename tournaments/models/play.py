@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Player
 from common.versions import version_of
@@ -15,7 +17,7 @@ from .events import Tournament
 
 _VERSIONED = (
     *("first_id", "second_id", "length", "best_of", "ruling", "ruled_for", "head_start"),
-    *("put_off", "mode"),
+    *("put_off", "mode", "deadline", "scheduled_at", "reported_file"),
     *("reported_by", "reported_winner", "reported_score", "answered_winner", "answered_score"),
 )
 
@@ -59,7 +61,7 @@ class Pairing(models.Model):
     winner = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     state = models.CharField(max_length=8, default=State.PENDING.value)
     length = models.PositiveSmallIntegerField(default=1)
-    clock = models.CharField(max_length=10, default="none")
+    clock = models.CharField(max_length=20, default="none")
     best_of = models.PositiveSmallIntegerField(default=1)
 
     # When the players were told to play. Empty while that is still to do.
@@ -70,6 +72,21 @@ class Pairing(models.Model):
     # Points that each side starts with, because the other was late.
     head_start = models.JSONField(null=True)
 
+    # The rest of what two players arrange is in `models.arranging`. These are searched by time.
+    # When its players were told to arrange it.
+    paired_at = models.DateTimeField(null=True)
+    # Its own, where the event has not one for all its matches, or this one was extended.
+    deadline = models.DateTimeField(null=True)
+    warn_at = models.DateTimeField(null=True)
+    # Its deadline has passed, and a director must rule.
+    overdue = models.BooleanField(default=False)
+    scheduled_at = models.DateTimeField(null=True)
+    # When the next reminder of that time is due, or the match is. Empty once it has been opened.
+    call_at = models.DateTimeField(null=True)
+    # How often, and when last, the arrangement was changed.
+    revision = models.PositiveIntegerField(default=0)
+    revised_at = models.DateTimeField(null=True)
+
     # A ruling says who goes on, whatever the matches say. A forfeit for no side is by both.
     ruling = models.CharField(max_length=8, choices=Ruling, blank=True)
     ruled_for = models.PositiveSmallIntegerField(null=True)
@@ -78,6 +95,8 @@ class Pairing(models.Model):
     reported_by = models.PositiveSmallIntegerField(null=True)
     reported_winner = models.PositiveSmallIntegerField(null=True)
     reported_score = models.JSONField(null=True)
+    # A digest of the moves in its `HandedInFile`, if it has one.
+    reported_file = models.CharField(max_length=12, blank=True)
     disputed = models.BooleanField(default=False)
     # What the opponent says instead, if they have said.
     answered_winner = models.PositiveSmallIntegerField(null=True)
@@ -92,6 +111,13 @@ class Pairing(models.Model):
                 fields=["tournament"], condition=Q(state="ready", opened_at=None), name="to_open"
             ),
             models.Index(fields=["tournament", "state"]),
+            models.Index(
+                fields=["deadline"],
+                condition=Q(state="ready", deadline__isnull=False),
+                name="pairing_due",
+            ),
+            models.Index(fields=["warn_at"], condition=Q(warn_at__isnull=False), name="to_warn"),
+            models.Index(fields=["call_at"], condition=Q(call_at__isnull=False), name="to_call"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "key"], name="one_pairing_a_fixture"),
@@ -136,6 +162,22 @@ class Pairing(models.Model):
     @property
     def by_agreement(self) -> bool:
         return self.tournament.plays_by_agreement(self.put_off)
+
+    @property
+    def is_reported(self) -> bool:
+        return self.reported_by is not None
+
+    @property
+    def due_at(self) -> datetime | None:
+        return self.tournament.deadline_for(self)
+
+    @property
+    def is_past_deadline(self) -> bool:
+        return self.due_at is not None and self.due_at <= timezone.now()
+
+    @property
+    def topic(self) -> str:
+        return f"thread.{self.pk}"
 
 
 class Leg(models.Model):

@@ -18,6 +18,8 @@ class EventNotice(Notice):
     category = Category.FIXTURES
     told_as: ClassVar[StrOrPromise] = ""
     """How its readers' inboxes put it, if not as the log does."""
+    ends_with_event: ClassVar[bool] = False
+    """Whether it leaves every inbox once the event is over or cancelled."""
 
     def key(self) -> str:
         return self.subject.topic
@@ -99,3 +101,24 @@ def ruling_key(pairing_id: int) -> str:
 
 def report_key(pairing_id: int) -> str:
     return f"pairing.{pairing_id}"
+
+
+def time_key(pairing_id: int) -> str:
+    return f"pairing.{pairing_id}.time"
+
+
+def deadline_key(pairing_id: int) -> str:
+    return f"pairing.{pairing_id}.deadline"
+
+
+def thread_key(pairing_id: int) -> str:
+    return f"pairing.{pairing_id}.thread"
+
+
+def owed_key(tournament: Tournament, player_id: int) -> str:
+    """For a line about all the matches that one player has left."""
+    return f"{tournament.topic}.owed.{player_id}"
+
+
+def opened_key(tournament: Tournament) -> str:
+    return f"{tournament.topic}.opened"

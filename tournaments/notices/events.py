@@ -10,9 +10,10 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from activity.categories import Category
 from moderation.services import either_blocks
 from tournaments import names
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 from tournaments.settings import setting_labels
 
 from .base import (
@@ -21,7 +22,24 @@ from .base import (
     ForDirectors,
     ForEntrants,
     entry_key,
+    opened_key,
+    owed_key,
 )
+
+
+class Opened(EventNotice, kind="tournament.opened"):
+    category = Category.EVENTS
+    sentence = _("it is open for entries.")
+    ends_with_event = True
+
+    def readers(self) -> Iterable[Player]:
+        if self.subject.access == Tournament.Access.INVITED:
+            return []
+        members = Player.objects.filter(memberships__club=self.subject.club, user__isnull=False)
+        return members.exclude(blocks__blocked=self.actor) if self.actor else members
+
+    def key(self) -> str:
+        return opened_key(self.subject)
 
 
 class Entered(EntryNotice, kind="entry.entered"):
@@ -62,11 +80,18 @@ class LeftOut(EntryNotice, kind="entry.left_out"):
         return str(LEFT_OUT[self.status])
 
 
-class DrawMade(EventNotice, kind="tournament.started"):
+class DrawMade(ForEntrants, kind="tournament.started"):
+    category = Category.EVENTS
     sentence = _("The draw was made for %(count)s players, with seed %(seed)s.")
+    told_as = _("it has started.")
+    ends_with_event = True
     logged = True
     count: int
     seed: str
+
+    def readers(self) -> Iterable[Player]:
+        playing = self.subject.members.filter(entry__status=Entry.Status.ENTERED)
+        return self.entrants().filter(pk__in=playing.values("player"))
 
 
 class SettingsChanged(EventNotice, kind="tournament.changed"):
@@ -77,6 +102,14 @@ class SettingsChanged(EventNotice, kind="tournament.changed"):
         return str(_("Changed: %(what)s.")) % {"what": setting_labels(self.settings)}
 
 
+class DatesChanged(ForEntrants, kind="tournament.dates_changed"):
+    sentence = _("its deadlines have changed.")
+    ends_with_event = True
+
+    def key(self) -> str:
+        return f"{self.subject.topic}.dates"
+
+
 class Cancelled(ForEntrants, kind="tournament.cancelled"):
     sentence = _("The tournament was cancelled.")
     told_as = _("cancelled.")
@@ -84,6 +117,7 @@ class Cancelled(ForEntrants, kind="tournament.cancelled"):
 
 
 class Finished(ForEntrants, kind="tournament.finished"):
+    category = Category.EVENTS
     champions: list[Player]
 
     def describe(self) -> str:
@@ -102,8 +136,12 @@ class PlayOffNeeded(ForDirectors, kind="tournament.play_off_needed"):
 
 
 class DeadlineNear(EntryNotice, kind="tournament.deadline_near"):
+    ends_with_event = True
     matches: int
     seconds: int
+
+    def key(self) -> str:
+        return owed_key(self.subject, self.player.pk)
 
     def describe(self) -> str:
         now = timezone.now()
@@ -116,7 +154,7 @@ class DeadlineNear(EntryNotice, kind="tournament.deadline_near"):
 
 
 class DeadlinePassed(EventNotice, kind="tournament.deadline_passed"):
-    told_as = _("the deadline has passed, and your unplayed matches are forfeit.")
+    told_as = _("the deadline has passed. A match that nobody tried to arrange is forfeit by both.")
     logged = True
     matches: int
     players: list[Player]

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match
+from tournaments.clocks import correspondence_turn
 from tournaments.draws import BYE, Fixture, State
 from tournaments.models import Entry, Tournament
 from tournaments.models.play import pairing_version
@@ -134,6 +135,25 @@ class Card:
         return self.draw.tournament.plays_by_agreement(bool(self.row and self.row.put_off))
 
     @property
+    def deadline(self) -> datetime | None:
+        """As planned, until its players are known."""
+        tournament, row = self.draw.tournament, self.row
+        if not tournament.is_over_days or self.fixture.state == State.BYE or (row and row.put_off):
+            return None
+        own = tournament.deadline_for(row) if row else None
+        return own or self.seen.timetable.planned(self.flight, self.round)
+
+    @property
+    def scheduled_at(self) -> datetime | None:
+        time: datetime | None = self.row.scheduled_at if self.row else None
+        return time
+
+    @property
+    def is_overdue(self) -> bool:
+        """Past its deadline, and waiting for a director."""
+        return self.status == "ready" and bool(self.row and self.row.overdue)
+
+    @property
     def winner(self) -> Entry | None:
         return next((side.entry for side in self.sides if side.won), None)
 
@@ -208,8 +228,14 @@ class Card:
     @property
     def is_late(self) -> bool:
         match = self.open_match
-        waited = match is not None and timezone.now() - match.created_at > _LATE_AFTER
-        return waited and bool(self.absent) and not self.by_agreement and not self.is_paused
+        if (
+            match is None
+            or not match.state.rules.compulsory
+            or correspondence_turn(self.terms.clock)
+        ):
+            return False
+        waited = timezone.now() - max(match.created_at, self.scheduled_at or match.created_at)
+        return waited > _LATE_AFTER and bool(self.absent) and not self.is_paused
 
     @property
     def is_being_analysed(self) -> bool:
@@ -239,6 +265,8 @@ class Card:
         if self.absent:
             return _("Waiting for %(names)s") % {"names": ", ".join(map(str, self.absent))}
         if self.by_agreement and not self.open_match:
+            if self.is_overdue or self.scheduled_at:
+                return _("Overdue") if self.is_overdue else _("Time agreed")
             return _("Put off") if self.row.put_off else _("To be arranged")
         return _("In play")
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import NotFound
+from tournaments.clocks import correspondence_turn
 from tournaments.draws import Fixture, Flight, timing
 from tournaments.models import Entry, Member, Tournament
 
@@ -39,7 +40,7 @@ class Draw(Event):
         begun = [card.fixture for card in self.cards_for(self.fixtures.under_way) if card.is_live]
         both = (
             [*begun, *self.fixtures.playable]
-            if self.tournament.deadline
+            if self.tournament.is_over_days
             else [*self.fixtures.playable, *begun]
         )
         return list({fixture.key: fixture for fixture in both}.values())
@@ -78,7 +79,9 @@ class Draw(Event):
     def time_left(self) -> timedelta | None:
         """A rough figure; none for an event that is over, or played as the players agree."""
         tournament = self.tournament
-        if not self.fixtures.all or tournament.finished_at or tournament.deadline:
+        if not self.fixtures.all or tournament.finished_at or tournament.is_over_days:
+            return None
+        if correspondence_turn(tournament.clock):
             return None
         seen = self.seen
         minutes = timing.minutes_left(
@@ -92,10 +95,21 @@ class Draw(Event):
         )
         return timedelta(minutes=5 * max(1, round(minutes / 5)))
 
+    @cached_property
+    def last_deadline(self) -> datetime | None:
+        """When an event over days will be over. Before the start, if it has these entrants."""
+        tournament = self.tournament
+        if tournament.finished_at or not tournament.is_over_days:
+            return None
+        if not self.fixtures.all:
+            return tournament.deadline
+        own = (self.seen.rows[each.key].deadline for each in self.fixtures.playable)
+        return max([self.seen.timetable.finish, *filter(None, own)])
+
     @property
     def expected_finish(self) -> datetime | None:
         if self.time_left is None:
-            return None
+            return self.last_deadline
         now = timezone.now()
         start = max(now, self.tournament.starts_at or now) if self.is_preview else now
         finish = (start + self.time_left).replace(second=0, microsecond=0)

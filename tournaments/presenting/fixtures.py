@@ -62,12 +62,13 @@ class Fixtures:
 
     @cached_property
     def under_way(self) -> list[Fixture]:
-        """Those with a match open or a result reported."""
+        """Those with a match open or a result reported, and those that are overdue."""
         rows, legs = self.seen.rows, self.seen.legs
         return [
             fixture
             for pk, fixture in self.by_id.items()
             if rows[fixture.key].reported_by is not None
+            or rows[fixture.key].overdue
             or (pk in legs and not legs[pk][-1].receipt_id)
         ]
 

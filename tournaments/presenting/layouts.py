@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from common.paging import Page, page_of
@@ -73,6 +74,15 @@ def describe_terms(terms: Terms) -> str:
     return _("to %(length)s") % terms._asdict()
 
 
+def _round_terms(draw: Draw, flight: Flight, number: int) -> str:
+    """With its last day, in the event's zone, if each round has its own."""
+    tournament, terms = draw.tournament, describe_terms(draw.fixtures.round_terms[flight, number])
+    if not tournament.is_over_days or tournament.shared_deadline:
+        return terms
+    day = date_format(tournament.day_of(draw.seen.timetable.planned(flight, number)), "D j M")
+    return _("%(terms)s · by %(day)s") % {"terms": terms, "day": day}
+
+
 def brackets(draw: Draw) -> list[Bracket]:
     if not draw.fixtures.all:
         return []
@@ -88,7 +98,7 @@ def brackets(draw: Draw) -> list[Bracket]:
                 (
                     x,
                     names.round_name(format_, flight, number, schedule.last[flight]),
-                    describe_terms(draw.fixtures.round_terms[flight, number]),
+                    _round_terms(draw, flight, number),
                 )
                 for number, x in sheet.columns.items()
             ]
@@ -127,7 +137,7 @@ def _rounds(draw: Draw, numbers: list[int]) -> list[Round]:
     return [
         Round(
             _("Round %(number)s") % {"number": n},
-            describe_terms(draw.fixtures.round_terms[by_round[n][0].flight, n]),
+            _round_terms(draw, by_round[n][0].flight, n),
             draw.cards_for(by_round[n]),
         )
         for n in numbers

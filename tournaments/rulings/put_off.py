@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from activity import services as activity
 from activity.notices import Notice
-from tournaments.models import Pairing
-from tournaments.notices.base import PairingNotice
+from tournaments.notices.base import PairingNotice, deadline_key
 from tournaments.ruling import PairingRuling
-from tournaments.services import legs
+from tournaments.services import arrangements, legs
 
 
 class WasPutOff(PairingNotice, kind="pairing.put_off"):
@@ -34,7 +35,10 @@ class PutOff(PairingRuling):
 
     def apply(self) -> Iterator[Notice]:
         legs.take_back(self.subject, self.actor)
-        Pairing.objects.filter(pk=self.subject.pk).update(put_off=self.puts_off)
+        arrangements.revise(arrangements.only(self.subject), put_off=self.puts_off, overdue=False)
+        activity.retract(deadline_key(self.subject.pk))
+        if not self.tournament.is_over_days:
+            arrangements.start_afresh([self.subject.pk])
         yield (WasPutOff if self.puts_off else WasRecalled)(**self.about, **self.signed)
 
 
@@ -48,6 +52,7 @@ class Call(PutOff):
     puts_off = False
 
     def obstacle(self) -> str:
-        if self.tournament.is_past_deadline:
-            return gettext("The deadline has passed, so both would forfeit. Move it first.")
+        deadline = self.subject.deadline or self.tournament.shared_deadline
+        if deadline and deadline <= timezone.now():
+            return gettext("The deadline has passed, so the match stays put off.")
         return super().obstacle()

@@ -1,15 +1,18 @@
 """Writes to tournaments, beside `rulings`. `progress.changing` holds the lock for nearly all."""
 
 from .access import find_entry, find_pairing, find_tournament
+from .arranging.files import hand_in
+from .arranging.times import agree, play_now, propose
 from .entries import add_entry, check_in, enter, exempt, place_seeds, remove_entry
 from .leaving import leave_for_good
-from .progress import advance, play_now, start_round
+from .progress import advance, start_round
 from .reports import dispute, submit_result
 from .setup import create_tournament, edit_tournament, start
 
 __all__ = [
     "add_entry",
     "advance",
+    "agree",
     "check_in",
     "create_tournament",
     "dispute",
@@ -19,9 +22,11 @@ __all__ = [
     "find_entry",
     "find_pairing",
     "find_tournament",
+    "hand_in",
     "leave_for_good",
     "place_seeds",
     "play_now",
+    "propose",
     "remove_entry",
     "start",
     "start_round",

@@ -16,7 +16,7 @@ from common.errors import Conflict, Forbidden
 from common.steps import in_steps
 from tournaments.models import Entry, Member, Tournament
 from tournaments.notices import events as notices
-from tournaments.notices.base import entry_key
+from tournaments.notices.base import entry_key, opened_key
 
 from .access import require_status
 from .progress import changing, directing
@@ -196,6 +196,7 @@ def put_in(
     entry.status, entry.checked_in, entry.exempt = status, checked_in, exempt or entry.exempt
     entry.position = _next_position(tournament)
     entry.save()
+    activity.mark_read(player, opened_key(tournament))
     if is_new:
         entry.members.create(tournament=tournament, player=player)
     return entry

@@ -18,6 +18,7 @@ from common.errors import Conflict, Consequences, Invalid, NotFound
 from tournaments.draws import TieBreak
 from tournaments.draws.formats.round_robin import RoundRobin
 from tournaments.models import Entry, League, Tournament
+from tournaments.notices.events import Entered
 from tournaments.settings import settings_of
 
 from . import setup
@@ -185,3 +186,4 @@ def _open_season(
         division = setup.create_tournament(director, league.club, **own)
         for player in players:
             admit(division, player)
+            activity.record(Entered(subject=division, actor=director, player=player))

@@ -5,7 +5,7 @@ The caller holds the tournament's lock, which always comes before a match's.
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -21,10 +21,11 @@ from common.errors import Refusal
 from games import services as games
 from games.engine import Ending, Rules
 from games.models import Match, PendingResult, Result
-from games.terms import named_clock
-from tournaments.models import Leg, Pairing, Tournament
+from tournaments.clocks import control_of, correspondence_turn
+from tournaments.models import HandedInFile, Leg, Pairing, Tournament
 from tournaments.notices.base import report_key
 
+from .arrangements import after_match
 from .no_shows import withdraw_no_show
 
 READER = "tournaments"
@@ -40,7 +41,9 @@ def forget_reports(pairing_ids: Iterable[int]) -> None:
     reported = Pairing.objects.filter(pk__in=pairing_ids).exclude(reported_by=None)
     if keys := [report_key(pk) for pk in reported.values_list("pk", flat=True)]:
         activity.retract(*keys)
+        HandedInFile.objects.filter(pairing__in=reported).delete()
         reported.update(
+            reported_file="",
             reported_by=None,
             reported_winner=None,
             reported_score=None,
@@ -51,29 +54,40 @@ def forget_reports(pairing_ids: Iterable[int]) -> None:
 
 
 def time_to_turn_up(pairing: Pairing) -> timedelta | None:
-    """With penalty points, the match is lost once they exceed half its length."""
+    """With penalty points, the match is lost once they exceed half its length.
+
+    With days for a turn, nobody has less time than that.
+    """
+    wait = timedelta(minutes=pairing.tournament.no_show_minutes)
+    if turn := correspondence_turn(pairing.clock):
+        return max(turn, wait) if wait else None
     if pairing.tournament.late_penalty:
         return LATE_STEP * (pairing.length // 2 + 1)
-    return timedelta(minutes=pairing.tournament.no_show_minutes) or None
+    return wait or None
 
 
-def new_leg(pairing: Pairing, *, online: bool) -> Leg:
+def new_leg(pairing: Pairing, *, online: bool, agreed_for: datetime | None = None) -> Leg:
+    """With `agreed_for`, players who arrange their own match are both expected then."""
     tournament = pairing.tournament
     players = pairing.players
-    wait = _TO_ACCEPT if pairing.by_agreement else time_to_turn_up(pairing)
-    clock = named_clock(pairing.clock, pairing.length) if online else None
+    expected = agreed_for is not None or not pairing.by_agreement
+    wait = (
+        time_to_turn_up(pairing) if expected else correspondence_turn(pairing.clock) or _TO_ACCEPT
+    )
+    clock = control_of(pairing.clock, pairing.length) if online else None
     match = games.create_match(
         players,
         Rules(
             length=pairing.length,
             variant=tournament.variant,
             clock=clock,
-            compulsory=not pairing.by_agreement,
+            compulsory=expected,
+            lapses=agreed_for is not None,
         ),
         rated=tournament.rated,
         private=tournament.club.private,
         source=Match.Source.ONLINE if online else Match.Source.OVER_THE_BOARD,
-        ready_by=timezone.now() + wait if wait else None,
+        ready_by=(agreed_for or timezone.now()) + wait if wait else None,
         club=tournament.club,
         event_name=tournament.name,
         event_url=tournament.get_absolute_url(),
@@ -106,11 +120,16 @@ def behind() -> QuerySet[Leg]:
 
 def take_in(tournament: Tournament) -> set[int]:
     """Copy each new result to its leg, together with the receipt. Gives their pairings' ids."""
-    found = list(behind().filter(pairing__tournament=tournament).select_related("match__result"))
+    found = list(
+        behind().filter(pairing__tournament=tournament).select_related("match__result", "pairing")
+    )
     pending.filter(result__match__in=[leg.match_id for leg in found]).delete()
     for leg in found:
         pairing = Pairing.objects.filter(pk=leg.pairing_id)
         result = leg.match.result
+        if not leg.receipt_id:
+            leg.pairing.tournament = tournament
+            after_match(leg, lapsed=result is None)
         if result is None or result.void:
             leg.delete()
             pairing.update(opened_at=None)
@@ -127,7 +146,6 @@ def take_in(tournament: Tournament) -> set[int]:
             forget_reports([leg.pairing_id])
             pairing.update(head_start=None)
         if is_new and leg.forfeit:
-            leg.pairing.tournament = tournament
             for side, turned_up in enumerate(leg.match.state.turned_up):
                 if side != leg.winner and not turned_up:
                     withdraw_no_show(leg.pairing, leg.pairing.sides[side])
@@ -175,6 +193,7 @@ def strike(leg: Leg, author: Player | None, reason: str = "") -> None:
 def take_back(pairing: Pairing, author: Player) -> None:
     """Call off a match that was opened but has not begun, so that it is opened afresh."""
     if leg := open_leg(pairing):
+        after_match(leg, lapsed=True)
         strike(leg, author)
     Pairing.objects.filter(pk=pairing.pk).update(opened_at=None)
 

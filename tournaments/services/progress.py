@@ -14,10 +14,9 @@ from accounts.models import Player
 from activity import services as activity
 from clubs import services as clubs
 from common import live
-from common.errors import Conflict, Consequences, Forbidden
+from common.errors import Conflict, Consequences
 from common.steps import pause
 from common.tasks import enqueue
-from games.models import Match
 from tournaments.draws import Flight, State
 from tournaments.draws.values import fixture_key
 from tournaments.models import Pairing, Tournament
@@ -27,7 +26,9 @@ from tournaments.notices.events import Finished
 from tournaments.notices.pairings import PlayNow
 
 from . import legs
-from .access import refresh, require_status, require_unsettled
+from .access import require_status
+from .arrangements import retract_all
+from .introductions import introductions
 from .reconciling import differences, reconcile, store_new
 from .settling import settle
 from .state import snapshot
@@ -92,6 +93,7 @@ def writing(tournament: Tournament) -> Iterator[None]:
         if _as_in_calendar(tournament) != in_calendar:
             tournament.revision, tournament.revised_at = tournament.revision + 1, timezone.now()
         if is_news and (winners := _champions(tournament)) not in (None, champions):
+            retract_all(tournament)
             activity.record(Finished(subject=tournament, champions=winners or []))
             live.publish_change("tournaments")
         tournament.stamp = uuid.uuid4().hex
@@ -188,21 +190,6 @@ def start_round(director: Player, tournament: Tournament) -> None:
     follow_up(tournament)
 
 
-def play_now(player: Player, pairing: Pairing) -> Match:
-    """Open a league match, or one that was put off. If the opponent does not come, it lapses."""
-    with changing(pairing.tournament, only_results=True):
-        refresh(pairing)
-        if pairing.side_of(player) is None:
-            raise Forbidden(_("Only its players can open a match."))
-        require_status(pairing.tournament, Tournament.Status.RUNNING)
-        require_unsettled(pairing)
-        if leg := legs.open_leg(pairing):
-            return leg.match
-        if pairing.tournament.paused or not pairing.by_agreement or pairing.is_over_the_board:
-            raise Conflict(_("This match cannot be opened now."))
-        return legs.new_leg(pairing, online=True).match
-
-
 def _next_round(tournament: Tournament) -> Iterator[Write]:
     if not tournament.is_running or not (seen := snapshot(tournament)).layout.round_due:
         return
@@ -246,8 +233,11 @@ def open_some(tournament: Tournament) -> bool:
     due = unopened().filter(tournament=tournament)
     if not due.exists():
         return False
+    if tournament.is_over_days:
+        _write_when_worked_out(tournament, partial(introductions, due))
+        due = due.exclude(paired_at=None)
     with writing(tournament):
-        if tournament.deadline:
+        if tournament.is_over_days:
             # Between people there is nothing to open until they agree.
             bots = tournament.members.filter(player__kind=Player.Kind.BOT).values("entry")
             theirs = due.exclude(first__in=bots, second__in=bots).order_by().values("pk")
@@ -281,7 +271,8 @@ def _champions(tournament: Tournament) -> list[Player] | None:
 
 def _as_in_calendar(t: Tournament) -> tuple[object, ...]:
     cancelled = t.status == Tournament.Status.CANCELLED
-    return t.name, t.description, t.starts_at or t.started_at, t.deadline, t.time_zone, cancelled
+    dates = t.starts_at or t.started_at, t.deadline, t.days_per_round, t.round_dates, t.time_zone
+    return t.name, t.description, dates, t.is_over_days and t.started_at, cancelled
 
 
 def _lock(tournament: Tournament) -> None:

@@ -16,7 +16,7 @@ from tournaments.notices.base import about
 from tournaments.notices.events import PlayOffNeeded
 from tournaments.notices.pairings import PairingOff
 
-from . import legs
+from . import arrangements, legs
 from .state import LAID_OUT, Snapshot, snapshot
 
 
@@ -29,6 +29,8 @@ class Differences:
     needless: list[int] = field(default_factory=list)
     """Decided, but with a match still open."""
     reopened: list[int] = field(default_factory=list)
+    arranged: list[int] = field(default_factory=list)
+    """Newly decided, of those that their players were arranging."""
     new: list[Fixture] = field(default_factory=list)
     changed: dict[tuple[Any, ...], list[int]] = field(default_factory=lambda: defaultdict(list))
     """Pairings by the columns and values that they need."""
@@ -55,6 +57,9 @@ def differences(tournament: Tournament) -> Differences:
             found.reseated.append(row.id)
         if State(row.state).is_settled and not fixture.state.is_settled:
             found.reopened.append(row.id)
+        is_decided = fixture.state.is_settled and not State(row.state).is_settled
+        if is_decided and tournament.plays_by_agreement(row.put_off):
+            found.arranged.append(row.id)
         columns = zip(LAID_OUT, values, strict=True)
         found.changed[tuple((k, v) for k, v in columns if getattr(row, k) != v)].append(row.id)
     return found
@@ -71,6 +76,7 @@ def reconcile(
     store_new(tournament, found, len(found.new))
     for update, ids in found.changed.items():
         Pairing.objects.filter(pk__in=ids).update(**dict(update))
+    arrangements.close(tournament, found.arranged)
     spare_from_deadline(tournament, found.reopened)
     _ask_for_play_offs(tournament, found.seen.layout)
     _conclude(tournament, found.seen.layout)
@@ -144,10 +150,13 @@ def clear(pairing_ids: list[int]) -> None:
         head_start=None,
     )
     legs.forget_reports(pairing_ids)
+    arrangements.forget(pairing_ids)
 
 
 def spare_from_deadline(tournament: Tournament, pairing_ids: list[int]) -> None:
-    """A match that is to be played after all is put off, or the deadline would end it at once."""
+    """A match that is to be played after all gets a new deadline, or else is put off."""
+    if pairing_ids and tournament.is_over_days:
+        arrangements.start_afresh(pairing_ids)
     if pairing_ids and tournament.is_past_deadline:
         Pairing.objects.filter(pk__in=pairing_ids).update(put_off=True)
 

@@ -9,13 +9,14 @@ from accounts.models import Player
 from activity import services as activity
 from clubs import services as clubs
 from common.errors import Conflict, Forbidden, Invalid
+from common.versions import version_of
 from games import services as games
-from tournaments.models import Entry, Leg, Pairing
+from tournaments.models import Entry, HandedInFile, Leg, Pairing
 from tournaments.names import written_score
 from tournaments.notices import pairings as notices
-from tournaments.notices.base import about, report_key, ruling_key
+from tournaments.notices.base import about, deadline_key, report_key, ruling_key, time_key
 
-from . import legs
+from . import legs, transcripts
 from .access import (
     refresh,
     require_status,
@@ -122,12 +123,51 @@ def with_reported_score(pairing: Pairing, stated: Statement) -> Statement:
 
 
 def record(pairing: Pairing, stated: Statement, author: Player, *, confirmed: bool = False) -> Leg:
-    leg = legs.open_leg(pairing) or legs.new_leg(pairing, online=False)
+    """With the moves of the file that was handed in, if they end as is stated."""
+    file, leg = _file_showing(pairing, stated), legs.open_leg(pairing)
+    if file and leg and not legs.has_begun(leg):
+        legs.strike(leg, author)
+        leg = None
+    file = None if leg else file
+    leg = leg or legs.new_leg(pairing, online=False)
     winner = leg.match.players[stated.winner]
     games.record_result(leg.match, winner, score=stated.score, confirmed=confirmed, author=author)
+    if file:
+        transcripts.attach(file, leg.match)
     for entry in pairing.sides:
         activity.mark_read(entry.player, pairing.tournament.topic)
     return leg
+
+
+def report_file(pairing: Pairing, player: Player, stated: Statement, file: HandedInFile) -> None:
+    """A report with its moves. The opponent confirms it, even if they have reported that result."""
+    earlier = HandedInFile.objects.filter(pairing=pairing).first()
+    theirs = _statements(pairing).get(1 - file.side)
+    if (
+        earlier
+        and earlier.score == file.score
+        and transcripts.is_same_match(earlier.moves, file.moves)
+    ):
+        if earlier.side != file.side:
+            _agree(pairing, player, stated)
+        return
+    contradicts = theirs is not None and not theirs.fits(stated)
+    if not (contradicts and earlier and earlier.side != file.side):
+        file.save()
+        pairing.reported_file = version_of(file.moves, file.score)
+    if contradicts and pairing.reported_by != file.side:
+        _dispute(pairing, player, stated)
+        return
+    if not contradicts:
+        pairing.answered_winner = pairing.answered_score = None
+    _store_report(pairing, player, file.side, stated)
+
+
+def _file_showing(pairing: Pairing, stated: Statement) -> HandedInFile | None:
+    if not pairing.reported_file:
+        return None
+    file = HandedInFile.objects.get(pairing=pairing)
+    return file if file.score == stated.score else None
 
 
 def _statements(pairing: Pairing) -> dict[int, Statement]:
@@ -216,7 +256,8 @@ def _decide(pairing: Pairing, director: Player, stated: Statement) -> None:
 
 def _report(pairing: Pairing, player: Player, stated: Statement) -> None:
     leg = legs.open_leg(pairing)
-    if not (pairing.is_over_the_board or pairing.by_agreement) or (leg and legs.has_begun(leg)):
+    elsewhere = pairing.is_over_the_board or pairing.tournament.takes_reports(pairing.put_off)
+    if not elsewhere or (leg and legs.has_begun(leg)):
         raise Forbidden(_("This match is played on the site, which records its result."))
     own = pairing.side_of(player)
     assert own is not None
@@ -224,6 +265,12 @@ def _report(pairing: Pairing, player: Player, stated: Statement) -> None:
         stated = stated.completed_by(earlier)
         if stated == earlier:
             return
+    if HandedInFile.objects.filter(pairing=pairing, side=own).delete()[0]:
+        pairing.reported_file = ""
+    _store_report(pairing, player, own, stated)
+
+
+def _store_report(pairing: Pairing, player: Player, own: int, stated: Statement) -> None:
     # A changed report is a new question, unless the opponent has already said otherwise.
     pairing.disputed = pairing.answered_winner is not None
     pairing.reported_by = own
@@ -232,6 +279,8 @@ def _report(pairing: Pairing, player: Player, stated: Statement) -> None:
     if not pairing.disputed:
         activity.retract(report_key(pairing.pk))
     activity.mark_read(pairing.players[1 - own], pairing.tournament.topic)
+    if pairing.by_agreement:
+        activity.retract(time_key(pairing.pk), deadline_key(pairing.pk))
     winner = pairing.players[stated.winner]
     activity.record(notices.ResultReported(**about(pairing), actor=player, winner=winner))
 

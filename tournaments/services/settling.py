@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from tournaments.draws import State
 from tournaments.models import Leg, Pairing, Tournament
 
+from . import arrangements
 from .state import outcome_of, read_legs, read_rows
 
 _UNDECIDED = (State.PENDING, State.READY)
@@ -31,6 +32,8 @@ def settle(tournament: Tournament, pairing_ids: Set[int]) -> bool:
         if outcome is None:
             continue
         Pairing.objects.filter(pk=row.id).update(state=outcome.state, winner=outcome.winner)
+        if tournament.plays_by_agreement(row.put_off):
+            arrangements.close(tournament, [row.id])
         if spec.calls_in_turn():
             for entry_id in outcome.players:
                 _call_next(entry_id)

@@ -1,11 +1,13 @@
 """Making an event, changing its settings, starting it and calling it off."""
 
 import secrets
+from copy import copy
 from datetime import UTC, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +23,7 @@ from common.errors import Conflict, Invalid
 from tournaments import draws
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.notices import events as notices
+from tournaments.notices.base import entry_key, opened_key
 from tournaments.settings import (
     changes_in_play,
     put_settings,
@@ -28,24 +31,39 @@ from tournaments.settings import (
     settings_of,
     settings_version,
 )
+from tournaments.timetable import end_of_day
 
 from . import legs
+from .arrangements import retract_all
+from .arranging.deadlines import follow_shared_deadline
 from .entries import fill_from_waiting_list, ineligible
+from .introductions import follow_timetable
 from .progress import directing
 from .seeding import seeded
 from .state import snapshot
 
 Status = Tournament.Status
+_DATES = {"days_per_round", "round_dates", "deadline"}
+GRACE_MINUTES = 20
+"""The usual wait for a no-show at an agreed time."""
 
 
 def create_tournament(director: Player, club: Club, **settings: Any) -> Tournament:
     """An event that is open for entries. `settings` are any that `settings_of` gives."""
     clubs.require_director(club, director)
-    tournament = put_settings(Tournament(club=club), settings)
+    tournament = put_settings(Tournament(club=club), _usual_over_days(settings) | settings)
     _check(tournament, changed=set(settings))
-    tournament.save(force_insert=True)
+    with transaction.atomic():
+        tournament.save(force_insert=True)
+        activity.record(notices.Opened(subject=tournament, actor=director))
     live.publish_change("tournaments")
     return tournament
+
+
+def _usual_over_days(settings: dict[str, Any]) -> dict[str, Any]:
+    if settings.get("days_per_round") or settings.get("round_dates"):
+        return {"no_show_minutes": GRACE_MINUTES, "play_elsewhere": True}
+    return {"no_show_minutes": GRACE_MINUTES} if settings.get("deadline") else {}
 
 
 def edit_tournament(
@@ -61,6 +79,7 @@ def edit_tournament(
                 "Saving it again will set: %(what)s."
             )
             raise Conflict(message % {"what": setting_labels(changed)}, code="stale")
+        earlier = copy(tournament)
         put_settings(tournament, {name: settings[name] for name in changed})
         if tournament.is_running and changed:
             _check_running(tournament, changed, before)
@@ -69,8 +88,12 @@ def edit_tournament(
             )
             activity.record(notice)
         _check(tournament, changed)
-        if "deadline" in changed:
-            tournament.reminders_sent = 0
+        if tournament.is_running and changed & _DATES:
+            if deadline := tournament.shared_deadline:
+                follow_shared_deadline(tournament, deadline)
+            else:
+                follow_timetable(tournament, snapshot(earlier).timetable)
+            activity.record(notices.DatesChanged(subject=tournament, actor=director))
         if changed & {"starts_at", "check_in"}:
             tournament.check_in_announced = False
         if "starts_at" in changed:
@@ -87,7 +110,7 @@ def _check_running(tournament: Tournament, changed: set[str], before: dict[str, 
     if fixed := [name for name in changed if not changes_in_play(name)]:
         message = _("After the start you cannot change: %(what)s.")
         raise Conflict(message % {"what": setting_labels(fixed)})
-    if "deadline" in changed and None in (before["deadline"], tournament.deadline):
+    if any(not (before[name] and getattr(tournament, name)) for name in changed & _DATES):
         raise Conflict(_("After the start a deadline can only be moved."))
     spec = tournament.spec
     if changed & set(spec.options()) and (fault := spec.fault(snapshot(tournament).field)):
@@ -132,12 +155,20 @@ def _check(t: Tournament, changed: set[str]) -> None:
             and t.deadline <= t.starts_at,
             _("The deadline is before the start."),
         ),
-        (t.deadline and not t.spec.takes_deadline, _("Only a round robin can have a deadline.")),
         (
-            t.league_id and not t.deadline,
+            sum(bool(getattr(t, name)) for name in _DATES) > 1,
+            _("Give only one of the days a round, a date for each round and a deadline."),
+        ),
+        (
+            t.round_dates != sorted(set(t.round_dates))
+            or any(not "2000" <= day < "3000" for day in t.round_dates),
+            _("Each round’s date must be later than the one before, with the year in full."),
+        ),
+        (
+            t.league_id and not t.shared_deadline,
             _("A league's division is a round robin with a deadline."),
         ),
-        (t.weekly and t.deadline, _("An event with a deadline cannot repeat every week.")),
+        (t.weekly and t.is_over_days, _("An event over days cannot repeat every week.")),
         (
             (t.min_rating or 0) > (4000 if t.max_rating is None else t.max_rating),
             _("The lowest rating is above the highest."),
@@ -156,6 +187,9 @@ def _check(t: Tournament, changed: set[str]) -> None:
     for at_fault, message in faults:
         if at_fault:
             raise Invalid(message % {"most": most})
+    is_redated = t.is_open and t.round_dates and {"round_dates", "starts_at"} & changed
+    if is_redated and end_of_day(t.round_dates[0], t.time_zone) <= max(now, t.starts_at or now):
+        raise Invalid(_("The first round’s date is in the past, or before the start."))
 
 
 def start(
@@ -198,7 +232,8 @@ def _choose_field(tournament: Tournament) -> tuple[list[Entry], dict[Entry, str]
 
 def make_draw(tournament: Tournament, author: Player | None) -> dict[Entry, str]:
     """Gives the entrants who are left out, each with the cause."""
-    if tournament.is_past_deadline:
+    dates = [end_of_day(day, tournament.time_zone) for day in tournament.round_dates[:1]]
+    if any(when and when <= timezone.now() for when in (tournament.deadline, *dates)):
         raise Conflict(_("The deadline has passed. Set a later one before you start."))
     field, left_out = _choose_field(tournament)
     if len(field) < 2:
@@ -207,6 +242,7 @@ def make_draw(tournament: Tournament, author: Player | None) -> dict[Entry, str]
         )
     Entry.objects.bulk_update(left_out, ["status"], 200)
     tournament.entries.filter(pk__in=[e.pk for e in field]).update(status=Entry.Status.ENTERED)
+    activity.retract(opened_key(tournament), entry_key(tournament))
     for entry in tournament.entries.filter(status__in=notices.LEFT_OUT).with_players():
         activity.record(
             notices.LeftOut(subject=tournament, player=entry.player, status=entry.status)
@@ -244,7 +280,9 @@ def repeat(tournament: Tournament) -> None:
     """Open next week's event, which takes over the repeating from this one."""
     if tournament.weekly and tournament.starts_at:
         settings = settings_of(tournament) | next_week(tournament)
-        put_settings(Tournament(club=tournament.club), settings).save(force_insert=True)
+        following = put_settings(Tournament(club=tournament.club), settings)
+        following.save(force_insert=True)
+        activity.record(notices.Opened(subject=following))
         tournament.weekly = False
 
 
@@ -261,6 +299,7 @@ def call_off(tournament: Tournament, author: Player | None, reason: str) -> noti
     tournament.layout_due = False
     legs.forget_reports(tournament.pairings.values_list("pk", flat=True))
     tournament.pairings.filter(state__in=["pending", "ready"]).update(state=draws.State.VOID)
+    retract_all(tournament)
     tournament.status, tournament.finished_at = Status.CANCELLED, timezone.now()
     repeat(tournament)
     live.publish_change("tournaments")

@@ -8,10 +8,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments.draws import Field, Format, Layout, Outcome, Pair, PlayOff, State, Vacancy
+from tournaments.draws import Field, Format, Layout, Outcome, Pair, PlayOff, State, Vacancy, timing
 from tournaments.draws.series import Played, Rated, Tally, pooled, tally, ubc_tally
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.terms import Schedule
+from tournaments.timetable import Timetable
 
 LAID_OUT = ("first_id", "second_id", "winner_id", "state", "length", "clock", "best_of")
 """The columns of a pairing that follow from the layout."""
@@ -35,6 +36,15 @@ class Snapshot:
     def schedule(self) -> Schedule:
         return Schedule(self.tournament, self.spec.last_rounds(self.layout.fixtures))
 
+    @cached_property
+    def timetable(self) -> Timetable:
+        """For an event over days."""
+        if self.tournament.shared_deadline:
+            return Timetable(self.tournament, {}, 1)
+        periods = timing.periods(self.spec, self.layout)
+        to_pair = 0 if self.layout.finished else self.spec.rounds_to_pair(self.field, self.layout)
+        return Timetable(self.tournament, periods, max(periods.values(), default=0) + to_pair)
+
     @property
     def begun(self) -> set[str]:
         """The keys of the pairings that are in play, or have a result, a report or a ruling."""
@@ -50,8 +60,8 @@ class Snapshot:
 def read_rows(pairings: QuerySet[Pairing]) -> dict[str, Any]:
     """By key, in the order of the draw."""
     extra = ("id", "key", "flight", "round", "index", "group", "ruling", "ruled_for", "put_off")
-    calling = ("mode", "opened_at", "head_start")
-    reports = ("reported_by", "reported_winner", "reported_score", "disputed")
+    calling = ("mode", "opened_at", "head_start", "deadline", "scheduled_at", "overdue", "revision")
+    reports = ("reported_by", "reported_winner", "reported_score", "reported_file", "disputed")
     answers = ("answered_winner", "answered_score")
     columns = (*extra, *calling, *reports, *answers, *LAID_OUT)
     rows: Iterable[Any] = pairings.order_by("round", "index").values_list(*columns, named=True)

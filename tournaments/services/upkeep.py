@@ -1,9 +1,7 @@
 """What happens by itself. Each function finds its work in the database, and may run twice."""
 
 import logging
-from collections import Counter
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -13,19 +11,17 @@ from activity import services as activity
 from common.errors import Conflict
 from common.steps import pause
 from games.models import Match
-from tournaments.draws import State
+from tournaments.clocks import correspondence_turn
 from tournaments.models import Leg, Pairing, Tournament
 from tournaments.notices.base import about
-from tournaments.notices.events import DeadlineNear, DeadlinePassed
 from tournaments.notices.pairings import Stalled
 
 from . import entries, legs, progress, setup
+from .arranging import deadlines, times
 from .forfeits import give_head_start
 
 logger = logging.getLogger(__name__)
 
-REMIND_BEFORE = (timedelta(days=7), timedelta(days=1))
-_FORFEITS_AT_ONCE = 500
 _running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
 
 
@@ -54,11 +50,17 @@ def run_schedule() -> None:
     _each(due.filter(Q(auto_start=True) | Q(weekly=True)), _start_or_repeat)
     _each(_running.filter(late_penalty=True, paused=False), _penalise_lateness)
     _call_directors_to_stalled_matches()
-    for sent, before in enumerate(REMIND_BEFORE):
-        _each(
-            _running.filter(deadline__range=(now, now + before), reminders_sent__lte=sent), _remind
-        )
-    _each(_running.filter(deadline__lte=now, paused=False), _close)
+    _each(_events_of(times.calls_due()), times.call_players)
+    _each(_events_of(deadlines.warnings_due()), deadlines.warn)
+    for sent, before in enumerate(deadlines.REMIND_BEFORE):
+        near = _running.filter(deadline__range=(now, now + before), reminders_sent__lte=sent)
+        _each(near, deadlines.remind)
+    passed = Q(deadline__lte=now) | Q(pk__in=deadlines.own_deadline_passed().values("tournament"))
+    _each(_running.filter(passed, paused=False), deadlines.enforce)
+
+
+def _events_of(pairings: QuerySet[Pairing]) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk__in=pairings.values("tournament"))
 
 
 def _each(tournaments: QuerySet[Tournament], job: Callable[[Tournament], None]) -> None:
@@ -103,7 +105,8 @@ def _points_owed(leg: Leg) -> int:
         sum(state.turned_up) != 1
         or state.ready_by is None
         or state.pause.paused
-        or pairing.by_agreement
+        or not state.rules.compulsory
+        or correspondence_turn(pairing.clock)
     ):
         return 0
     steps_left = (state.ready_by - timezone.now().timestamp()) / legs.LATE_STEP.total_seconds()
@@ -125,46 +128,3 @@ def _call_directors_to_stalled_matches() -> None:
         )
         if state.ready_by < timezone.now().timestamp() and not told.exists():
             activity.record(Stalled(**about(leg.pairing)))
-
-
-def _remind(tournament: Tournament) -> None:
-    assert tournament.deadline
-    left = tournament.deadline - timezone.now()
-    sent = sum(left <= before for before in REMIND_BEFORE)
-    if not _running.filter(pk=tournament.pk, reminders_sent__lt=sent).update(reminders_sent=sent):
-        return
-    unplayed = tournament.pairings.filter(state=State.READY).values_list("first", "second")
-    counts = Counter(pk for pair in unplayed for pk in pair)
-    for entry in tournament.entries.filter(pk__in=counts).with_players():
-        matches, seconds = counts[entry.pk], int(left.total_seconds())
-        activity.record(
-            DeadlineNear(subject=tournament, player=entry.player, matches=matches, seconds=seconds)
-        )
-
-
-def _close(tournament: Tournament) -> None:
-    """Matches in play may finish, and a reported result waits for its answer."""
-    unplayed = tournament.pairings.filter(state=State.READY, reported_by=None, put_off=False)
-    begun = Q(match__status__in=[Match.Status.PLAYING, Match.Status.FINISHED], receipt=None)
-    unplayed = unplayed.exclude(
-        pk__in=Leg.objects.filter(begun | Q(analysis_due=True)).values("pairing")
-    )
-    due = list(unplayed.values_list("pk", "first", "second"))
-    if not due:
-        return
-    forfeited = 0
-    for start in range(0, len(due), _FORFEITS_AT_ONCE):
-        with progress.writing(tournament):
-            if not (tournament.is_running and tournament.is_past_deadline):
-                break
-            lot = unplayed.filter(pk__in=[pk for pk, *__ in due[start : start + _FORFEITS_AT_ONCE]])
-            forfeited += lot.update(
-                ruling=Pairing.Ruling.FORFEIT, ruled_for=None, state=State.FORFEIT
-            )
-            tournament.layout_due = True
-        pause()
-    if forfeited:
-        late = tournament.entries.filter(pk__in={pk for __, *pair in due for pk in pair})
-        players = [entry.player for entry in late.with_players()]
-        activity.record(DeadlinePassed(subject=tournament, matches=forfeited, players=players))
-    progress.follow_up(tournament)

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import Club
-from tournaments import names, queries
+from tournaments import clocks, names, queries
 from tournaments.draws.values import Term
 from tournaments.presenting import layouts, looks
 
 register = template.Library()
 register.filter("terms", layouts.describe_terms)
 register.filter(names.written_score)
+register.filter(clocks.clock_name)
 register.simple_tag(looks.bracket_box)
 register.simple_tag(looks.fixture_line)
 

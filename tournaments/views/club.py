@@ -14,7 +14,7 @@ from accounts.services import branding, player_of, signed_in_player
 from clubs import services as clubs
 from common.errors import Conflict
 from common.links import share_url
-from tournaments.presenting.calendar import feed
+from tournaments.presenting.calendar import club_items, feed
 from tournaments.services import disbanding
 
 
@@ -36,5 +36,6 @@ def calendar(request: HttpRequest, slug: str) -> HttpResponse:
     reader = clubs.feed_reader(slug, request.GET.get("key", "")) or player_of(request)
     club = clubs.require_club(slug, reader)
     events = club.tournaments.exclude(finished_at__lt=timezone.now() - timedelta(days=90))
-    text = feed(f"{club} · {branding().name}", events, lambda path: share_url(request, path))
+    name = f"{club} · {branding().name}"
+    text = feed(name, club_items(events), lambda path: share_url(request, path))
     return HttpResponse(text, content_type="text/calendar; charset=utf-8")

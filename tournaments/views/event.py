@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
@@ -16,17 +17,21 @@ from accounts.services import player_of, signed_in_player
 from clubs import services as clubs
 from common.errors import Conflict, Invalid, NotFound
 from common.links import share_url
+from common.middleware import zone_in
 from common.paging import page_of
 from tournaments import services
 from tournaments.draws import TieBreak
 from tournaments.fields import add_named, typed_newcomer
 from tournaments.models import Entry, Leg, Pairing, Tournament
-from tournaments.presenting import layouts
+from tournaments.presenting import Card, layouts
+from tournaments.presenting.arranging import Arrangement, arrangements
 from tournaments.presenting.draw import Draw, OwnDraw
 from tournaments.rulings.play_off import RecordPlayOff
 from tournaments.services import entries
+from tournaments.services.arranging.availability import note_zone
 from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
 
+from .arranging import arranging_context
 from .offers import offers
 from .parts import EventParts
 
@@ -48,7 +53,10 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 def _own(draw: Draw, me: Player | None) -> dict[str, Any]:
     mine, is_paged = draw.entry_of(me), len(draw.seen.field.entrants) > layouts.TABLE_ROWS
-    return {"mine": mine, "my_cards": draw.next_of(mine), "is_paged": is_paged}
+    cards = draw.next_of(mine)
+    arranged = arrangements((card for card in cards if card.is_live and card.by_agreement), me)
+    others = [card for card in cards if not (card.is_live and card.by_agreement)]
+    return {"mine": mine, "my_cards": others, "my_arrangements": arranged, "is_paged": is_paged}
 
 
 def _known(tournament: Tournament) -> dict[str, Any]:
@@ -74,6 +82,8 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         return render(request, "tournaments/only_mine.html", own)
     context = _context(request, tournament)
     parts, draw, mine = context["parts"], context["draw"], context["mine"]
+    if me and mine and tournament.is_over_days:
+        note_zone(me, zone_in(request.COOKIES))
     if not draw.is_preview:
         if request.GET.get("page") == "mine":
             return redirect(f"{request.path}?page={layouts.page_with(draw, mine)}#standings")
@@ -99,23 +109,46 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
     context = _context(request, tournament)
     draw = context["draw"]
     under_way = draw.cards_for(draw.fixtures.under_way)
-    urgent = {c.fixture.key: c for c in under_way if c.is_live and (c.needs_ruling or c.is_late)}
+    urgent = {c.fixture.key: c for c in under_way if c.is_live and _is_urgent(c)}
     playing = [fixture for fixture in draw.live if fixture.key not in urgent]
     page = page_of(playing, request.GET.get("page"), _DESKS_AT_ONCE)
     offered = offers(request, TOURNAMENT, tournament, directs=True, seen=draw.seen)
     ties = [offer for offer in offered if offer.id.startswith(RecordPlayOff.name)]
     context |= _known(tournament) | {
         "honours": layouts.honours(draw),
-        "urgent": urgent.values(),
+        "urgent": arrangements(urgent.values(), None),
         "page": page,
-        "playing": draw.cards_for(page.items),
-        "playing_count": len(playing),
+        "desks": _desks(arrangements(draw.cards_for(page.items), None), len(playing)),
         "latest": draw.cards_for(draw.fixtures.decided[:5]),
         "play_offs": ties,
         "wants_scores": TieBreak.DIFFERENCE in tournament.spec.tie_breaks,
         "offers": offered[len(ties) :],
     }
     return render(request, "tournaments/console.html", context)
+
+
+def _is_urgent(card: Card) -> bool:
+    return card.needs_ruling or card.is_overdue or (card.is_late and not card.by_agreement)
+
+
+def _desks(shown: list[Arrangement], total: int) -> list[tuple[str, int, list[Arrangement]]]:
+    """A page of the console's pairings under their headings, each with its count."""
+    playing: list[Arrangement] = []
+    unarranged: list[Arrangement] = []
+    scheduled: list[Arrangement] = []
+    for each in shown:
+        card = each.card
+        if card.open_match or card.reporter or not card.by_agreement:
+            playing.append(each)
+        else:
+            (scheduled if card.scheduled_at else unarranged).append(each)
+    scheduled.sort(key=lambda each: each.card.row.scheduled_at)
+    groups = {_("Playing now"): playing, _("No time agreed"): unarranged, _("Scheduled"): scheduled}
+    return [
+        (title, total if len(group) == len(shown) else len(group), group)
+        for title, group in groups.items()
+        if group
+    ]
 
 
 def log(request: HttpRequest, pk: str) -> HttpResponse:
@@ -151,9 +184,12 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
     context = _context(request, pairing.tournament)
     card = context["draw"].card(pk)
     prefetch_related_objects([pairing], "legs__match__result__winner")
-    offered = offers(request, PAIRING, pairing, directs=context["directs"], seen=card.seen)
     seated = pairing.side_of(me) is not None
-    reportable = seated and (card.is_over_the_board or card.by_agreement) and not card.open_match
+    if me and (seated or context["directs"]) and len(pairing.sides) == 2:
+        context |= arranging_context(request, me, pairing, card)
+    offered = offers(request, PAIRING, pairing, directs=context["directs"], seen=card.seen)
+    elsewhere = card.is_over_the_board or pairing.tournament.takes_reports(pairing.put_off)
+    reportable = seated and elsewhere and card.status != "playing"
     playable = len(pairing.sides) == 2 and not pairing.is_settled and pairing.tournament.is_running
     legs = pairing.legs.all()
     theirs = next((c for c in card.statements if seated and c.by.entry != context["mine"]), None)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -160,7 +161,7 @@ class EventParts(Source):
         match = card.open_match
         names = [str(self.draw.entries[pk]) for pk in card.fixture.players]
         playing = match and shown_of(match)
-        event = self.tournament.paused, self.tournament.deadline
+        event = self.tournament.paused, card.deadline, self.tournament.play_elsewhere
         return card.row, card.legs, card.fixture.state, card.fixture.counts, names, playing, event
 
     @cached_property
@@ -174,6 +175,8 @@ class EventParts(Source):
         return (
             self.tournament.stamp,
             self._settings,
+            # A preview's dates count from today.
+            draw.is_preview and self.tournament.day_of(timezone.now()),
             [(entry.pk, entry.player.name) for entry in draw.field],
             [(pk, shown_of(match)) for pk, match in sorted(draw.open_matches.items())],
         )

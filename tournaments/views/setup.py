@@ -55,7 +55,8 @@ def _starting_point(request: HttpRequest, club: Club) -> dict[str, Any]:
     if earlier is None:
         return {}
     when = earlier.starts_at and next_week(earlier)["starts_at"]
-    return settings_of(earlier) | {"starts_at": when, "weekly": False, "deadline": None}
+    settings: dict[str, Any] = settings_of(earlier) | {"deadline": None, "round_dates": []}
+    return settings | {"starts_at": when, "weekly": False}
 
 
 @login_required

@@ -69,7 +69,9 @@ class Groups(Format):
         for number, members in enumerate(groups, 1):
             rounds = all_play_all.schedule(members, double=self.double_round)
             offset = (number - 1) * self.group_size
-            fixtures = all_play_all.fixtures(field, outcomes, rounds, group=number, offset=offset)
+            fixtures = all_play_all.fixtures(
+                field, outcomes, rounds, any_order=self.any_order, group=number, offset=offset
+            )
             rows, contenders = self._table(field, members, fixtures)
             if not all(fixture.state.is_settled for fixture in fixtures):
                 undecided = set(members)
@@ -123,7 +125,7 @@ class Groups(Format):
         return flight != Flight.GROUP
 
     def calls_in_turn(self) -> bool:
-        return True
+        return not self.any_order
 
     def can_swap(self, flight: str) -> bool:
         return self.is_knockout(flight)

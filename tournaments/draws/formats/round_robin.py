@@ -18,7 +18,7 @@ class RoundRobin(Format):
     )
     position = 60
     useful_tie_breaks = all_play_all.TIE_BREAKS
-    takes_deadline = True
+    shares_deadline = True
     has_plain_table = True
 
     double_round: bool = option(all_play_all.DOUBLE_ROUND)

@@ -1,0 +1,185 @@
+"""What happens as a pairing's deadline nears, and when it passes.
+
+Whoever tried to arrange the match wins against somebody who did not. If neither tried, both
+forfeit. If both did, or the site cannot tell, a director rules.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from activity import services as activity
+from common.steps import in_steps, pause
+from games.models import Match
+from tournaments.draws import State
+from tournaments.models import Effort, Leg, Pairing, Tournament
+from tournaments.models.play import PairingQuerySet
+from tournaments.notices import arranging as notices
+from tournaments.notices.base import about
+from tournaments.notices.events import DeadlineNear, DeadlinePassed
+
+from .. import arrangements, progress
+from ..forfeits import rule_forfeit
+
+REMIND_BEFORE = (timedelta(days=7), timedelta(days=1))
+_FORFEITS_AT_ONCE = 500
+_RULINGS_AT_ONCE = 10
+
+_undecided = Pairing.objects.filter(
+    state=State.READY,
+    ruling="",
+    put_off=False,
+    overdue=False,
+    tournament__status=Tournament.Status.RUNNING,
+    tournament__paused=False,
+)
+
+
+def warnings_due() -> PairingQuerySet:
+    return _undecided.filter(warn_at__lte=timezone.now())
+
+
+def warn(tournament: Tournament) -> None:
+    """Tell, once, those whose own deadline is near and who have agreed no time."""
+
+    def tell(lot: Sequence[Pairing]) -> None:
+        for pairing in lot:
+            is_first = warnings_due().filter(pk=pairing.pk).update(warn_at=None)
+            in_hand = pairing.scheduled_at or pairing.is_reported or pairing.is_past_deadline
+            if is_first and pairing.due_at and not (in_hand or _playing([pairing.pk])):
+                moment = pairing.due_at.isoformat()
+                activity.record(notices.StillToArrange(**about(pairing), moment=moment))
+
+    due = warnings_due().filter(tournament=tournament).with_players().select_related("tournament")
+    in_steps(list(due), _RULINGS_AT_ONCE, tell)
+
+
+def remind(tournament: Tournament) -> None:
+    """Tell those with matches left that the deadline for them all is near."""
+    if not tournament.shared_deadline:
+        Tournament.objects.filter(pk=tournament.pk).update(reminders_sent=len(REMIND_BEFORE))
+        return
+    left = tournament.shared_deadline - timezone.now()
+    sent = sum(left <= before for before in REMIND_BEFORE)
+    untold = Tournament.objects.filter(pk=tournament.pk, reminders_sent__lt=sent)
+    if not untold.update(reminders_sent=sent):
+        return
+    unplayed = tournament.pairings.filter(state=State.READY, deadline=None, put_off=False)
+    counts = Counter(pk for pair in unplayed.values_list("first", "second") for pk in pair)
+    for entry in tournament.entries.filter(pk__in=counts).with_players():
+        matches, seconds = counts[entry.pk], int(left.total_seconds())
+        activity.record(
+            DeadlineNear(subject=tournament, player=entry.player, matches=matches, seconds=seconds)
+        )
+
+
+def own_deadline_passed() -> PairingQuerySet:
+    return _undecided.filter(deadline__lte=timezone.now())
+
+
+def enforce(tournament: Tournament) -> None:
+    """A match that is in play may finish, and an agreed time is waited for."""
+    rows = list(_past_deadline(tournament).values_list("pk", "first", "second", "reported_by"))
+    if not rows:
+        return
+    spoken_of = _spoken_of(tournament)
+    bots = set(tournament.members.filter(player__kind=Player.Kind.BOT).values_list("entry"))
+    judged, silent = [], []
+    for pk, first, second, reported_by in rows:
+        if pk in spoken_of or reported_by is not None or {(first,), (second,)} & bots:
+            judged.append(pk)
+        else:
+            silent.append(pk)
+    for start in range(0, len(judged), _RULINGS_AT_ONCE):
+        with progress.writing(tournament):
+            lot = _past_deadline(tournament).filter(pk__in=judged[start : start + _RULINGS_AT_ONCE])
+            silent += _judge(tournament, list(lot.with_players()))
+        pause()
+    _forfeit_both(tournament, silent)
+    progress.follow_up(tournament)
+
+
+def _past_deadline(tournament: Tournament) -> PairingQuerySet:
+    now = timezone.now()
+    passed = Q(deadline__lte=now)
+    if tournament.is_past_deadline:
+        passed |= Q(deadline=None)
+    going = Q(match__status__in=[Match.Status.PLAYING, Match.Status.FINISHED])
+    going |= Q(match__status=Match.Status.WAITING, match__deadline__isnull=False)
+    busy = Leg.objects.filter(going & Q(receipt=None) | Q(analysis_due=True))
+    found = _undecided.filter(passed, tournament=tournament, call_at=None)
+    return found.exclude(pk__in=busy.values("pairing"))
+
+
+def _playing(pairing_ids: list[int]) -> bool:
+    return Leg.objects.filter(pairing__in=pairing_ids, match__status=Match.Status.PLAYING).exists()
+
+
+def _spoken_of(tournament: Tournament) -> set[int]:
+    tried = Effort.objects.filter(pairing__tournament=tournament, kind__in=Effort.TRIES)
+    opened = Leg.objects.filter(pairing__tournament=tournament, pairing__state=State.READY)
+    return {*tried.values_list("pairing", flat=True), *opened.values_list("pairing", flat=True)}
+
+
+def _judge(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
+    """Gives the ids of those in which nobody tried after all."""
+    for leg in Leg.objects.filter(pairing__in=pairings).select_related("match"):
+        arrangements.note_who_came(leg)
+    tried, silent = defaultdict(set), []
+    efforts = Effort.objects.filter(pairing__in=pairings, kind__in=Effort.TRIES)
+    for pk, side in efforts.values_list("pairing", "side"):
+        tried[pk].add(side)
+    for pairing in pairings:
+        pairing.tournament, players = tournament, pairing.players
+        # A bot is always there, and a guest has no way to show that they tried.
+        sides = tried[pairing.pk] | {side for side, each in enumerate(players) if each.is_bot}
+        unclear = pairing.is_reported or (sides and any(each.is_guest for each in players))
+        if unclear or len(sides) == 2 or pairing.legs.exclude(receipt=None).exists():
+            arrangements.revise(arrangements.only(pairing), overdue=True)
+            activity.record(notices.Overdue(**about(pairing)))
+        elif sides:
+            [side] = sides
+            rule_forfeit(pairing, pairing.sides[1 - side])
+            activity.record(notices.WonAtTheDeadline(**about(pairing), winner=players[side]))
+            tournament.layout_due = True
+        else:
+            silent.append(pairing.pk)
+    return silent
+
+
+def _forfeit_both(tournament: Tournament, pairing_ids: list[int]) -> None:
+    forfeited: list[tuple[int, int, int]] = []
+    for start in range(0, len(pairing_ids), _FORFEITS_AT_ONCE):
+        with progress.writing(tournament):
+            ids = pairing_ids[start : start + _FORFEITS_AT_ONCE]
+            lot = _past_deadline(tournament).filter(pk__in=ids, reported_by=None)
+            rows = list(
+                lot.exclude(efforts__kind__in=Effort.TRIES).values_list("pk", "first", "second")
+            )
+            ids = [pk for pk, *__ in rows]
+            Pairing.objects.filter(pk__in=ids).update(
+                ruling=Pairing.Ruling.FORFEIT, ruled_for=None, state=State.FORFEIT
+            )
+            arrangements.close(tournament, ids)
+            tournament.layout_due |= bool(rows)
+            forfeited += rows
+        pause()
+    if forfeited:
+        late = tournament.entries.filter(pk__in={pk for __, *pair in forfeited for pk in pair})
+        players = [entry.player for entry in late.with_players()]
+        activity.record(DeadlinePassed(subject=tournament, matches=len(forfeited), players=players))
+
+
+def follow_shared_deadline(tournament: Tournament, deadline: datetime) -> None:
+    """The deadline for all of an event's matches has moved. Nobody loses an extension."""
+    tournament.reminders_sent = 0
+    overtaken = tournament.pairings.filter(
+        Q(deadline__lte=deadline) | Q(deadline=None, overdue=True)
+    )
+    arrangements.revise(overtaken, deadline=None, warn_at=None, overdue=False)
+    kinds = [DeadlineNear.kind, notices.Overdue.kind, notices.StillToArrange.kind]
+    arrangements.retract_kinds(tournament, kinds)

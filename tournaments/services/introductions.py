@@ -1,0 +1,91 @@
+"""Giving new pairings their deadlines, and telling their players whom they meet."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from activity import services as activity
+from common.steps import pause
+from tournaments.draws import State
+from tournaments.models import Pairing, Tournament
+from tournaments.notices.arranging import NAMED_OPPONENTS, Paired, PairedWithMany
+from tournaments.notices.base import about
+from tournaments.timetable import Timetable
+
+from .arrangements import set_deadline
+from .state import snapshot
+
+_TOLD_AT_ONCE = 10
+_DATED_AT_ONCE = 400
+
+
+def introductions(
+    pairings: QuerySet[Pairing], tournament: Tournament
+) -> Iterator[Callable[[], object]]:
+    """Short writes, to be made in order. Whoever has several new opponents gets one notice."""
+    new = pairings.filter(paired_at=None).order_by("round", "index")
+    rows: list[Any] = list(new.values_list("pk", "flight", "round", "first", "second", named=True))
+    if not rows:
+        return
+    timetable = None if tournament.shared_deadline else snapshot(tournament).timetable
+    opponents = defaultdict(list)
+    for row in rows:
+        opponents[row.first].append(row.second)
+        opponents[row.second].append(row.first)
+    busy = {entry: met for entry, met in opponents.items() if len(met) > 1}
+    alone = [row for row in rows if not (row.first in busy and row.second in busy)]
+    together = [row for row in rows if row.first in busy and row.second in busy]
+    steps: list[tuple[Sequence[Any], int, Callable[[Any], None]]] = [
+        (list(busy.items()), _TOLD_AT_ONCE, partial(_tell_of_many, tournament)),
+        (alone, _TOLD_AT_ONCE, partial(_introduce, tournament, timetable)),
+        (together, _DATED_AT_ONCE, partial(_date, timetable)),
+    ]
+    for items, size, work in steps:
+        for start in range(0, len(items), size):
+            yield partial(work, items[start : start + size])
+            pause()
+
+
+def _tell_of_many(tournament: Tournament, lot: Sequence[tuple[int, list[int]]]) -> None:
+    named = {entry: list(dict.fromkeys(met))[:NAMED_OPPONENTS] for entry, met in lot}
+    members = tournament.members.filter(entry__in=set(named).union(*named.values()), until=None)
+    players = {member.entry_id: member.player for member in members}
+    for entry, met in lot:
+        opponents = [players[each] for each in named[entry]]
+        activity.record(
+            PairedWithMany(
+                subject=tournament, player=players[entry], opponents=opponents, matches=len(met)
+            )
+        )
+
+
+def _date(timetable: Timetable | None, rows: Sequence[Any]) -> None:
+    pairings = Pairing.objects.filter(pk__in=[row.pk for row in rows])
+    pairings.update(paired_at=timezone.now())
+    if timetable:
+        for flight, number in {(row.flight, row.round) for row in rows}:
+            undated = pairings.filter(flight=flight, round=number, deadline=None)
+            set_deadline(undated, timetable.from_now(flight, number))
+
+
+def _introduce(tournament: Tournament, timetable: Timetable | None, rows: Sequence[Any]) -> None:
+    _date(timetable, rows)
+    for pairing in tournament.pairings.filter(pk__in=[row.pk for row in rows]).with_players():
+        if pairing.due_at:
+            activity.record(Paired(**about(pairing), moment=pairing.due_at.isoformat()))
+
+
+def follow_timetable(tournament: Tournament, before: Timetable) -> None:
+    """Move the deadlines of an event whose dates have changed. Nobody loses an extension."""
+    timetable = snapshot(tournament).timetable
+    dated = tournament.pairings.filter(state=State.READY).exclude(deadline=None).order_by()
+    for flight, number in list(dated.values_list("flight", "round").distinct()):
+        old, new = before.planned(flight, number), timetable.planned(flight, number)
+        if new != old:
+            new = new if new > timezone.now() else timetable.from_now(flight, number)
+            same = dated.filter(flight=flight, round=number, deadline__lte=max(old, new))
+            set_deadline(same, new)
