@@ -5,8 +5,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from analysis.deepening import Inquiry
 from analysis.performance import Tally
 from analysis.review import SEARCH, GameReview
+from games.formats import Diagram, read_diagram
 from games.formats.packing import unpack
 from games.models import Match, Seat
 
@@ -64,6 +66,64 @@ class ReviewedGame(models.Model):
         return unpack(GameReview, self.packed)
 
 
+class EarlyReview(models.Model):
+    """A finished game of a match that is still being played. Only the match's report reads it.
+
+    It is empty if the engine failed, which leaves the game to the report.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="early_reviews", db_index=False)
+    number = models.PositiveIntegerField()
+    packed = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_early_review")]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}, game {self.number}"
+
+
+class Evaluation(models.Model):
+    """Somebody's request for a search or a rollout, with a packed `Inquiry` of how far it is.
+
+    `position` is an XGID, and `games` is how many of its owner's daily allowance it takes.
+    """
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    OPEN = (Status.QUEUED, Status.RUNNING)
+
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="evaluations", db_index=False)
+    position = models.CharField(max_length=80)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    packed = models.BinaryField()
+    steps = models.PositiveIntegerField(default=0)
+    games = models.PositiveIntegerField(default=0)
+    failures = models.PositiveSmallIntegerField(default=0)
+    engine = models.CharField(max_length=40)
+    created_at = models.DateTimeField(default=timezone.now)
+    held_until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "position"]), models.Index(fields=["status"])]
+
+    def __str__(self) -> str:
+        return f"Evaluation {self.pk}"
+
+    @cached_property
+    def inquiry(self) -> Inquiry:
+        return unpack(Inquiry, self.packed)
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        return read_diagram(self.position)
+
+
 class Performance(models.Model):
     """A `Tally` of one match. It hangs on the seat, so it follows a merge or a claimed name."""
 
@@ -82,6 +142,8 @@ class Performance(models.Model):
     wrong_takes = models.PositiveIntegerField()
     passes = models.PositiveIntegerField()
     wrong_passes = models.PositiveIntegerField()
+    # The match began from a position that the player chose.
+    set_up = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Performance in seat {self.pk}"

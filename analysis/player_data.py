@@ -2,11 +2,16 @@ from typing import Any
 
 from accounts.models import Player
 from accounts.registry import PlayerData, Relation
-from analysis.models import Mistake, Performance, Report
+from analysis.models import Evaluation, Mistake, Performance, Report
 
 
 class AnalysisData(PlayerData):
-    relations = [Relation(Report, "owner", erased=False)]
+    relations = [
+        Relation(Report, "owner", erased=False),
+        Relation(
+            Evaluation, "owner", erased=True, export=("evaluations", "position", "created_at")
+        ),
+    ]
 
     def export(self, player: Player) -> dict[str, Any]:
         return {"performances": list(Performance.objects.filter(seat__player=player).values())}

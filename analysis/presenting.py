@@ -1,14 +1,16 @@
 """Records and reviews as JSON, for the replay, the analysis board, practice and the API."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from analysis.evaluator import Owner, Stakes
 from analysis.performance import Tally, grade
-from analysis.review import CubeReview, GameReview, PlayReview, StepReview, diagram_at
+from analysis.review import CubeReview, GameReview, PlayReview, StepReview, diagram_at, stakes_of
 from games.engine import How
 from games.engine.notation import write_play
 from games.formats import Act, Diagram, GameRecord, MatchRecord, Step
@@ -31,6 +33,29 @@ def diagram_json(diagram: Diagram) -> Json:
         "cube_limit": diagram.cube_limit,
         "xgid": diagram.xgid,
         "gnu_id": diagram.gnu_id,
+    }
+
+
+@lru_cache(maxsize=256)
+def score_json(stakes: Stakes) -> Json:
+    """What the cube and score mean, with the player on roll first in each pair.
+
+    `match_chances` are theirs after losing and after winning a single game. Every equity lies on
+    the line through those two. A take point is null for a player who cannot be doubled.
+    """
+    sides = (stakes, stakes.flipped())
+    ends = stakes.away and [round(stakes.match_chance(equity), 5) for equity in (-1, 1)]
+    takes = [side.flipped().take_points for side in sides]
+    return {
+        "match_chances": ends,
+        "take_points": [each and [round(point, 4) for point in each] for each in takes],
+        "gammon_values": [round(side.gammon_value, 3) for side in sides],
+        # A take is played on the doubled cube, where gammons may be worth more or nothing.
+        "doubled_gammon_values": [
+            round(replace(side, cube=2 * side.cube, owner=Owner.MINE).gammon_value, 3)
+            for side in sides
+            if any(takes)
+        ],
     }
 
 
@@ -85,6 +110,7 @@ def _step(record: MatchRecord, game: GameRecord, step: Step, review: StepReview 
         shown |= {
             "standing": review.standing,
             "luck": review.luck,
+            "score": score_json(stakes_of(diagram)),
             "play": review.play and plays_json(review.play),
             "cube": review.cube and cube_json(review.cube, "roll" if step.dice else step.act),
         }

@@ -20,8 +20,8 @@ LEADERBOARD_PERIOD = timedelta(days=365)
 
 
 def unaided(performances: QuerySet[Performance]) -> QuerySet[Performance]:
-    """Those that count in statistics. A match with the tutor has its report, and nothing more."""
-    return performances.filter(seat__match__tutored=False)
+    """Those that count in statistics. One with the tutor, or from a set-up, has only a report."""
+    return performances.filter(seat__match__tutored=False, set_up=False)
 
 
 def tallies_of(match: Match) -> list[Tally]:

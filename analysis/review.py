@@ -3,7 +3,7 @@
 Reviews are stored through `games.engine.codec`: add fields with defaults, and rename none.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -15,11 +15,13 @@ from .evaluator.verdicts import replies_to_a_double
 
 # The second ply costs fifteen times the first, so it only settles the best play against the one
 # that was made. More rivals there cost a third more, and agreed no better with eXtreme Gammon.
-SEARCH: Search = (Stage(4, 0.06, 0.25), Stage(1, 0.01, 0.04))
+SEARCH: Search = (Stage(4, 0.06, 0.25), Stage(1, 0.01, 0.02, least_loss=0.01))
 SHOWN_PLAYS = 5
-# The analysis board's, which also has the last word on a blunder and on an answer in practice.
+# The analysis board's, which also has the last word on an answer in practice.
 # Every play that is shown gets the full depth.
 STUDY: Search = (Stage(10, inf, inf), Stage(SHOWN_PLAYS, inf, inf))
+# A blunder's: the board's search, without the plays that have no real prospect of being the best.
+SECOND_LOOK: Search = (STUDY[0], Stage(SHOWN_PLAYS, 0.02, inf))
 
 # The equity lost from which a decision is marked, as in eXtreme Gammon.
 ERROR = 0.02
@@ -28,6 +30,7 @@ BLUNDER = 0.08
 # Decisions that eXtreme Gammon leaves out of PR: every choice is alike, or the cube is obvious.
 ALIKE = 0.001
 PLAYS_ALIKE = 0.0001
+PLAYS_COMPARED = 10
 OBVIOUS = 0.2
 HOPELESS = -0.9
 
@@ -166,9 +169,8 @@ def review_steps(
     for before, step in zip((None, *game.steps), game.steps, strict=False):
         stakes = stakes_at(record, game, step)
         if step.dice:
-            equity, review = _turn(
-                evaluator, search, step, step.dice, stakes, opening=before is None
-            )
+            opening = before is None and step.position == record.opening
+            equity, review = _turn(evaluator, search, step, step.dice, stakes, opening=opening)
         else:
             equity, review = _cube_action(evaluator, search, before, step, stakes)
         if stakes.away:
@@ -194,7 +196,7 @@ def judge_play(
     ranked = evaluator.plays(position, dice, stakes, search, result)
     review = review_plays(ranked, result) if ranked else None
     if review and review.loss >= BLUNDER and len(search) == len(STUDY):
-        return study_plays(evaluator, position, dice, stakes, result)
+        return review_plays(evaluator.plays(position, dice, stakes, SECOND_LOOK, result), result)
     return review
 
 
@@ -204,29 +206,29 @@ def study_plays(
     dice: Roll,
     stakes: Stakes,
     result: Position | None = None,
-    answer: Position | None = None,
+    others: Sequence[Position] = (),
 ) -> PlayReview | None:
-    """The analysis board's verdict, also on the plays that led to `result` and to `answer`."""
-    ranked = evaluator.plays(position, dice, stakes, STUDY, result, answer)
+    """The analysis board's verdict, also on the plays that led to `result` and to `others`."""
+    ranked = evaluator.plays(position, dice, stakes, STUDY, result, others)
     ranked.sort(key=lambda each: -each.depth)
-    return replace(review_plays(ranked, result, answer), studied=True) if ranked else None
+    return replace(review_plays(ranked, result, others), studied=True) if ranked else None
 
 
 def review_plays(
-    ranked: list[RankedPlay], result: Position | None, answer: Position | None = None
+    ranked: list[RankedPlay], result: Position | None, others: Sequence[Position] = ()
 ) -> PlayReview:
-    """`result` is where the play that was made led, if one was. `answer` is another to show."""
+    """`result` is where the play that was made led, if one was. `others` are to be shown too."""
     made = next((each for each in ranked if each.play.result == result), None)
     shown = ranked[:SHOWN_PLAYS]
-    shown += [each for each in ranked[SHOWN_PLAYS:] if each.play.result in (result, answer)]
-    spread = ranked[0].equity - min(each.equity for each in ranked)
+    shown += [each for each in ranked[SHOWN_PLAYS:] if each.play.result in (result, *others)]
+    spread = ranked[0].equity - min(each.equity for each in [*ranked[:PLAYS_COMPARED], *shown])
     return PlayReview(
         tuple(
             Candidate(
                 each.play.moves,
                 each.play.result,
                 round(each.equity, 4),
-                _rounded(each.chances),
+                rounded_chances(each.chances),
                 each.depth,
             )
             for each in shown
@@ -256,7 +258,7 @@ def review_cube(verdict: CubeVerdict, choice: str) -> CubeReview:
     return CubeReview(
         round(no_double, 4),
         round(take, 4),
-        _rounded(verdict.chances),
+        rounded_chances(verdict.chances),
         verdict.depth,
         best,
         round(max(loss, 0), 4),
@@ -297,5 +299,5 @@ def _cube_action(
     return equity, StepReview(0, 0, cube=review_cube(verdict, step.act))
 
 
-def _rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
+def rounded_chances(chances: tuple[float, ...]) -> tuple[float, ...]:
     return tuple(round(min(max(chance, 0.0), 1.0), 4) for chance in chances)

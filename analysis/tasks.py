@@ -14,7 +14,23 @@ SLICE = 4
 @every(10)
 @shared_task(expires=3 * SLICE)
 def analyse_queued_matches() -> None:
-    work_in_turns(analyse_queued_matches, services.review_next_game, SLICE)
+    work_in_turns(analyse_queued_matches, _analyse_one_game, SLICE)
+
+
+def _analyse_one_game() -> bool:
+    return services.review_next_game() or services.review_game_early()
+
+
+@every(10)
+@shared_task(expires=3 * SLICE)
+def advance_evaluations() -> None:
+    work_in_turns(advance_evaluations, services.advance_next_evaluation, SLICE)
+
+
+@every(3600)
+@shared_task
+def drop_spent_reviews() -> None:
+    services.drop_spent_reviews()
 
 
 @every(20)

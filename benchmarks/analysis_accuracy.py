@@ -3,7 +3,8 @@
     python -m benchmarks.analysis_accuracy FOLDER
 
 FOLDER holds xg-ratings.tsv (file, left_pr, right_pr, left_decisions, right_decisions) and, under
-matches/, the files that it names.
+matches/, the files that it names. The search was tuned on the first, third, fifth… of them, and
+the others are held out.
 """
 
 import argparse
@@ -47,13 +48,16 @@ def main() -> None:
     peaks = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
 
     print(f"\n{name}, {len(records)} matches, {decisions} decisions (XG: {their_decisions})")
-    print(f"Mean difference from XG's PR: {mean(map(abs, gaps)):.2f} (target: 0.6 at most)")
-    print(f"Bias: {mean(gaps):+.2f} (target: within 0.3)")
+    print("Difference from XG's PR (targets: a mean of 0.45 at most, and a bias within 0.2)")
+    for label, halves in (("held out", {1}), ("tuned on", {0}), ("all", {0, 1})):
+        some = [gap for index, gap in enumerate(gaps) if index // 2 % 2 in halves]
+        size, bias = mean(map(abs, some)), mean(some)
+        print(f"  {label}, {len(some) // 2} matches: mean {size:.2f}, bias {bias:+.2f}")
     print(f"Peak memory, with the engine: {sum(p.ru_maxrss for p in peaks) / 1024:.0f} MB")
     print(f"CPU: {cpu:.0f} s", flush=True)
     if not options.no_baseline:
         baseline = judge(records, luck=True).cpu
-        print(f"GNU Backgammon: {baseline:.0f} s; ratio {cpu / baseline:.2f} (target: 1 at most)")
+        print(f"GNU Backgammon: {baseline:.0f} s; ratio {cpu / baseline:.2f} (target: 0.5 at most)")
 
 
 if __name__ == "__main__":

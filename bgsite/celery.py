@@ -38,6 +38,7 @@ app.conf.update(
         "tournaments.tasks.run_schedule": {"queue": "tournaments"},
         "bots.tasks.take_turn": {"queue": "bots"},
         "analysis.tasks.analyse_queued_matches": {"queue": "analysis"},
+        "analysis.tasks.advance_evaluations": {"queue": "rollouts"},
         "games.imports.tasks.read_uploads": {"queue": "analysis"},
         "activity.tasks.find_due_deliveries": {"queue": OUTGOING_QUEUE},
         "activity.tasks.deliver_to": {"queue": OUTGOING_QUEUE},

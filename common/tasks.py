@@ -18,9 +18,17 @@ SLOW_QUEUE = "slow"
 # Push, chat groups and webhooks. A thread is started only when all the others wait for an answer.
 OUTGOING_QUEUE = "outgoing"
 # Each queue, and how many of its tasks one worker runs at once.
-QUEUES = {"play": 2, "tournaments": 2, "bots": 2, "analysis": 1, SLOW_QUEUE: 4, OUTGOING_QUEUE: 32}
+QUEUES = {
+    "play": 2,
+    "tournaments": 2,
+    "bots": 2,
+    "analysis": 1,
+    "rollouts": 1,
+    SLOW_QUEUE: 4,
+    OUTGOING_QUEUE: 32,
+}
 # A process that is asked for one of these queues also starts workers for its companions.
-COMPANION_QUEUES = {"play": ["tournaments"], "analysis": [SLOW_QUEUE, OUTGOING_QUEUE]}
+COMPANION_QUEUES = {"play": ["tournaments"], "analysis": ["rollouts", SLOW_QUEUE, OUTGOING_QUEUE]}
 SCHEDULE: dict[str, dict[str, Any]] = {}
 
 

@@ -1,5 +1,7 @@
 """Matches as files to download."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -18,6 +20,9 @@ WRITERS = {"mat": write_mat, "sgf": write_sgf}
 def match_file(match: Match, suffix: str) -> tuple[str, str]:
     """A file's name and its text."""
     record = record_of_match(match)
+    if "set_up" in match.rules:
+        # Match files start every game from the opening position.
+        record = replace(record, games=record.games[1:])
     players = slugify("-".join(record.players))[:80]
     name = "-".join(filter(None, (record.date, players, match.id)))
     return f"{name}.{suffix}", WRITERS[suffix](record)

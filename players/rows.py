@@ -53,6 +53,7 @@ class HistoryRow(NamedTuple):
     event_name: str
     event_url: str
     tutored: bool
+    set_up: bool
     private: bool
     has_replay: bool
     played_on: date | None
@@ -76,7 +77,7 @@ class HistoryRow(NamedTuple):
     @property
     def is_analysed(self) -> bool:
         """A match with the tutor has its report, but no figures in a history."""
-        return self.own.luck is not None and not self.tutored
+        return self.own.luck is not None and not (self.tutored or self.set_up)
 
 
 def flat(seats: QuerySet[Seat]) -> QuerySet[Any]:
@@ -115,6 +116,7 @@ def _row(
         event_name=seat.match__event_name,
         event_url=seat.match__event_url,
         tutored=seat.match__tutored,
+        set_up="set_up" in seat.match__rules,
         private=seat.match__private,
         has_replay=bool(seat.match__started_at) or seat.match__source == Match.Source.IMPORTED,
         played_on=day_played(seat.played_at, seat.match__time_zone, seat.match__date_known),

@@ -13,6 +13,9 @@ import json
 import os
 import re
 import sys
+import tempfile
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 Board = list[list[int]]
@@ -22,6 +25,11 @@ Value = tuple[list[float], float]
 Origin = tuple[Board, list[int]]
 """The board and dice of the play that led to each board of a question."""
 
+Trials = dict[str, Any]
+"""The means of one batch of games, with their standard errors. `take` is only there if a double
+was rolled out too, and `equity` is then that of not doubling."""
+
+BATCH = 36
 ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 
 
@@ -42,7 +50,8 @@ class Sage:
 
         self.name = "Open Sage"
         self.cpp = bgbot_cpp
-        weights = default_weights()
+        self.weights = weights = default_weights()
+        self._roller = cache(self._new_roller)
         self.nets = bgbot_cpp.create_strategy(
             weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list
         )
@@ -90,6 +99,35 @@ class Sage:
                 chances[index] += weight * chance
         return chances, equity
 
+    def roll_out(self, board: Board, stakes: Stakes, seed: int, origin: Origin | None) -> Trials:
+        signed = self._signed(board)
+        roller = self._roller(self.cpp.is_race(signed))
+        roller.set_seed(seed)
+        found = roller.cube_decision(
+            signed, beaver=False, max_cube_value=int(stakes["cubeless"]), **self._cube(stakes)
+        )
+        return {
+            "chances": found["probs"],
+            "equity": found["equity_nd"],
+            "error": found["equity_nd_se"],
+            "take": found["equity_dt"],
+            "take_error": found["equity_dt_se"],
+        }
+
+    def _new_roller(self, race: bool) -> Any:
+        weights = self.weights
+        roller = self.cpp.create_rollout(
+            weights.strategy_type,
+            weights.weight_paths_list,
+            weights.hidden_sizes_list,
+            n_trials=BATCH,
+            # At a glance it bears off measurably badly, and a race is cheap to search.
+            decision_ply=3 if race else 1,
+            ultra_late_threshold=9999,
+        )
+        self.cpp.rollout_set_bearoff_db(roller, self.bearoffs)
+        return roller
+
     def _value(self, signed: list[int], stakes: Stakes, depth: int, root: list[int]) -> Value:
         found = self.cpp.cubeful_probs_and_equity_nply(
             signed,
@@ -126,7 +164,12 @@ class Gnubg:
 
         self.name = "GNU Backgammon"
         self.gnubg = gnubg
-        for setting in ("player 0 human", "confirm new off", "evaluation chequerplay eval plies 0"):
+        for setting in (
+            *("player 0 human", "confirm new off", "evaluation chequerplay eval plies 0"),
+            *("output digits 5", "output mwc off", "export moves number 1000"),
+            *(f"rollout trials {BATCH}", "rollout chequerplay plies 0"),
+            "rollout cubedecision plies 0",
+        ):
             gnubg.command(f"set {setting}")
 
     def values(
@@ -139,17 +182,44 @@ class Gnubg:
     def no_double(self, board: Board, stakes: Stakes, depth: int) -> Value:
         return self._evaluate(board, stakes, depth, 1)
 
+    def roll_out(self, board: Board, stakes: Stakes, seed: int, origin: Origin | None) -> Trials:
+        """It can roll out a play or a cube decision, and gives the errors only in an export."""
+        self.gnubg.command(f"set rollout seed {seed}")
+        self.gnubg.command(f"set cube use {'off' if stakes['cubeless'] else 'on'}")
+        if origin:
+            place = list(self._hints(*origin, flip_stakes(stakes))).index(str(board))
+            self.gnubg.command(f"analyse rollout move {place + 1}")
+        else:
+            self._set_up(board, [0, 0], stakes)
+            self.gnubg.command("analyse rollout cube")
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "rollout.txt")
+            self.gnubg.command(f'export position text "{path}"')
+            lines = [line for line in path.read_text().splitlines() if " CF " in line]
+        means, errors, *taken = (
+            [float(figure.replace(",", ".")) for figure in re.findall(r"-?\d+[.,]\d+", line)]
+            for line in lines
+        )
+        chances = [*means[:3], *means[4:6]]
+        if origin:
+            return {"chances": flip_chances(chances), "equity": -means[-1], "error": errors[-1]}
+        cube = {"take": taken[0][-1], "take_error": taken[1][-1]}
+        return {"chances": chances, "equity": means[-1], "error": errors[-1], **cube}
+
+    def _set_up(self, board: Board, dice: list[int], stakes: Stakes) -> None:
+        turn = self.gnubg.posinfo(1, 0, 0, 1, tuple(dice))
+        self.gnubg.command(f"set jacoby {'on' if stakes['jacoby'] else 'off'}")
+        self.gnubg.command(
+            f"set gnubgid {self.gnubg.gnubgid(*self._situation(board, stakes), turn)}"
+        )
+
     def _evaluate(self, board: Board, stakes: Stakes, depth: int, equity: int) -> Value:
         question = (*self._situation(board, stakes), self.gnubg.evalcontext(1, depth, 1, 1, 0.0))
         return list(self.gnubg.evaluate(*question)[:5]), self.gnubg.cfevaluate(*question)[equity]
 
     def _hints(self, board: Board, dice: list[int], stakes: Stakes) -> dict[str, Value]:
         """The opponent's value after each play, by the board that the opponent then sees."""
-        turn = self.gnubg.posinfo(1, 0, 0, 1, tuple(dice))
-        self.gnubg.command(f"set jacoby {'on' if stakes['jacoby'] else 'off'}")
-        self.gnubg.command(
-            f"set gnubgid {self.gnubg.gnubgid(*self._situation(board, stakes), turn)}"
-        )
+        self._set_up(board, dice, stakes)
         return {
             str(self._after(board, hint["move"])): (
                 flip_chances(list(hint["details"]["probs"])),
@@ -194,6 +264,8 @@ def serve(back_end: str, niceness: int) -> None:
         method, boards, stakes, depth, origin = json.loads(line)
         if method == "value":
             answer = engine.values(boards, stakes, depth, origin)
+        elif method == "roll_out":
+            answer = engine.roll_out(boards[0], stakes, seed=depth, origin=origin)
         else:
             answer = [engine.no_double(board, stakes, depth) for board in boards]
 

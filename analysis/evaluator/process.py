@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 CHILD = str(Path(__file__).with_name("child.py"))
 BACK_ENDS = ("sage", "gnubg")
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class EngineError(Exception):
@@ -123,7 +124,7 @@ class EngineProcess:
             # Ctrl-C is the parent's to handle; the child follows when its input closes.
             # Not a new session: Linux may give each an equal share, however nice it is.
             process_group=0,
-            env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+            env={**os.environ, **ONE_THREAD},
         )
 
     def _exchange(self, child: subprocess.Popen[str], question: object) -> Any:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
+from operator import sub
 
-from games.engine import BAR, OFF, Play, Position, Roll, legal_plays, level_of_win
+from games.engine import BAR, OFF, VARIANTS, Play, Position, Roll, legal_plays, level_of_win
 from games.engine.errors import gettext_noop as _
 from games.engine.position import CHECKERS
 
@@ -24,6 +25,8 @@ class Stage:
     """...that are within this much equity of the best."""
     cube_margin: float
     """A double that is right, or wrong by less than this."""
+    least_loss: float = 0.0
+    """No play at all, if the one that was made is so far less than this behind the best."""
 
 
 Search = tuple[Stage, ...]
@@ -32,19 +35,28 @@ Origin = tuple[Position, Roll]
 GLANCE: Search = ()
 THOROUGH: Search = (Stage(8, 0.16, 0.2), Stage(4, 0.04, 0.08))
 
+# A position is common while no more checkers than this have left their starting points.
+COMMON_WITHIN = 6
+# A double that is wrong by this much at a glance is wrong one ply deeper too.
+FAR_FROM_DOUBLING = 0.25
+
 
 class Evaluator:
     """Positions and stakes are seen by the player on roll, and so are the answers."""
 
     def __init__(self, process: EngineProcess):
         self.process = process
-        # Cube and luck ask the same questions of a position, and every game opens alike.
-        self._ask = lru_cache(maxsize=512)(self._ask_engine)
+        # Cube and luck ask the same questions of a position.
+        self._recent = lru_cache(maxsize=512)(self._ask_engine)
+        # Every game opens alike. These answers are kept apart, so that no match pushes them out.
+        self._common = lru_cache(maxsize=8192)(self._ask_engine)
 
-    def value(self, position: Position, stakes: Stakes, depth: int = 0) -> Value:
+    def value(
+        self, position: Position, stakes: Stakes, depth: int = 0, origin: Origin | None = None
+    ) -> Value:
         """What a position is worth before the roll, with the cube handled well."""
-        _check(position)
-        return self._ask("value", (position,), stakes, depth)[0]
+        check_position(position)
+        return self._ask("value", (position,), stakes, depth, origin)[0]
 
     def after(self, result: Position, stakes: Stakes) -> Value:
         """What a position is worth, at a glance, to the player who has just moved."""
@@ -57,22 +69,25 @@ class Evaluator:
         stakes: Stakes,
         search: Search = THOROUGH,
         played: Position | None = None,
-        answer: Position | None = None,
+        others: Sequence[Position] = (),
     ) -> list[RankedPlay]:
-        """Every legal play, best first. Those to `played` and `answer` go as deep as the best.
+        """Every legal play, best first. Those to `played` and `others` go as deep as the best.
 
         A play that dropped out early keeps the distance from the best play that it had then.
         """
-        _check(position, dice)
+        check_position(position, dice)
         stages = [self._rank(legal_plays(position, dice), stakes, 0, (position, dice))]
         for depth, stage in enumerate(search, 1):
             ranked = stages[-1]
             rivals = [
                 each.play
                 for place, each in enumerate(ranked)
-                if each.play.result in (played, answer)
+                if each.play.result in (played, *others)
                 or (place < stage.plays and ranked[0].equity - each.equity < stage.play_margin)
             ]
+            made = next((each for each in ranked if each.play.result == played), None)
+            if made and ranked[0].equity - made.equity < stage.least_loss:
+                break
             if len(rivals) < 2 or ranked[0].equity - ranked[-1].equity < 1e-6:
                 break
             stages.append(self._rank(rivals, stakes, depth, (position, dice)))
@@ -87,7 +102,7 @@ class Evaluator:
         doubled: bool = False,
     ) -> CubeVerdict:
         """The equities of doubling and not. Once `doubled`, the whole search is always made."""
-        _check(position)
+        check_position(position)
         if not stakes.may_double:
             raise ImpossiblePosition(_("The player on roll may not double."))
         if doubled:
@@ -107,7 +122,12 @@ class Evaluator:
         after = best[0].equity if best else self.after(position, stakes).equity
         if opening:
             return after - stakes.opening_equity
-        return after - self._ask("no_double", (position,), stakes, 1)[0].equity
+        # The two agree unless doubling is right, and Open Sage gives a value in half the time.
+        glance = self._cube(position, stakes, 0) if stakes.may_double else None
+        close = glance and glance.no_double - glance.double < FAR_FROM_DOUBLING
+        return (
+            after - self._ask("no_double" if close else "value", (position,), stakes, 1)[0].equity
+        )
 
     def _cube(self, position: Position, stakes: Stakes, depth: int) -> CubeVerdict:
         chances, no_double = self._ask("no_double", (position,), stakes, depth)[0]
@@ -149,6 +169,17 @@ class Evaluator:
             _won(result, stakes) if result.is_won else next(answers).flipped() for result in results
         ]
 
+    def _ask(
+        self,
+        method: str,
+        positions: tuple[Position, ...],
+        stakes: Stakes,
+        depth: int,
+        origin: Origin | None = None,
+    ) -> list[Value]:
+        common = depth and checkers_moved(origin[0] if origin else positions[0]) <= COMMON_WITHIN
+        return (self._common if common else self._recent)(method, positions, stakes, depth, origin)
+
     def _ask_engine(
         self,
         method: str,
@@ -159,23 +190,22 @@ class Evaluator:
     ) -> list[Value]:
         if not positions:
             return []
-        terms = {
-            # Every larger cube plays alike: it decides the match, or only scales the points.
-            "cube": min(stakes.cube, 32),
-            "owner": stakes.owner,
-            "away": stakes.away or (0, 0),
-            "crawford": stakes.crawford,
-            "jacoby": not stakes.gammons_count and not stakes.cubeless,
-        }
         boards = [(position.mine, position.theirs) for position in positions]
         before = origin and ((origin[0].mine, origin[0].theirs), origin[1])
         values = [
             Value(Chances(*chances), equity)
-            for chances, equity in self.process.ask(method, boards, terms, depth, before)
+            for chances, equity in self.process.ask(method, boards, stakes.terms, depth, before)
         ]
         if stakes.cubeless:
             return [Value(chances, chances.cubeless_equity(stakes)) for chances, __ in values]
         return values
+
+
+def checkers_moved(position: Position) -> int:
+    """How many of both players' are away from where they start, in the nearest variant."""
+    now = position.mine + position.theirs
+    starts = (variant.opening.mine * 2 for variant in VARIANTS.values())
+    return min(sum(map(abs, map(sub, now, start))) for start in starts) // 2
 
 
 def _won(result: Position, stakes: Stakes) -> Value:
@@ -197,7 +227,7 @@ def _merge(stages: list[list[RankedPlay]]) -> list[RankedPlay]:
     return sorted(merged.values(), key=lambda each: -round(each.equity, 6))
 
 
-def _check(position: Position, dice: Roll = (1, 1)) -> None:
+def check_position(position: Position, dice: Roll = (1, 1)) -> None:
     """What `Position` and `Stakes` let through. The engines would hang or answer nonsense."""
     if len(dice) != 2 or not all(1 <= die <= 6 for die in dice):
         raise ImpossiblePosition(_("A roll is two dice, each from 1 to 6."))

@@ -97,6 +97,19 @@ class Stakes:
         """False while the Jacoby rule holds."""
         return not (self.jacoby and self.owner is Owner.CENTRE and self.away is None)
 
+    @property
+    def terms(self) -> dict[str, object]:
+        """As the engine's process is told them."""
+        return {
+            # Every larger cube plays alike: it decides the match, or only scales the points.
+            "cube": min(self.cube, 32),
+            "owner": self.owner,
+            "away": self.away or (0, 0),
+            "crawford": self.crawford,
+            "jacoby": not self.gammons_count and not self.cubeless,
+            "cubeless": self.cubeless,
+        }
+
     def outcome(self, level: int) -> float:
         """The equity of winning a single game (1), gammon (2) or backgammon (3), or losing (-)."""
         if not self.gammons_count:
@@ -111,6 +124,26 @@ class Stakes:
     def equity_of(self, match_chance: float) -> float:
         win, lose = self._chance_after(1), self._chance_after(-1)
         return 2 * (match_chance - lose) / (win - lose) - 1
+
+    @property
+    def take_points(self) -> tuple[float, float] | None:
+        """The wins that the opponent needs to take our double, if no gammons are at stake.
+
+        First with the cube dead, and then with a perfect redouble. None if we cannot double.
+        """
+        if not self.may_double:
+            return None
+        if not self.away:
+            return 0.25, 0.2
+        theirs = self.taken().flipped()
+        passing, lose = self.flipped()._chance_after(-1), theirs._chance_after(-1)
+        dead = (passing - lose) / (theirs._chance_after(1) - lose)
+        return dead, dead * (1 - (theirs.take_points or (0, 0))[1])
+
+    @property
+    def gammon_value(self) -> float:
+        """How many wins one more gammon of ours is worth, with the cube as it stands."""
+        return (self.outcome(2) - 1) / 2
 
     @property
     def opening_equity(self) -> float:

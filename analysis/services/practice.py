@@ -109,7 +109,9 @@ def _solve_play(player: Player, problem: Problem, answer: str) -> Solution:
     if not review.studied or all(each.result != play.result for each in review.candidates):
         stakes = stakes_of(problem.diagram)
         with engine_for(player) as engine:
-            review = study_plays(engine, step.position, step.dice, stakes, step.result, play.result)
+            review = study_plays(
+                engine, step.position, step.dice, stakes, step.result, [play.result]
+            )
         assert review
     place = [each.result for each in review.candidates].index(play.result)
     cost = review.candidates[0].equity - review.candidates[place].equity

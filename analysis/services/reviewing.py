@@ -16,7 +16,7 @@ from analysis.performance import tallies
 from analysis.review import BLUNDER, SEARCH, GameReview, review_steps
 from common import live
 from games.formats import Act, GameRecord, MatchRecord
-from games.formats.packing import pack
+from games.formats.packing import pack, unpack
 from games.models import Seat
 from games.transcripts import record_of_match
 
@@ -65,8 +65,14 @@ def _advance(report: Report, evaluator: Evaluator) -> None:
     if done < len(record.games):
         total = sum(len(game.steps) for game in record.games) or 1
         before = sum(len(game.steps) for game in record.games[:done])
+        early = report.match.early_reviews.filter(number=done + 1).first()
+        judged = (
+            unpack(GameReview, early.packed).steps
+            if early and early.packed
+            else review_steps(record, record.games[done], evaluator, SEARCH[: report.plies])
+        )
         steps, told = [], monotonic()
-        for step in review_steps(record, record.games[done], evaluator, SEARCH[: report.plies]):
+        for step in judged:
             steps.append(step)
             if monotonic() - told > TELL_EVERY:
                 percent, told = 100 * (before + len(steps)) // total, monotonic()
@@ -86,7 +92,7 @@ def _finish(report: Report, record: MatchRecord, engine: str) -> None:
     games = list(zip(record.games, (each.review for each in report.games.all()), strict=True))
     seats = list(report.match.seats.all())
     performances = [
-        Performance(seat=seat, **asdict(tally))
+        Performance(seat=seat, set_up=bool(report.match.state.rules.set_up), **asdict(tally))
         for seat, tally in zip(seats, tallies(games), strict=True)
     ]
     with transaction.atomic():

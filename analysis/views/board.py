@@ -9,16 +9,15 @@ from analysis import services
 from analysis.evaluator import engine_installed
 from analysis.presenting import diagram_json, note_on
 from common.errors import Refusal
-from games.engine import VARIANTS, RuleError
-from games.formats import Diagram, read_diagram
-from games.terms import refusal_for
+from games.engine import VARIANTS
+from games.formats import Diagram
 
 
 def board(request: HttpRequest) -> HttpResponse:
     me, text = player_of(request), request.GET.get("id", "").strip()
     diagram, error = Diagram(dice=(3, 1)), ""
     try:
-        diagram = _read(text) if text else diagram
+        diagram = services.read_position(text) if text else diagram
     except Refusal as refusal:
         error = refusal.detail
     bottom = int(request.GET.get("seat") != "0")
@@ -31,6 +30,7 @@ def board(request: HttpRequest) -> HttpResponse:
             (gettext(variant.label), Diagram(variant.opening, dice=(3, 1)).xgid)
             for variant in VARIANTS.values()
         ],
+        "limits": services.EVALUATION_LIMITS,
         "installed": engine_installed(),
         "barred_by": services.engine_barred_by(me),
         "data": {"position": diagram_json(diagram), "look": look, "ask": bool(text and not error)},
@@ -40,17 +40,11 @@ def board(request: HttpRequest) -> HttpResponse:
 
 def answer(request: HttpRequest) -> HttpResponse:
     try:
-        diagram = _read(request.GET.get("id", ""))
+        diagram = services.read_position(request.GET.get("id", ""))
+        played, tried = request.GET.get("play", "")[:100], request.GET.getlist("try")
         found = services.analyse_position(
-            signed_in_player(request), diagram, request.GET.get("play", "")[:100]
+            signed_in_player(request), diagram, played, [play[:100] for play in tried]
         )
     except Refusal as refusal:
         return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
     return JsonResponse({**found, "position": diagram_json(diagram), "note": note_on(diagram)})
-
-
-def _read(text: str) -> Diagram:
-    try:
-        return read_diagram(text)
-    except RuleError as error:
-        raise refusal_for(error) from error

@@ -40,6 +40,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
         "record": record,
         "warnings": list(map(translated, record.warnings)),
         "is_owner": me and me.imports.filter(pk=id).exists(),
+        "limits": services.EVALUATION_LIMITS,
         "worst": _worst(match, record, mistakes) if reviews else [],
         "data": {
             "players": [player.name for player in match.players],
@@ -47,6 +48,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
             "cube": record.cube,
             "look": {**preferences_of(me), "bottom": seat or 0},
             "games": games_json(record, reviews),
+            "evaluated": _evaluated(me) if reviews and me else [],
             "problems": {f"{each.game}-{each.step}": each.pk for each in own},
         },
     }
@@ -76,6 +78,11 @@ def _report_context(match: Match, me: Player | None) -> dict[str, Any]:
         "installed": engine_installed(),
         "tallies": tallies_of(match) if shown else [],
     }
+
+
+def _evaluated(player: Player) -> list[str]:
+    """The positions for which the page has a deeper verdict to fetch."""
+    return list(player.evaluations.values_list("position", flat=True).distinct())
 
 
 def _worst(match: Match, record: MatchRecord, mistakes: Any) -> list[dict[str, Any]]:

@@ -17,6 +17,7 @@ from accounts.services import require_administrator, signed_in_user
 from activity import deliveries
 from analysis.evaluator import installed_back_ends
 from analysis.models import Report
+from analysis.services import waiting_evaluations
 from bgsite.health import ailments
 from bgsite.tasks import PULSE_SECONDS
 from common import pulses
@@ -79,6 +80,7 @@ def _waiting() -> dict[str, int]:
         "tournaments": legs.pending.count(),
         OUTGOING_QUEUE: deliveries.due().count(),
         SLOW_QUEUE: ratings.pending.count(),
+        "rollouts": waiting_evaluations(),
         "bots": Match.objects.filter(
             to_act__in=Player.objects.filter(kind=Player.Kind.BOT)
         ).count(),

@@ -5,6 +5,7 @@ from django import template
 from accounts.services import visitor_in
 from analysis.evaluator import engine_installed
 from bots import visiting
+from bots.levels import LEVELS
 
 register = template.Library()
 register.simple_tag(visiting.visitors_can_play)
@@ -22,3 +23,8 @@ def play_now(context: template.Context, tutored: bool = False) -> dict[str, Any]
         "tutored": tutored,
         "visitor": True,
     }
+
+
+@register.inclusion_tag("bots/_play_on.html")
+def play_on_form() -> dict[str, Any]:
+    return {"levels": LEVELS[::-1]}

@@ -12,7 +12,7 @@ from .position import BAR, OFF, InvalidPosition, Position, Roll
 from .reading import find_play
 from .reasons import Reason
 from .scoring import Cube, GameResult, How, Level, level_of_win
-from .state import Ending, Game, Phase, Rules, State
+from .state import Ending, Game, Phase, Rules, SetUp, State
 from .variants import STANDARD, VARIANTS, Variant
 
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "RuleError",
     "Rules",
     "ScriptedDice",
+    "SetUp",
     "State",
     "TimeControl",
     "UnreadablePlay",

@@ -83,6 +83,8 @@ class EventKind(StrEnum):
     GAME_STARTED = "game_started"
     OPENING_TIE = "opening_tie"
     ROLLED = "rolled"
+    # The roll that a set-up names. It was not dealt, so it is no part of the record of the dice.
+    GIVEN_DICE = "given_dice"
     PLAYED = "played"
     DOUBLED = "doubled"
     TOOK = "took"

@@ -6,11 +6,13 @@ from .actions import Event, EventKind, Outcome
 from .clock import BETWEEN_GAMES
 from .dice import Dice
 from .scoring import GameResult, How, Level, level_of_win
-from .state import Ending, Game, Pause, Phase, State
+from .state import Ending, Game, Pause, Phase, SetUp, State
 
 
 def start_game(state: State, dice: Dice, now: float) -> Outcome:
     """Set the board up and throw for the opening roll."""
+    if state.rules.set_up and not state.last_game:
+        return _join_game(state, state.rules.set_up, now)
     number = state.last_game.number + 1 if state.last_game else 1
     crawford = (
         state.rules.length > 1 and not state.crawford_played and 1 in (state.away(0), state.away(1))
@@ -31,6 +33,26 @@ def start_game(state: State, dice: Dice, now: float) -> Outcome:
         rolls_dealt=dealt + 1,
         resignation=None,
         clock=state.clock.handed_to(starter, now, delay),
+    )
+    return started, events
+
+
+def _join_game(state: State, set_up: SetUp, now: float) -> Outcome:
+    """Start in the middle of a game, which `new_match` has laid out."""
+    seat, phase = set_up.on_roll, Phase.ROLL
+    events = [Event(EventKind.GAME_STARTED, number=1, crawford=set_up.crawford)]
+    if set_up.dice:
+        phase = Phase.PLAY
+        events.append(Event(EventKind.GIVEN_DICE, seat, dice=set_up.dice))
+    elif set_up.doubled:
+        phase = Phase.DOUBLED
+        events.append(Event(EventKind.DOUBLED, seat, value=set_up.cube.value * 2))
+    started = replace(
+        state,
+        phase=phase,
+        game=replace(state.game, dice=set_up.dice),
+        crawford_played=1 in (state.away(0), state.away(1)),
+        clock=state.clock.handed_to(seat ^ set_up.doubled, now),
     )
     return started, events
 

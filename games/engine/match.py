@@ -19,7 +19,11 @@ _SAME_DECISION = OFFICIAL | {Kind.READY, Kind.PAUSE, Kind.RESUME}
 
 def new_match(rules: Rules) -> State:
     """A match that starts once both players are ready."""
-    return State(rules, Clock.set_to(rules.clock or IDLE_LIMIT), game=Game(position=rules.opening))
+    clock = Clock.set_to(rules.clock or IDLE_LIMIT)
+    if given := rules.set_up:
+        game = Game(1, given.position, given.on_roll, cube=given.cube, crawford=given.crawford)
+        return State(rules, clock, score=given.score, game=game)
+    return State(rules, clock, game=Game(position=rules.opening))
 
 
 def apply(state: State, action: Action, dice: Dice, now: float = 0.0) -> Outcome:

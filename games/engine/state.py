@@ -36,6 +36,19 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class SetUp:
+    """A first game that is already under way. `position` is seen from `on_roll`."""
+
+    position: Position
+    on_roll: int
+    dice: Roll | None = None
+    doubled: bool = False
+    cube: Cube = field(default_factory=Cube)
+    score: tuple[int, int] = (0, 0)
+    crawford: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Rules:
     """What the players agreed to.
 
@@ -54,6 +67,7 @@ class Rules:
     pauses: bool = False
     variant: str = STANDARD.key
     lapses: bool = False
+    set_up: SetUp | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= MAX_LENGTH:

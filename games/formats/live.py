@@ -1,6 +1,6 @@
 """The record of a match that our own engine ran."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from games.engine import BAR, Cube, Event, EventKind, GameResult, How, Move, Position, Rules
@@ -29,9 +29,15 @@ def record_of(
 ) -> MatchRecord:
     """Every finished game, and the one in progress unless the match is over."""
     games: list[GameRecord] = []
-    score = [0, 0]
+    score = list(rules.set_up.score) if rules.set_up else [0, 0]
     steps: list[Step] = []
     crawford = False
+
+    def following(act: Act, seat: int) -> Step:
+        if rules.set_up and not games and not steps:
+            return Step(act, seat, rules.set_up.position, rules.set_up.cube)
+        return next_step(rules.opening, steps, act, seat)
+
     for each in events:
         seat = each.seat or 0
         match each:
@@ -39,14 +45,14 @@ def record_of(
                 score[seat] += points
             case Event(EventKind.GAME_STARTED):
                 crawford = bool(each.crawford)
-            case Event(EventKind.ROLLED, dice=(_, _) as dice):
-                steps.append(replace(_next(rules, steps, Act.ROLL, seat), dice=high_first(dice)))
+            case Event(EventKind.ROLLED | EventKind.GIVEN_DICE, dice=(_, _) as dice):
+                steps.append(replace(following(Act.ROLL, seat), dice=high_first(dice)))
             case Event(EventKind.PLAYED):
                 moves = each.moves or ()
                 result = _after(steps[-1].position, moves)
                 steps[-1] = replace(steps[-1], act=Act.PLAY, moves=moves, result=result)
             case Event(kind) if kind in _CUBE_ACTS:
-                steps.append(_next(rules, steps, _CUBE_ACTS[kind], seat))
+                steps.append(following(_CUBE_ACTS[kind], seat))
             case Event(EventKind.GAME_ENDED, result=GameResult() as ended):
                 before = (score[0], score[1])
                 games.append(
@@ -72,9 +78,9 @@ def record_of(
     )
 
 
-def _next(rules: Rules, steps: list[Step], act: Act, seat: int) -> Step:
+def next_step(opening: Position, steps: Sequence[Step], act: Act, seat: int) -> Step:
     if not steps:
-        return Step(act, seat, rules.opening, Cube())
+        return Step(act, seat, opening, Cube())
     last = steps[-1]
     position = last.result or last.position
     return Step(act, seat, position if last.seat == seat else position.flipped(), last.cube_after)

@@ -46,6 +46,8 @@ def create_match(
     if players[0] == players[1]:
         raise Invalid(_("A match needs two different players."))
     require_ratable(rules, rated)
+    if rules.set_up and rated:
+        raise Invalid(_("A match from a set-up position cannot be rated."))
     online = source == Match.Source.ONLINE
     people = not any(player.is_bot for player in players)
     if tutored and (rated or people):

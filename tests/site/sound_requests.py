@@ -14,6 +14,7 @@ USUAL = {
     **dict.fromkeys(["entry_points", "win_points", "promoted"], 1),
     **dict.fromkeys(["password", "old_password"], PASSWORD),
     **dict.fromkeys(["new_password1", "new_password2"], "a double six at last"),
+    "position": "4HPwATDgc/ABMA:cInlAAAAAAAE",
     "other": "player",
     "loser": "player",
     "into": "member",

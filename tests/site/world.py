@@ -23,6 +23,7 @@ from games.imports.services import accept_upload, read_waiting_files
 from games.models import Match
 from moderation import services as moderation
 from ratings.services import pull_results
+from tests.site.studies import studies_of
 from tests.support.playing import reloaded, take_turn
 from tests.support.site import PASSWORD
 from tournaments import services as tournaments
@@ -136,6 +137,7 @@ class World:
             "job": club.import_jobs.create(director=director, kind="members", refusal=text).pk,
             "report": moderation.complain(member, opponent, text, text).pk,
             "mistake": self._a_mistake(player),
+            **studies_of(self),
         }
 
     def a_file(self, text):

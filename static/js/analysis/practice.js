@@ -24,8 +24,8 @@ if (plays && position.dice) {
   byId("undo").addEventListener("click", () => board.undo());
 } else if (solution?.play) {
   const { candidates } = solution.play;
-  byId("verdict").append(playsTable(candidates, board, seat, then, solution.place));
+  byId("verdict").append(playsTable(candidates, board, seat, { playedLabel: then, own: [solution.place] }));
   board.annotate({ arrows: [{ seat, moves: solution.moves, kind: "played" }, { seat, moves: candidates[0].moves, kind: "best" }] });
 } else if (solution?.cube) {
-  byId("verdict").append(cubeTable(solution.cube, players[seat], then));
+  byId("verdict").append(cubeTable(solution.cube, players[seat], { playedLabel: then }));
 }

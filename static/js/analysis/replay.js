@@ -7,16 +7,19 @@ import { byId, inputById, make, pageData } from "../site/dom.js";
 import { signed } from "./numbers.js";
 import { drawGraph } from "./graph.js";
 import { describe, gradeOf, markLine, scoresheet } from "./scoresheet.js";
-import { Table, showIds } from "./table.js";
+import { showPosition } from "./position-tools.js";
+import { Table } from "./table.js";
 import { cubeTable, gradeBadge, playsTable } from "./verdicts.js";
+import { Workbench } from "./workbench.js";
 
 const SWIPE_PIXELS = 40;
 // A cube decision nearer than this to a double is worth showing even when it was handled well.
 const CLOSE_CUBE = 0.1;
 
-/** @type {{players: string[], length: number, cube: boolean, look: Look, games: Game[], problems: Record<string, number>}} */
-const { players, length, cube, look, games, problems } = pageData();
+/** @type {{players: string[], length: number, cube: boolean, look: Look, games: Game[], problems: Record<string, number>, evaluated: string[]}} */
+const { players, length, cube, look, games, problems, evaluated } = pageData();
 const table = new Table(look, players, cube);
+const workbench = new Workbench(table, new Set(evaluated));
 const urls = /** @type {HTMLElement} */ (document.querySelector(".study")).dataset;
 const analysed = "done" in byId("report").dataset;
 const gameChoice = inputById("game");
@@ -52,7 +55,8 @@ function go(index) {
   }
   markLine(byId("moves"), key);
   moveCursor(index);
-  showIds(diagram);
+  showPosition(diagram);
+  workbench.show(step ? decisionAt(step, key) : null);
   inputById("link").value = new URL(`#g${key}`, location.href).href;
   rememberSoon();
 }
@@ -75,16 +79,29 @@ function arrowsOf({ seat, moves, play }) {
   ];
 }
 
-/** @param {Step} step @param {string} key */
-function verdictOn(step, key) {
-  const { seat, play, cube: decision, luck, position } = step;
+/** @param {Step} step @param {string} key @returns {import("./workbench.js").Decision | null} */
+function decisionAt(step, key) {
+  const { position, score, play, cube: decision } = step;
+  if (!score) return null;
+  return {
+    position,
+    score,
+    played: play?.candidates.find(({ played }) => played)?.text,
+    orCube: Boolean(decision && position.dice),
+    showPlays: ({ plays, tried }) => byId("verdict").replaceChildren(...verdictOn({ ...step, play: play && { ...play, candidates: plays } }, key, tried)),
+  };
+}
+
+/** @param {Step} step @param {string} key @param {number[]} own  The rows of plays that the reader has tried. */
+function verdictOn(step, key, own = []) {
+  const { seat, play, cube: decision, luck, position, score } = step;
   const parts = [make("h3", table.checker(seat), describe(step), play && gradeBadge(play.grade, play.loss))];
   if (!step.legal) parts.push(make("p.study-note", gettext("This broke the rules, but it stood.")));
   if (decision) {
     const [noDouble, take] = decision.options;
-    if (!position.dice || decision.grade || take.equity > noDouble.equity - CLOSE_CUBE) parts.push(cubeTable(decision, players[position.on_roll]));
+    if (!position.dice || decision.grade || take.equity > noDouble.equity - CLOSE_CUBE) parts.push(cubeTable(decision, players[position.on_roll], { score }));
   }
-  if (play) parts.splice(decision?.grade ? parts.length : 1, 0, playsTable(play.candidates, table.board, seat));
+  if (play) parts.splice(decision?.grade ? parts.length : 1, 0, playsTable(play.candidates, table.board, seat, { own, score }));
   const onBoard = (/** @type {string} */ text, /** @type {string} */ query) => link("a.button.small", text, `${urls.boardUrl}?${query}&seat=${table.look.bottom}`);
   const links = make(
     "div.row",
@@ -140,7 +157,7 @@ document.addEventListener("click", (event) => {
   byId("seat-top").scrollIntoView({ block: "nearest" });
 });
 document.addEventListener("keydown", (event) => {
-  const typing = /** @type {Element} */ (event.target).matches("input, select");
+  const typing = /** @type {Element} */ (event.target).matches("input, select, textarea");
   if (typing || event.altKey || event.ctrlKey || event.metaKey || !(event.key in KEYS)) return;
   event.preventDefault();
   moves[KEYS[event.key]]();
@@ -149,7 +166,7 @@ addEventListener("hashchange", () => go(frameAt(location.hash)));
 
 /** @type {PointerEvent | null} */
 let swipe = null;
-byId("board").addEventListener("pointerdown", (event) => (swipe = event), true);
+byId("board").addEventListener("pointerdown", (event) => (swipe = table.board.turn ? null : event), true);
 addEventListener("pointerup", ({ clientX, clientY }) => {
   const [across, down] = swipe ? [clientX - swipe.clientX, clientY - swipe.clientY] : [0, 0];
   swipe = null;

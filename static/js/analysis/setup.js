@@ -1,16 +1,19 @@
 /** The analysis board: set a position up, and ask the engine. */
 /** @import { Look } from "../board/types.js" */
-/** @import { Candidate, CubeReview, Diagram } from "./types.js" */
+/** @import { Answer, Diagram } from "./types.js" */
 import { BAR, CHECKERS, across, startingPosition } from "../board/position.js";
 import { gettext } from "../board/text.js";
 import { byId, make, pageData } from "../site/dom.js";
 import { signed } from "./numbers.js";
-import { Table, showIds } from "./table.js";
-import { chancesLine, cubeTable, playsTable } from "./verdicts.js";
+import { showPosition } from "./position-tools.js";
+import { Table } from "./table.js";
+import { chancesLine, cubeTable, matchLine, playsTable } from "./verdicts.js";
+import { Workbench } from "./workbench.js";
 
 /** @type {{position: Diagram, look: Look, ask: boolean}} */
 const data = pageData();
 const table = new Table(data.look, null);
+const workbench = new Workbench(table, null);
 const [near, far] = [data.look.bottom, 1 - data.look.bottom];
 const form = /** @type {HTMLFormElement} */ (byId("terms"));
 const verdict = byId("verdict");
@@ -99,6 +102,8 @@ function takeCheckers() {
 }
 
 function changed() {
+  if (table.board.turn) return;
+  workbench.show(null);
   version += 1;
   if (version > 1) [played, byId("id-note").hidden] = [null, true];
   table.label(diagramOf(table.board.position));
@@ -106,6 +111,8 @@ function changed() {
 }
 
 async function ask() {
+  while (table.board.turn?.moves.length) table.board.undo();
+  workbench.show(null);
   const asked = ++version;
   const query = new URLSearchParams({ id: xgidOf(diagramOf(table.board.position)), seat: String(near) });
   if (played) query.set("play", played);
@@ -117,24 +124,28 @@ async function ask() {
     .catch(() => ({ detail: gettext("The site did not answer. Try again.") }));
   if (asked !== version) return;
   if (answer.detail) verdict.replaceChildren(make("p.notice.error", answer.detail));
-  else showAnswer(answer);
+  else {
+    showAnswer(answer);
+    workbench.show({ position: answer.position, score: answer.score, played: played ?? "", showPlays: showAnswer });
+  }
 }
 
-/** @param {{position: Diagram, plays: Candidate[], cube: CubeReview | null, chances: number[], equity: number, engine: string}} answer */
-function showAnswer({ position, plays, cube, chances, equity, engine }) {
+/** @param {Answer} answer */
+function showAnswer({ position, plays, tried, cube, chances, equity, score, engine }) {
+  takeCheckers();
   const seat = position.on_roll;
   const name = table.names[seat];
   if (plays.length) {
-    verdict.replaceChildren(playsTable(plays, table.board, seat));
+    verdict.replaceChildren(playsTable(plays, table.board, seat, { own: tried, score }));
     table.board.annotate({ arrows: [{ seat, moves: plays[0].moves, kind: "best" }] });
   } else if (cube) {
-    verdict.replaceChildren(cubeTable(cube, name));
+    verdict.replaceChildren(cubeTable(cube, name, { score }));
   } else {
     const why = position.dice ? gettext("%(name)s has no legal play.", { name }) : position.cube_limit === 1 ? gettext("This game has no cube.") : gettext("%(name)s cannot double.", { name });
-    verdict.replaceChildren(make("h3", why), make("p", `${chancesLine(chances, name)} ${gettext("Equity")} ${signed(equity)}.`));
+    verdict.replaceChildren(make("h3", why), make("p", `${chancesLine(chances, name)} ${gettext("Equity")} ${signed(equity)}. ${matchLine(equity, score)}`));
   }
   verdict.append(make("p.study-note", engine));
-  showIds(position);
+  showPosition(position);
   byId("ids").hidden = false;
 }
 

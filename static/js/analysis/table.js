@@ -4,7 +4,7 @@
 import { Board } from "../board/board.js";
 import { pipCount } from "../board/position.js";
 import { gettext } from "../board/text.js";
-import { byId, inputById, make } from "../site/dom.js";
+import { byId, make } from "../site/dom.js";
 
 export class Table {
   /**
@@ -53,11 +53,4 @@ export class Table {
     this.look.colour = this.look.colour === "light" ? "dark" : "light";
     this.board.configure(this.look);
   }
-}
-
-/** @param {Pick<Diagram, "xgid" | "gnu_id">} diagram */
-export function showIds({ xgid, gnu_id }) {
-  inputById("xgid").value = xgid;
-  inputById("gnu-id").value = gnu_id;
-  for (const button of document.querySelectorAll(".study-id + [data-copy]")) button.textContent = gettext("Copy");
 }

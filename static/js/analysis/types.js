@@ -24,6 +24,20 @@
  * @typedef {{text: string, equity: number, best: boolean, played: boolean}} CubeOption
  * @typedef {{verdict: string, loss: number, grade: Grade, chances: number[], depth: number, options: CubeOption[]}} CubeReview
  *
+ * @typedef {object} Score  In each pair, the player on roll comes first.
+ * @property {number[] | null} match_chances  After losing and after winning a single game.
+ * @property {(number[] | null)[]} take_points  With a dead cube, and with a live one.
+ * @property {number[]} gammon_values
+ * @property {number[]} doubled_gammon_values
+ *
+ * @typedef {{position: Diagram, plays: Candidate[], tried: number[], graph?: import("../board/types.js").Plays, cube: CubeReview | null, chances: number[], equity: number, score: Score, engine: string}} Answer
+ *
+ * @typedef {{error: number | null, trials: number, exact: boolean, chances: number[]}} Figures
+ * @typedef {Figures & {equity: number, match_chance: number | null, standard: number}} Worth
+ * @typedef {{no_double: number, take: number, pass: number, verdict: string}} CubeEquities
+ * @typedef {Figures & CubeEquities & {no_double_error: number | null, take_error: number | null, standard: CubeEquities}} EvaluatedCube
+ * @typedef {{id: number, level: string, status: string, percent: number, plays: (Worth & {play: string})[], cube: EvaluatedCube | null, worth: Worth | null}} Evaluation
+ *
  * @typedef {object} Step
  * @property {number} seat
  * @property {string} act
@@ -35,6 +49,7 @@
  * @property {string} [missed_double_query]  Opens the position before the roll.
  * @property {number} [standing]  Seat 0's chance of winning the match, or lead in points.
  * @property {number | null} [luck]
+ * @property {Score} [score]
  * @property {PlayReview | null} [play]
  * @property {CubeReview | null} [cube]
  *

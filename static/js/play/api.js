@@ -1,4 +1,4 @@
-/** The few requests that the match page makes outside its socket. */
+/** Requests to the API, from a page with its token in a `data-csrf`. */
 import { gettext } from "../board/text.js";
 import { find } from "../site/dom.js";
 
@@ -22,6 +22,6 @@ export async function fetchJson(url, options) {
 export const request = (method, path, body) =>
   fetchJson(`/api/v1/${path}`, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": find("#match").dataset.csrf ?? "" },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": find("[data-csrf]").dataset.csrf ?? "" },
     body: body && JSON.stringify(body),
   });
