@@ -24,18 +24,23 @@ from .referee import cpu_seconds, judge
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--no-baseline", action="store_true", help="leave GNU Backgammon out")
+    parser.add_argument(
+        "--no-baseline",
+        action="store_true",
+        help="leave GNU Backgammon out, and give the peak memory",
+    )
     options = parser.parse_args()
     with (options.folder / "xg-ratings.tsv").open() as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
 
     evaluator = shared_evaluator()
     started = cpu_seconds()
-    records, gaps, decisions, their_decisions = [], [], 0, 0
+    gaps, decisions, their_decisions, baseline = [], 0, 0, 0.0
     print(f"{'':20}{'PR':>7}{'XG':>7}{'decisions':>11}{'XG':>5}")
     for row in rows:
         record = read_match((options.folder / "matches" / row["file"]).read_bytes())
-        records.append(record)
+        # Match by match, so that a change in the machine's load falls on both alike.
+        baseline += 0 if options.no_baseline else judge([record], luck=True).cpu
         sums = tallies(review_match(record, evaluator))
         for side, tally in zip(("left", "right"), sums, strict=True):
             ours, theirs, count = tally.pr or 0, float(row[f"{side}_pr"]), row[f"{side}_decisions"]
@@ -44,19 +49,20 @@ def main() -> None:
             print(f"{row['file']:20}{ours:7.2f}{theirs:7.2f}{tally.decisions:11}{count:>5}")
     name = evaluator.process.name
     evaluator.process.close()
-    cpu = cpu_seconds() - started
+    cpu = cpu_seconds() - started - baseline
     peaks = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    peak = sum(each.ru_maxrss for each in peaks) / 1024
 
-    print(f"\n{name}, {len(records)} matches, {decisions} decisions (XG: {their_decisions})")
+    print(f"\n{name}, {len(rows)} matches, {decisions} decisions (XG: {their_decisions})")
     print("Difference from XG's PR (targets: a mean of 0.45 at most, and a bias within 0.2)")
     for label, halves in (("held out", {1}), ("tuned on", {0}), ("all", {0, 1})):
         some = [gap for index, gap in enumerate(gaps) if index // 2 % 2 in halves]
         size, bias = mean(map(abs, some)), mean(some)
         print(f"  {label}, {len(some) // 2} matches: mean {size:.2f}, bias {bias:+.2f}")
-    print(f"Peak memory, with the engine: {sum(p.ru_maxrss for p in peaks) / 1024:.0f} MB")
+    if options.no_baseline:
+        print(f"Peak memory, with the engine: {peak:.0f} MB")
     print(f"CPU: {cpu:.0f} s", flush=True)
     if not options.no_baseline:
-        baseline = judge(records, luck=True).cpu
         print(f"GNU Backgammon: {baseline:.0f} s; ratio {cpu / baseline:.2f} (target: 0.5 at most)")
 
 

@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Sequence
 from functools import cache
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -59,6 +60,8 @@ class EngineProcess:
         self._lock = threading.Lock()
         self._child: subprocess.Popen[str] | None = None
         self._name = ""
+        self._due = inf
+        self._discarded = threading.Event()
 
     @property
     def name(self) -> str:
@@ -111,6 +114,8 @@ class EngineProcess:
                 folder = TemporaryDirectory(prefix="bgsite-gnubg-", ignore_cleanup_errors=True)
                 command = [*command, "--prefsdir", while_starting.enter_context(folder)]
             child = self._child = self._spawn(command)
+            self._discarded = threading.Event()
+            threading.Thread(target=self._watch, args=(child, self._discarded), daemon=True).start()
             self._name = self._exchange(child, (back_end, self._niceness))
         return child
 
@@ -129,9 +134,7 @@ class EngineProcess:
 
     def _exchange(self, child: subprocess.Popen[str], question: object) -> Any:
         assert child.stdin and child.stdout
-        alarm = threading.Timer(self._time_limit, child.kill)
-        alarm.daemon = True
-        alarm.start()
+        self._due = time.monotonic() + self._time_limit
         try:
             with contextlib.suppress(OSError):
                 child.stdin.write(json.dumps(question) + "\n")
@@ -145,10 +148,18 @@ class EngineProcess:
             self._discard()
             raise
         finally:
-            alarm.cancel()
+            self._due = inf
+
+    def _watch(self, child: subprocess.Popen[str], discarded: threading.Event) -> None:
+        """Kill a child that hangs. A timer for each question would cost as much as a glance."""
+        while not discarded.wait(min(self._due - time.monotonic(), self._time_limit)):
+            if time.monotonic() >= self._due:
+                child.kill()
+                return
 
     def _discard(self) -> None:
         child, self._child = self._child, None
+        self._discarded.set()
         if child:
             child.kill()
             with contextlib.suppress(OSError), child:

@@ -40,6 +40,9 @@ COMMON_WITHIN = 6
 # A double that is wrong by this much at a glance is wrong one ply deeper too.
 FAR_FROM_DOUBLING = 0.25
 
+# Luck, the verdict and a second look each start from the same plays.
+_legal_plays = lru_cache(maxsize=4)(legal_plays)
+
 
 class Evaluator:
     """Positions and stakes are seen by the player on roll, and so are the answers."""
@@ -76,7 +79,7 @@ class Evaluator:
         A play that dropped out early keeps the distance from the best play that it had then.
         """
         check_position(position, dice)
-        stages = [self._rank(legal_plays(position, dice), stakes, 0, (position, dice))]
+        stages = [self._rank(_legal_plays(position, dice), stakes, 0, (position, dice))]
         for depth, stage in enumerate(search, 1):
             ranked = stages[-1]
             rivals = [
@@ -146,12 +149,11 @@ class Evaluator:
             for play, (chances, equity) in zip(plays, values, strict=True)
         ]
         # Where every play is a pass, or wins for certain, the cubeless chances break the tie.
-        unlimited = Stakes()
         return sorted(
             ranked,
             key=lambda each: (
                 -round(each.equity, 6),
-                -round(each.chances.cubeless_equity(unlimited), 6),
+                -round(each.chances.points, 6),
                 -each.play.result.mine[OFF],
             ),
         )

@@ -20,6 +20,11 @@ class Chances(NamedTuple):
     def flipped(self) -> "Chances":
         return Chances(1 - self.win, *self[3:], *self[1:3])
 
+    @property
+    def points(self) -> float:
+        """The expected result of a game for points, without the cube."""
+        return 2 * self.win - 1 + sum(self[1:3]) - sum(self[3:])
+
     def cubeless_equity(self, stakes: Stakes) -> float:
         exactly = {
             1: self.win - self.win_gammon,
