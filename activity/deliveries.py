@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from activity.models import Delivery, Fact, Notification, Receiver
+from activity.transports import call_for
 from common import live, outgoing
 from common.outgoing import Answer, Fault
 from common.tasks import enqueue
@@ -44,6 +45,14 @@ def queue(fact: Fact, receivers: Collection[Receiver], after: timedelta = timede
 
 def prompt() -> None:
     enqueue(signature("activity.tasks.find_due_deliveries"))
+
+
+def wake(receiver: Receiver) -> None:
+    """End its stop, and any rest that is too long to be a thread's hold on it."""
+    row, now = Receiver.objects.filter(pk=receiver.pk), timezone.now()
+    row.update(stopped=False)
+    row.filter(not_before__gt=now + HELD_FOR).update(not_before=now)
+    receiver.stopped = False
 
 
 def receivers_with_work() -> Iterable[int]:
@@ -117,12 +126,9 @@ def _is_worth_pushing(delivery: Delivery) -> bool:
 
 
 def _send(delivery: Delivery) -> Answer:
-    # Imported late, so that a site which sends nothing never loads the cryptography.
-    from activity.transports import TRANSPORTS
-
     try:
         with translation.override(settings.LANGUAGE_CODE):
-            call = TRANSPORTS[delivery.receiver.kind](delivery)
+            call = call_for(delivery)
         if not settings.ON_SQLITE and not connection.in_atomic_block:
             connection.close()  # The pool has fewer connections than there may be slow receivers.
         return outgoing.send(call)

@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "bgsite",
     "bgsite.demo",
     "players",
+    "messaging",
     "learn",
     "tournaments",
     "club_records",

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from bgsite.views import api_docs, club, club_download, front, match, status
+from bgsite.views import api_docs, club, club_download, embeds, front, match, status
 from club_records.views import lists
 
 WITH_API = [
@@ -15,6 +15,7 @@ WITH_API = [
     "bots",
     "club_records",
     "tournaments",
+    "messaging",
 ]
 WITH_PAGES = [
     "bgsite.demo",
@@ -28,6 +29,7 @@ WITH_PAGES = [
     "bots",
     "club_records",
     "tournaments",
+    "messaging",
     "learn",
     "players",
 ]
@@ -53,6 +55,10 @@ urlpatterns = [
     path("clubs/<slug:slug>/ratings/", lists.ratings, name="club_ratings"),
     path("clubs/<slug:slug>/honours/", club.honours, name="club_honours"),
     path("clubs/<slug:slug>/club.zip", club_download.download, name="club_download"),
+    path("clubs/<slug:slug>/embeds/", embeds.codes, name="embeds"),
+    path("embed/clubs/<slug:slug>/ratings/", embeds.ratings, name="embed_ratings"),
+    path("embed/leagues/<number:pk>/", embeds.league, name="embed_league"),
+    path("embed/tournaments/<slug:pk>/", embeds.tournament, name="embed_tournament"),
 ]
 
 handler400 = "bgsite.views.errors.bad_request"

@@ -3,8 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Club
-from clubs.services import SETTINGS
+from activity.notices import bulletin_choices
+from clubs.models import Club, NewsPost
+from clubs.services import SETTINGS, webhooks
+from common import markdown
+from common.forms import ConditionalFields
+from common.outgoing import LONGEST_URL
 
 
 class ClubForm(forms.ModelForm[Club]):
@@ -30,10 +34,11 @@ class ClubForm(forms.ModelForm[Club]):
         model = Club
         fields = SETTINGS
         help_texts = {
+            "description": markdown.HELP,
             "private": _(
                 "Not listed, and only members see its members, events and matches, past ones too. "
                 "People join only with a director’s approval or the club’s invitation link."
-            )
+            ),
         }
         widgets = {
             "name": forms.TextInput({"autofocus": True}),
@@ -65,3 +70,53 @@ class OwnerForm(forms.Form):
 
 class NewMemberForm(forms.Form):
     player = forms.CharField(label=_("Name"), max_length=80)
+
+
+class PostForm(forms.ModelForm[NewsPost]):
+    class Meta:
+        model = NewsPost
+        fields = ["title", "text"]
+        help_texts = {"text": markdown.HELP}
+        widgets = {"title": forms.TextInput({"autofocus": True})}
+
+
+class NewPostForm(PostForm):
+    tell_members = forms.BooleanField(
+        label=_("Send it to all members"),
+        help_text=_("Each gets it as they have chosen: in their inbox, by mail or on their phone."),
+        initial=True,
+        required=False,
+    )
+    to_webhooks = forms.BooleanField(
+        label=_("Post it to the club’s chat groups and webhooks"), required=False
+    )
+
+    def __init__(self, club: Club, data: Any) -> None:
+        super().__init__(data, initial={"to_webhooks": not club.private})
+        if not club.webhooks.exists():
+            del self.fields["to_webhooks"]
+
+
+class WebhookForm(ConditionalFields, forms.Form):
+    shown_when = {"kind!=telegram": ["url"], "kind=telegram,matrix": ["token", "room"]}
+
+    kind = forms.ChoiceField(label=_("Post to"), choices=webhooks.KINDS)
+    url = forms.CharField(
+        label=_("Address"),
+        max_length=LONGEST_URL,
+        required=False,
+        widget=forms.URLInput({"placeholder": "https://"}),
+    )
+    token = forms.CharField(
+        label=_("Token"),
+        max_length=1000,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    room = forms.CharField(label=_("ID of the group or room"), max_length=255, required=False)
+    types = forms.MultipleChoiceField(
+        label=_("What is posted"),
+        choices=bulletin_choices,
+        initial=lambda: [name for name, __ in bulletin_choices()],
+        widget=forms.CheckboxSelectMultiple,
+    )

@@ -1,3 +1,4 @@
+from django.contrib.contenttypes.fields import GenericRelation
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -8,7 +9,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from activity.models import facts_about_it
+from activity.models import Receiver, facts_about_it
+from common import markdown
 
 
 def new_invitation() -> str:
@@ -51,6 +53,8 @@ class Club(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     facts = facts_about_it()
+    # Its chat groups too.
+    webhooks = GenericRelation(Receiver, "owner_id", "owner_type")
 
     objects = ClubQuerySet.as_manager()
 
@@ -145,3 +149,31 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} from {self.club}"
+
+
+class NewsPost(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="news")
+    author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(_("title"), max_length=120)
+    text = models.TextField(_("text"), max_length=10_000)
+    created_at = models.DateTimeField(default=timezone.now)
+    edited_at = models.DateTimeField(null=True)
+
+    facts = facts_about_it()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:post", args=[self.club.slug, self.pk])
+
+    @property
+    def html(self) -> str:
+        return markdown.as_html(self.text)
+
+    @property
+    def topic(self) -> str:
+        return f"news.{self.pk}"

@@ -1,11 +1,13 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from activity.notices import Notice
-from clubs.models import Club
+from activity.categories import Category
+from activity.notices import Bulletin, Notice
+from clubs.models import Club, NewsPost
 
 
 def membership_key(club: Club, player: Player) -> str:
@@ -73,3 +75,41 @@ class LostOwner(Notice, kind="club.lost_owner"):
 
     def url(self) -> str:
         return reverse("clubs:ownerless")
+
+
+class NewsPosted(Notice, kind="club.news"):
+    subject: NewsPost
+    category = Category.NEWS
+
+    def readers(self) -> Iterable[Player]:
+        members = Player.objects.filter(memberships__club=self.subject.club, user__is_active=True)
+        return members.exclude(blocks__blocked=self.actor)
+
+    def key(self) -> str:
+        return self.subject.topic
+
+    def describe(self) -> str:
+        return f"{self.subject.club}: {self.subject.title}"
+
+    def details(self) -> str:
+        return self.subject.text
+
+
+class NewsBulletin(Bulletin, kind="bulletin.club.news"):
+    label = _("News that a director sends there")
+    subject: NewsPost
+
+    def describe(self) -> str:
+        return f"{self.subject.club}: {self.subject.title}"
+
+    def payload(self) -> dict[str, Any]:
+        post = self.subject
+        return {"club": post.club.slug, "post": post.pk, "title": post.title, "html": post.html}
+
+
+class TestBulletin(Bulletin, kind="bulletin.test"):
+    sentence = _("%(subject)s will post here.")
+    subject: Club
+
+    def payload(self) -> dict[str, Any]:
+        return {"club": self.subject.slug}

@@ -1,8 +1,10 @@
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.names import without_name
 from accounts.registry import PlayerData, Relation
-from clubs.models import Application, Membership, Removal
+from clubs.models import Application, Membership, NewsPost, Removal
 from clubs.services import report_lost_owner
 from clubs.services.members import drop_application
 from common.errors import Conflict
@@ -18,6 +20,7 @@ class ClubData(PlayerData):
             export=("clubs", "club__name", "role", "known_as", "email", "joined_at"),
         ),
         Relation(Application, "player", erased=True, merged=False),
+        Relation(NewsPost, "author", erased=False, export=("news", "club__name", "title", "text")),
         Relation(Removal, "player", erased=True, merged=False),
     ]
 
@@ -39,3 +42,10 @@ class ClubData(PlayerData):
         report_lost_owner(player)
         for application in player.applications.all():
             drop_application(application.club, player)
+        near = Q(club__in=player.memberships.values("club")) | Q(author=player)
+        for post in NewsPost.objects.filter(near):
+            title, text = (
+                without_name(each, name, player.name) for each in (post.title, post.text)
+            )
+            if (title, text) != (post.title, post.text):
+                NewsPost.objects.filter(pk=post.pk).update(title=title[:120], text=text)

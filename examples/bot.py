@@ -5,31 +5,17 @@ import secrets
 import sys
 import time
 from http.client import HTTPException
+from threading import Thread
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+from websockets import InvalidStatus, WebSocketException
+from websockets.sync.client import connect
+
 from games.engine import Play, Position, legal_plays
 
-
-def api(path: str, body: dict[str, Any] | None = None) -> Any:
-    """GET, or with a body POST. Gives None on a refusal: the caller then reads the state afresh."""
-    site, token = sys.argv[1:]
-    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-    data = json.dumps(body).encode() if body else None
-    try:
-        with urlopen(
-            Request(f"{site.rstrip('/')}/api/v1/{path}", data, headers), timeout=30
-        ) as got:
-            return json.load(got)
-    except HTTPError as error:
-        if error.code == 401:
-            sys.exit("The site does not know that token.")
-        print(path, error, file=sys.stderr)  # A 409 only means that the match has moved on.
-        time.sleep(int(error.headers.get("Retry-After", 0)))  # A 429 says how long to wait.
-    except (OSError, HTTPException) as error:  # The site is down, perhaps for a restart.
-        print(path, error, file=sys.stderr)
-    return None
+TROUBLE = (OSError, HTTPException, WebSocketException)  # The site is down, perhaps for a restart.
 
 
 def worth(play: Play) -> int:
@@ -54,16 +40,64 @@ def choose(state: dict[str, Any]) -> dict[str, Any] | None:
     return next(({"action": wish} for wish in wishes if wish in state["actions"]), None)
 
 
+def play(match_id: str) -> None:
+    """Answer each state that the match's socket sends, until the match is over."""
+    while True:
+        try:
+            with connect(f"{sockets}/matches/{match_id}/", additional_headers=headers) as socket:
+                for state in map(json.loads, socket):
+                    if state["type"] == "error":  # Most often the match has just moved on.
+                        print(match_id, state["detail"], file=sys.stderr)
+                        time.sleep(1)
+                        socket.send('{"type": "sync"}')
+                    elif state["status"] in ("finished", "cancelled"):
+                        return
+                    elif action := choose(state):  # `decision` makes a repeated one harmless.
+                        socket.send(json.dumps(action | {"decision": state["decision"]}))
+        except TROUBLE as error:
+            if isinstance(error, InvalidStatus) and error.response.status_code == 403:
+                return
+            print(match_id, error, file=sys.stderr)
+        time.sleep(1)
+
+
+def get(url: str) -> Any:
+    with urlopen(Request(url, headers=headers), timeout=30) as answer:
+        return json.load(answer)
+
+
+def join_matches(playing: dict[str, Thread]) -> None:
+    """Give each of our unfinished matches a thread."""
+    for status in ("waiting", "playing"):
+        page: Any = {"next": f"{site}/api/v1/matches/?status={status}"}
+        while page["next"]:
+            page = get(page["next"])
+            for match_id in {state["id"] for state in page["results"]} - playing.keys():
+                playing[match_id] = Thread(target=play, args=[match_id], daemon=True)
+                playing[match_id].start()
+
+
+def listen() -> None:
+    """The bot keeps nothing, so either it or the site can stop at any moment."""
+    playing: dict[str, Thread] = {}
+    while True:
+        try:
+            get(f"{site}/api/v1/me/")  # Only to learn if the token is wrong.
+            with connect(f"{sockets}/me/", additional_headers=headers) as socket:
+                while True:  # Look on connecting, and then only when there is news.
+                    join_matches(playing)
+                    socket.recv()
+                    playing = {key: thread for key, thread in playing.items() if thread.is_alive()}
+        except TROUBLE as error:
+            if isinstance(error, HTTPError) and error.code == 401:
+                sys.exit("The site does not know that token.")
+            print(error, file=sys.stderr)
+        time.sleep(1)
+
+
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    pause = 0.0
-    while True:  # The bot keeps nothing, so either it or the site can stop at any moment.
-        for status in ("waiting", "playing"):
-            for state in (api(f"matches/?status={status}") or {}).get("results", []):
-                while state and (action := choose(state)):
-                    action["decision"] = state["decision"]  # Makes a late or repeated one harmless.
-                    if state := api(f"matches/{state['id']}/actions/", action):
-                        pause = 0.0
-        pause = min(pause * 1.5 + 0.02, 2)  # Look again soon after acting, and seldom when idle.
-        time.sleep(pause)
+    site, headers = sys.argv[1].rstrip("/"), {"Authorization": f"Bearer {sys.argv[2]}"}
+    sockets = f"{site.replace('http', 'ws', 1)}/ws"
+    listen()

@@ -38,6 +38,11 @@ def either_blocks(one: Player, other: Player) -> bool:
     ).exists()
 
 
+def require_voice(player: Player) -> None:
+    if player.user and player.user.is_muted:
+        raise Forbidden(_("A moderator has muted you for now."), code="muted")
+
+
 @transaction.atomic
 def complain(reporter: Player, subject: Player, text: str, quote: str = "") -> Complaint:
     if subject == reporter or subject.user_id is None:

@@ -25,7 +25,9 @@ def block(request: HttpRequest, name: str) -> HttpResponse:
         messages.success(request, _("%(name)s is no longer blocked.") % {"name": other})
     else:
         services.block(player, other)
-        line = _("%(name)s can no longer challenge you, and you will not see their chat.")
+        line = _(
+            "%(name)s can no longer challenge or write to you, and you will not see their chat."
+        )
         messages.success(request, line % {"name": other})
     return redirect(other)
 

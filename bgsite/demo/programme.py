@@ -14,6 +14,7 @@ from accounts import services as accounts
 from accounts.models import Player
 from bots.levels import LEVELS
 from clubs import services as clubs
+from clubs.services.news import post_news
 from common.errors import Conflict
 from games import services as games
 from games.engine import Rules
@@ -63,6 +64,8 @@ class Programme:
                 for name, level in GUESTS.items()
             ]
             demo.save(update_fields=["club"])
+            text = _("Its **Swiss**, its **cup** and its league show what a season looks like.")
+            post_news(self.director, self.club, _("Welcome to the Demo Club"), text)
         self.cast = playing.stand_ins()
 
     def parts(self) -> list[tuple[Part, int]]:

@@ -43,6 +43,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "results": [ClubResult.of_result(club, each) for each in results],
         "waiting": waiting_reports(club, me),
         "ratings": lists.leaders(club, 12),
+        "news": club.news.all()[:3],
         "leagues": club.leagues.order_by("-id"),
         "races": club.races.order_by("-ends_on"),
         "claims": club.claims.select_related("guest", "player"),

@@ -2,21 +2,27 @@
 
 import re
 import secrets
+from html import unescape
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
+from common import markdown
 from common.fragments import fragment
-from common.links import share_url
+from common.links import mail_url, share_url
 from common.live.parts import Part, Source
 from common.submissions import KEY_FIELD
 
 register = template.Library()
 register.simple_tag(fragment)
+register.filter("markdown", markdown.as_html)
+register.filter("markdown_words", markdown.as_line)
 
 _NOT_WORTH_RETURNING_TO = ("/signin/", "/signup/", "/reset/", "/setup/")
 
@@ -39,6 +45,19 @@ def player(player: Any) -> str:
 def share_link(context: template.Context, path: str, label: str) -> dict[str, Any]:
     """A link for other people, with a button that copies it."""
     return {"url": share_url(context["request"], path), "label": label}
+
+
+@register.simple_block_tag
+def one_line(content: str) -> str:
+    """What a block of text says, for use in more than one place or in an attribute."""
+    return Truncator(" ".join(unescape(content).split())).chars(200)
+
+
+@register.simple_tag(takes_context=True)
+def whole_url(context: template.Context, path: str) -> str:
+    """An error page may have no request to go by."""
+    request = context.get("request")
+    return request.build_absolute_uri(path) if request and not settings.SITE_URL else mail_url(path)
 
 
 @register.filter

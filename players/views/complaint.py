@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.services import require_player, signed_in_player
 from common.forms import refusals_on
 from games.services.chat import quote
+from messaging import services as messaging
 from moderation import services
 from moderation.forms import ComplaintForm
 from moderation.notices import moderators_over
@@ -20,6 +21,7 @@ def complain(request: HttpRequest, name: str) -> HttpResponse:
     me, subject = signed_in_player(request), require_player(name)
     quoted = quote(request.GET.get("line", ""), subject, me)
     quoted = quoted or thread.quote(request.GET.get("thread", ""), subject, me)
+    quoted = quoted or messaging.quote(request.GET.get("message", ""), subject, me)
     form = ComplaintForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):

@@ -15,6 +15,7 @@ from clubs.services import require_club
 from common.paging import page_of
 from games import queries
 from games.services import find_match
+from messaging.services import obstacle_to_writing
 from players import statistics
 from players.rows import flat, history_rows
 from ratings import formula
@@ -44,6 +45,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "rows": history_rows(flat(seats)[:10]),
         "clubs": clubs.filter(memberships__player=player).only("name", "slug")[:10],
         "is_online": presence.open_connections().filter(player=player).exists(),
+        "may_write": me and not obstacle_to_writing(me, player),
         "is_blocked": me and me != player and me.blocks.filter(blocked=player).exists(),
     }
     return render(request, "players/profile.html", context)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import receivers
 from tests.support.site import PASSWORD
+from tests.tournaments.conftest import club, director, event  # noqa: F401
 
 
 @pytest.fixture

@@ -47,10 +47,9 @@ def test_a_push_is_encrypted_for_the_browser_and_signed_by_the_site(
         match.get_absolute_url(),
     )
     assert (got.headers["content-encoding"], got.headers["ttl"]) == ("aes128gcm", "86400")
-    assert Vapid02.verify(signed := got.headers["authorization"])
-    claims, key = re.fullmatch(
-        r"vapid t=.+\.(.+)\..+,k=(.+)", got.headers["authorization"]
-    ).groups()
+    signed = got.headers["authorization"]
+    assert Vapid02.verify(signed)
+    claims, key = re.fullmatch(r"vapid t=.+\.(.+)\..+,k=(.+)", signed).groups()
     assert key == client.get("/api/v1/push-key/").json()["key"]
     claims = json.loads(urlsafe_base64_decode(claims))
     assert (claims["aud"], claims["sub"]) == (far_end.url, "https://club.example")

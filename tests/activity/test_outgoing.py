@@ -20,6 +20,13 @@ NOT_PUBLIC = """
 192.168.1.1 198.18.0.1 224.0.0.1 240.0.0.1 255.255.255.255 :: ::1 ::10.0.0.1 ::ffff:10.0.0.1
 64:ff9b::10.0.0.1 64:ff9b:1::1 2001::1 2001:db8::1 2002:a00:1:: fc00::1 fe80::1 fec0::1 ff0e::1
 """
+NEVER = """
+https://127.0.0.1/ https://127.1/ https://2130706433/ https://0x7f.1/ https://[::1]/
+https://[::ffff:7f00:1]/ https://localhost/ https://LOCALHOST./ https://a.localhost/
+https://①②⑦.0.0.1/ http://hooks.invalid/ ftp://hooks.invalid/ hooks.invalid https:// https://[/
+https://a:b@hooks.invalid/ https://hooks.invalid:0/ https://hooks.invalid:x/ https://a..b/
+"""
+MALFORMED = ["https://a.invalid/a\r\nHost: b", "https://a b/", f"https://a.invalid/{'x' * 2000}"]
 
 
 def test_only_public_addresses_are_called_and_only_over_tls():
@@ -39,17 +46,7 @@ def test_the_operator_allows_addresses_and_networks(monkeypatch):
         environment.networks("ALLOW")
 
 
-@pytest.mark.parametrize(
-    "url",
-    """
-    https://127.0.0.1/ https://127.1/ https://2130706433/ https://0x7f.1/ https://[::1]/
-    https://[::ffff:7f00:1]/ https://localhost/ https://LOCALHOST./ https://a.localhost/
-    https://①②⑦.0.0.1/ http://hooks.invalid/ ftp://hooks.invalid/ hooks.invalid https:// https://[/
-    https://a:b@hooks.invalid/ https://hooks.invalid:0/ https://hooks.invalid:x/ https://a..b/
-    """.split()  # noqa: SIM905
-    + ["https://hooks.invalid/a\r\nHost: b", "https://a b/", f"https://a.invalid/{'x' * 2000}"],
-    ids=lambda url: ascii(url[:30]),
-)
+@pytest.mark.parametrize("url", [*NEVER.split(), *MALFORMED], ids=lambda url: ascii(url[:30]))
 def test_an_address_that_could_never_be_called_is_refused_when_it_is_given(url):
     with pytest.raises(Invalid):
         check_url(url)

@@ -1,15 +1,18 @@
 """examples/bot.py and the examples in docs/api.md, as written, against the running site."""
 
+import itertools
 import json
 import os
 import re
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import time
+from contextlib import contextmanager, suppress
+from select import select
+from socket import create_connection
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 
-import httpx
 import pytest
 
 from analysis.evaluator import engine_installed
@@ -45,37 +48,31 @@ def typed(line, person, id=""):
 
 
 @contextmanager
-def bad_line(site, faults):
-    """A way to the site on which the first actions meet `faults`, which are used up."""
+def bad_line(site, cuts):
+    """A way to the site that drops a connection at each of `cuts`, which are used up.
 
-    class Relay(BaseHTTPRequestHandler):
-        def do_GET(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            fault = faults.pop(0) if faults and b'"play"' in body else None
-            answer = httpx.Response(
-                fault or 0, headers={"Retry-After": "1"} if fault == 429 else {}
-            )
-            if fault not in (429, 503):
-                for __ in range(2 if fault == "sent twice" else 1):
-                    headers = {
-                        name: self.headers[name] for name in ("Authorization", "Content-Type")
-                    }
-                    answer = client.request(self.command, self.path, content=body, headers=headers)
-            if fault != "answer lost":
-                self.send_response_only(answer.status_code)
-                self.send_header("Retry-After", answer.headers.get("Retry-After", "0"))
-                self.end_headers()
-                self.wfile.write(answer.content)
+    A cut is the side whose message is lost. Gives its address, and the requests that it carried.
+    """
+    requests = []
 
-        do_POST = do_GET
+    class Relay(BaseRequestHandler):
+        def handle(self):
+            with create_connection(("127.0.0.1", site.port)) as far, suppress(OSError):
+                ends = {self.request: ("bot", far), far: ("site", self.request)}
+                for count in itertools.count():
+                    side, other = ends[source := select(list(ends), [], [])[0][0]]
+                    if not (data := source.recv(65536)):
+                        return
+                    if count > 8 and cuts[:1] == [side]:
+                        return cuts.pop(0)
+                    requests.extend(re.findall(rb"^GET (\S+)", data))
+                    other.sendall(data)
 
-    with (
-        httpx.Client(base_url=site.url, trust_env=False, timeout=60) as client,
-        ThreadingHTTPServer(("127.0.0.1", 0), Relay) as server,
-    ):
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with ThreadingTCPServer(("127.0.0.1", 0), Relay) as server:
+        server.daemon_threads = True
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}"
+            yield f"http://127.0.0.1:{server.server_address[1]}", requests
         finally:
             server.shutdown()
 
@@ -98,9 +95,9 @@ def test_the_example_bot_plays_a_tournament_on_a_bad_line_and_accepts_a_challeng
     name = unique("MyBot")
     token = site.command("token", name, "--create", "--bot").stdout.strip()
     assert author.get(f"players/{name}/")["bot"]
-    faults = [429, "sent twice", "answer lost", 503]
+    cuts = ["bot", "site"]
 
-    with bad_line(site, faults) as url, running_bot(url, token) as bot:
+    with bad_line(site, cuts) as (url, requests), running_bot(url, token) as bot:
         id = ""
         for line in example("Tournaments").replace("MyBot", name).splitlines():
             answer = typed(line, author, id)
@@ -115,13 +112,15 @@ def test_the_example_bot_plays_a_tournament_on_a_bad_line_and_accepts_a_challeng
         assert {standing["player"] for standing in event["standings"]} == {name, "BeginnerBot"}
         assert author.get(f"matches/{event['pairings'][0]['match']}/")["ending"] == "played"
 
+        time.sleep(0.5)
+        requests.clear()
+        time.sleep(2.5)
+        assert requests == [], "the bot polls"
+
         match = author.act(author.challenge(name), "ready")
         wait_for(lambda: author.state(match)["status"] == "playing", what="the bot to accept")
         author.act(match, "resign")
-        bot.kill()
-        complaints = bot.stderr.read()
-    assert not faults
-    assert all(word in complaints for word in ("429", "409", "without response", "503")), complaints
+    assert not cuts
 
 
 def test_the_example_bot_stops_if_its_token_is_wrong(site):

@@ -8,7 +8,7 @@ from tests.support.receivers import Browser
 from tests.support.site import PASSWORD
 
 USUAL = {
-    **dict.fromkeys(["reason", "text", "name"], "Something"),
+    **dict.fromkeys(["reason", "text", "name", "title"], "Something"),
     **dict.fromkeys(["player", "winner", "opponent"], "opponent"),
     **dict.fromkeys(["length", "match_length", "points", "seconds", "minutes"], 1),
     **dict.fromkeys(["entry_points", "win_points", "promoted"], 1),
@@ -53,6 +53,10 @@ def _particular(path, world):
         case "/clubs/{club}/results/new/":
             director, player = world.people["D"].pk, world.people["P"].pk
             return {"winner": director, "loser": player, "opponent": director, "outcome": "won"}
+        case "/api/v1/clubs/{club}/webhooks/" | "/clubs/{club}/webhooks/":
+            return {"kind": "slack", "url": "https://hooks.invalid/", "types": ["club.news"]}
+        case "/clubs/{club}/webhooks/{webhook}/":
+            return {"do": "test"}
         case "/api/v1/me/devices/":
             return Browser("https://push.invalid/").subscription
         case "/api/v1/matches/":

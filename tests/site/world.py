@@ -16,11 +16,13 @@ from club_records.imports.plans import Order
 from club_records.models import Claim
 from club_records.results import friendlies, mending
 from clubs import services as clubs
+from clubs.services import news, webhooks
 from games import services as games
 from games.engine import Kind, Rules
 from games.exports import match_file
 from games.imports.services import accept_upload, read_waiting_files
 from games.models import Match
+from messaging import services as messaging
 from moderation import services as moderation
 from ratings.services import pull_results
 from tests.site.studies import studies_of
@@ -84,6 +86,11 @@ class World:
         for person in (player, opponent):
             tournaments.enter(person, event)
         tournaments.start(director, event)
+        # No worker runs beside a world, so nothing is ever sent there.
+        webhook = webhooks.add_webhook(director, club, url="https://hooks.invalid/")
+        post = news.post_news(director, club, text, text, tell_members=True, to_webhooks=True)
+        line = messaging.say_in_chat(player, event.pk, text)
+        messaging.write_to(opponent, player, text)
         Announce(director, event).perform({"text": text})
         self.match = match = Match.objects.get(leg__pairing__tournament=event)
         for person in (player, opponent):
@@ -121,6 +128,9 @@ class World:
             "club": club.slug,
             "unsubscribe": unsubscribe_path(member, "news").split("/")[2],
             "member": member.pk,
+            "webhook": webhook.pk,
+            "post": post.pk,
+            "line": line.pk,
             "tournament": event.id,
             "pairing": event.pairings.get(state="ready").pk,
             "calendar": calendar_path(player).split("/")[2],

@@ -29,6 +29,7 @@ from . import legs
 from .access import require_status
 from .arrangements import retract_all
 from .introductions import introductions
+from .posting import posting_changes
 from .reconciling import differences, reconcile, store_new
 from .settling import settle
 from .state import snapshot
@@ -84,7 +85,7 @@ def changing(
 @contextmanager
 def writing(tournament: Tournament) -> Iterator[None]:
     """Hold an event's lock, and afterwards store it and tell of its change."""
-    with transaction.atomic():
+    with transaction.atomic(), posting_changes(tournament):
         _lock(tournament)
         champions, in_calendar = _champions(tournament), _as_in_calendar(tournament)
         # An upgrade that mends the places of an old event sends nobody news of it.

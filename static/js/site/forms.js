@@ -2,7 +2,8 @@
  * Behaviour that markup asks for:
  * `data-when="name=a,b"` or `"name!=a"` shows an element only for those values of a form's field,
  * and several such rules, with spaces between them, must all hold;
- * `data-confirm="Sure?"` on a form or button asks first; `data-copy` copies the input beside it.
+ * `data-confirm="Sure?"` on a form or button asks first; `data-copy` copies the input beside it;
+ * `data-enter-sends` has Enter in a text area send its form, where there is a keyboard for Shift+Enter.
  * No field that is out of sight holds a form up, and a form on its way is not sent again.
  */
 
@@ -36,7 +37,17 @@ export function watchForms() {
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") closeMenus(null);
+    if (event.key === "Enter") sendOnEnter(event);
   });
+}
+
+/** @param {KeyboardEvent} event */
+function sendOnEnter(event) {
+  const field = event.target;
+  if (!(field instanceof HTMLTextAreaElement) || !field.matches("[data-enter-sends]")) return;
+  if (event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
+  event.preventDefault();
+  field.form?.requestSubmit();
 }
 
 function showWhatApplies() {

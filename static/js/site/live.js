@@ -124,7 +124,7 @@ function comparable(region) {
  */
 async function load(url, stale) {
   const before = new Map(regions().map(({ id, dataset }) => [id, dataset.stamp]));
-  const response = await fetch(url, { cache: "no-store", headers: { "X-Live-Update": "1" } });
+  const response = await fetch(url, { cache: "no-store", headers: { "X-Live-Update": document.visibilityState } });
   // The page is gone, or no longer for this reader. One who deleted it is already on the way out.
   if (response.status === 404 && url === location.href && !isSending())
     location.replace(location.pathname + location.search);

@@ -1,0 +1,1 @@
+from tests.tournaments.conftest import club, director, event  # noqa: F401

@@ -1,0 +1,141 @@
+"""Posting what changes in an event to its club's chat groups and webhooks.
+
+The event is compared before and after each write, so that no way of starting, pairing or deciding
+has to remember to post. The bulletins commit with the change. A club that posts nowhere pays one
+query.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+
+from accounts.models import Player
+from activity import services as activity
+from activity.notices import Bulletin
+from clubs.models import Club
+from tournaments.draws import State
+from tournaments.models import Entry, Leg, Pairing, Tournament
+from tournaments.notices import bulletins
+
+Status = Tournament.Status
+_DECIDED = (State.PLAYED, State.FORFEIT, State.VOID)
+_PAIRINGS_IN_A_POST = 32
+
+# A write may be made inside another to the same event. The outer one posts for both.
+_watched: ContextVar[tuple[str, ...]] = ContextVar("watched", default=())
+
+
+class _Seen(NamedTuple):
+    status: str
+    champions: set[int]
+    pairings: dict[int, Any]
+    legs: dict[int, list[Any]]
+
+
+def post_opening(tournament: Tournament) -> None:
+    if tournament.access != Tournament.Access.INVITED:
+        activity.post(bulletins.Opened(subject=tournament), tournament.club.webhooks.all())
+
+
+@contextmanager
+def posting_changes(tournament: Tournament) -> Iterator[None]:
+    """Goes inside the transaction that makes them."""
+    webhooks = list(Club(pk=tournament.club_id).webhooks.filter(stopped=False))
+    if not webhooks or tournament.pk in _watched.get():
+        yield
+        return
+    before, outer = _look(tournament), _watched.set((*_watched.get(), tournament.pk))
+    try:
+        yield
+    finally:
+        _watched.reset(outer)
+    for bulletin in _changes(tournament, before, _look(tournament)):
+        activity.post(bulletin, webhooks)
+
+
+def _look(tournament: Tournament) -> _Seen:
+    locked = Tournament.objects.select_for_update().filter(pk=tournament.pk)
+    status = locked.values_list("status", flat=True).get()
+    champions = tournament.entries.filter(place=1, took_part=True).values_list("pk", flat=True)
+    seated = tournament.pairings.filter(first__isnull=False, second__isnull=False)
+    rows: Any = seated.filter(state__in=(State.READY, *_DECIDED)).values_list(
+        "id", "state", "first_id", "second_id", "winner_id", named=True
+    )
+    over: Any = Leg.objects.filter(pairing__tournament=tournament, receipt__isnull=False)
+    legs = defaultdict(list)
+    for leg in over.values_list("pairing_id", "match_id", "winner", "score", named=True):
+        legs[leg.pairing_id].append(leg)
+    return _Seen(status, set(champions), {row.id: row for row in rows}, legs)
+
+
+def _changes(tournament: Tournament, before: _Seen, after: _Seen) -> Iterator[Bulletin]:
+    if after.status == Status.CANCELLED:
+        if before.status != after.status:
+            yield bulletins.Cancelled(subject=tournament)
+        return
+    if before.status == Status.OPEN != after.status:
+        yield bulletins.Started(subject=tournament)
+    yield from _changed_pairings(tournament, before, after)
+    is_news = (before.status, before.champions) != (after.status, after.champions)
+    if after.status == Status.FINISHED and is_news:
+        champions = tournament.entries.filter(pk__in=after.champions).with_players()
+        yield bulletins.Finished(subject=tournament, champions=[each.player for each in champions])
+
+
+def _changed_pairings(tournament: Tournament, before: _Seen, after: _Seen) -> Iterator[Bulletin]:
+    ready: list[Any] = []
+    reopened: list[Any] = []
+    decided = []
+    for pk in sorted(before.pairings.keys() | after.pairings.keys()):
+        old, new = before.pairings.get(pk), after.pairings.get(pk)
+        was_decided = old is not None and old.state in _DECIDED
+        if new and new.state in _DECIDED:
+            if (old, before.legs[pk]) != (new, after.legs[pk]):
+                decided.append((new, was_decided))
+        elif old != new:
+            reopened += [old] if was_decided else []
+            ready += [new] if new else []
+    rows: list[Any] = [*ready, *reopened, *(row for row, __ in decided)]
+    if not rows:
+        return
+    pairings = Pairing.objects.in_bulk([row.id for row in rows])
+    seats = {entry for row in rows for entry in (row.first_id, row.second_id)}
+    players = {each.pk: each.player for each in Entry.objects.filter(pk__in=seats).with_players()}
+
+    def about(row: Any) -> dict[str, Any]:
+        pair = {"first": players[row.first_id], "second": players[row.second_id]}
+        return {"subject": tournament, "pairing": _place(pairings[row.id]), **pair}
+
+    for row in reopened:
+        if row.id in pairings and {row.first_id, row.second_id} <= players.keys():
+            yield bulletins.PairingReopened(**about(row))
+    for row, corrected in decided:
+        outcome = _outcome(pairings[row.id], after.legs[row.id])
+        yield bulletins.PairingFinished(**about(row), **outcome, corrected=corrected)
+    for start in range(0, len(ready), _PAIRINGS_IN_A_POST):
+        lot = ready[start : start + _PAIRINGS_IN_A_POST]
+        paired: list[Player] = [players[pk] for row in lot for pk in (row.first_id, row.second_id)]
+        places = [_place(pairings[row.id]) for row in lot]
+        yield bulletins.Paired(subject=tournament, pairings=places, players=paired)
+
+
+def _place(pairing: Pairing) -> bulletins.Place:
+    return bulletins.Place(
+        id=pairing.pk, flight=pairing.flight, round=pairing.round, length=pairing.length
+    )
+
+
+def _outcome(pairing: Pairing, legs: list[Any]) -> dict[str, Any]:
+    """A series is scored in matches. A ruling has no score, whatever was played."""
+    seats, score = [pairing.first_id, pairing.second_id], None
+    if pairing.state == State.PLAYED and legs and not pairing.ruling:
+        wins = [sum(leg.winner == side for leg in legs) for side in (0, 1)]
+        score = wins if len(legs) > 1 else legs[0].score
+    return {
+        "side": seats.index(pairing.winner_id) if pairing.winner_id else None,
+        "score": score,
+        "match": legs[-1].match_id if legs else None,
+        "walkover": pairing.state == State.FORFEIT,
+    }
