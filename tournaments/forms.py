@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import Club
+from common import markdown
 from common.forms import ConditionalFields
 from games.engine import STANDARD
 from games.forms import TermsForm
@@ -169,6 +170,7 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
             "deadline": MomentInput(),
         }
         help_texts = {
+            "description": markdown.HELP,
             "ubc": _(
                 "A point for the win and a point for the lower PR. Results wait for the analysis."
             ),

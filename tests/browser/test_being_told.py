@@ -12,8 +12,8 @@ from tests.support.receivers import Browser, Receiver
 from tests.support.services import wait_for
 from tests.support.site import unique
 
-RECORD = """ServiceWorkerRegistration.prototype.showNotification = async (title, { body, data }) => {
-  self.shown = [title, body ?? "", data.url];
+RECORD = """ServiceWorkerRegistration.prototype.showNotification = async (title, more) => {
+  self.shown = [title, more.body, more.data.url];
 };"""
 # A headless browser has no screen for notifications, and its maker's push service is not ours to
 # call. As on Android, only a service worker may show one.
@@ -27,9 +27,10 @@ window.Notification = class {
   constructor() { throw new TypeError("Illegal constructor"); }
 };
 const offered = () => JSON.parse(localStorage.getItem("offered"));
-const subscription = () => offered() && { ...offered(), toJSON: offered, unsubscribe: async () => true };
+const methods = { toJSON: offered, unsubscribe: async () => true };
+const subscription = () => offered() && { ...offered(), ...methods };
 PushManager.prototype.getSubscription = async () => subscription();
-PushManager.prototype.subscribe = async () => subscription() ?? Promise.reject(new Error("No service"));
+PushManager.prototype.subscribe = async () => subscription() ?? Promise.reject(new Error());
 """
 )
 
@@ -114,7 +115,7 @@ def test_a_message_arrives_beside_a_half_typed_answer_and_a_reader_reads_the_cod
 
     for path, address in (
         (f"/tournaments/{event}/wall/", f"/tournaments/{event}/"),
-        (f"/clubs/{club}/poster/", f"/clubs/{club}/results/new/"),
+        (f"/clubs/{club}/results/poster/", f"/clubs/{club}/results/new/"),
     ):
         page.goto(path)
         picture = Image.open(BytesIO(page.locator("main img").screenshot()))

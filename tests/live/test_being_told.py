@@ -100,7 +100,7 @@ def test_nothing_is_lost_to_a_crash_in_mid_call_or_a_receiver_that_is_down(new_s
         inbox = {line["text"] for line in player.get("me/notifications/")["results"]}
         assert {"Bar Point: Cup night", f"Cup: won by {player.name}."} < inbox
         wait_for(lambda: {phone.read(got)["text"] for got in push.received} == inbox, what="push")
-        wait_for(lambda: {mail["Subject"] for mail in postbox.letters} == inbox, what="mail")
+        wait_for(lambda: {m["Subject"].strip() for m in postbox.letters} == inbox, what="mail")
         wait_for(lambda: has_all(slow), what="the slow receiver")
 
     def posts(receiver):
