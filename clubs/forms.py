@@ -105,7 +105,7 @@ class WebhookForm(ConditionalFields, forms.Form):
         label=_("Address"),
         max_length=LONGEST_URL,
         required=False,
-        widget=forms.URLInput({"placeholder": "https://"}),
+        widget=forms.URLInput({"placeholder": "https://", "required": True}),
     )
     token = forms.CharField(
         label=_("Token"),

@@ -15,6 +15,7 @@ BY_NAME = {"who": "member", "opponent": "member", "username": "newcomer", "answe
 BY_TYPE = {
     "password": PASSWORD,
     "email": "somebody@example.org",
+    "url": "https://hooks.invalid/",
     "number": "1",
     "date": "2999-01-01",
     "datetime-local": "2999-01-01T12:00",
