@@ -17,7 +17,7 @@ from messaging import services
 from messaging.forms import MessageForm
 from messaging.models import Message
 from messaging.notices import chat_topic, conversation_key
-from tournaments.views.event import _context as event_context
+from tournaments.views.event import event_context
 
 _ON_A_PAGE = 50
 _NAMES_OFFERED = 500

@@ -15,6 +15,8 @@ from accounts import services as accounts
 from activity import services as activity
 from activity.mail import mail_notifications
 from activity.models import Delivery, Notification
+from activity.notices import KINDS
+from clubs import services as clubs
 from games import services as games
 from games.engine import Rules
 from moderation import services as moderation
@@ -181,3 +183,20 @@ def test_a_mail_that_is_sent_again_has_the_same_id(letter):
     Notification.objects.update(mail_due=True, mail_tried_at=None)
     mail_notifications()
     assert mail.outbox[0].message()["Message-ID"] == letter.message()["Message-ID"]
+
+
+def test_only_what_needs_an_answer_from_an_entrant_rings_their_phone(
+    phone, far_end, ann, bob, club, event
+):
+    clubs.join(club, ann)
+    desk = event("knockout", [ann, bob], days_per_round=7)
+    deliver()
+    desk.rule([ann, bob], "messages", api=desk.api, text="Any news?")
+    deliver()
+    assert [phone.read(got)["kind"] for got in far_end.received][-2:] == [
+        "pairing.paired",
+        "pairing.message",
+    ]
+    quiet = {kind for kind, notice in KINDS.items() if notice.category == "events"}
+    assert quiet == {"tournament.opened", "tournament.started", "tournament.finished"}
+    assert not quiet & {phone.read(got)["kind"] for got in far_end.received}

@@ -42,9 +42,8 @@ def test_an_event_is_posted_from_start_to_finish_and_signed(hook, ask, far_end, 
     desk.rule(["Ada", "Cat"], "forfeit", player="Cat")
     deliver()
     posts = [Webhook(hook["secret"]).verify(got.body, got.headers) for got in far_end.received]
-    assert [
-        (post["type"], post["data"]["text"]) for post in posts if "open" not in post["type"]
-    ] == [
+    assert [(post["type"], post["data"]["text"]) for post in posts] == [
+        ("tournament.opened", "Club night is open for entries."),
         ("tournament.started", "Club night has started."),
         ("tournament.paired", "Club night, to play:\nBen – Cat"),
         ("pairing.finished", "Club night: Cat beat Ben, 5–3."),

@@ -38,6 +38,7 @@ from .arrangements import retract_all
 from .arranging.deadlines import follow_shared_deadline
 from .entries import fill_from_waiting_list, ineligible
 from .introductions import follow_timetable
+from .posting import post_opening
 from .progress import directing
 from .seeding import seeded
 from .state import snapshot
@@ -56,6 +57,7 @@ def create_tournament(director: Player, club: Club, **settings: Any) -> Tourname
     with transaction.atomic():
         tournament.save(force_insert=True)
         activity.record(notices.Opened(subject=tournament, actor=director))
+        post_opening(tournament)
     live.publish_change("tournaments")
     return tournament
 
@@ -283,6 +285,7 @@ def repeat(tournament: Tournament) -> None:
         following = put_settings(Tournament(club=tournament.club), settings)
         following.save(force_insert=True)
         activity.record(notices.Opened(subject=following))
+        post_opening(following)
         tournament.weekly = False
 
 

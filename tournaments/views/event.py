@@ -39,8 +39,8 @@ _DESKS_AT_ONCE = 128
 _MEMBERS_OFFERED = 1000
 
 
-def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """What each of these pages needs."""
+def event_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """What each of an event's pages needs."""
     me, parts = player_of(request), EventParts(tournament)
     return {
         "tournament": tournament,
@@ -80,7 +80,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         parts = EventParts(tournament, OwnDraw(tournament, me))
         own = {"tournament": tournament, "parts": parts, **_own(parts.draw, me)}
         return render(request, "tournaments/only_mine.html", own)
-    context = _context(request, tournament)
+    context = event_context(request, tournament)
     parts, draw, mine = context["parts"], context["draw"], context["mine"]
     if me and mine and tournament.is_over_days:
         note_zone(me, zone_in(request.COOKIES))
@@ -106,7 +106,7 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
     clubs.require_director(tournament.club, director)
     if not tournament.seeds:
         return redirect(tournament)
-    context = _context(request, tournament)
+    context = event_context(request, tournament)
     draw = context["draw"]
     under_way = draw.cards_for(draw.fixtures.under_way)
     urgent = {c.fixture.key: c for c in under_way if c.is_live and _is_urgent(c)}
@@ -153,19 +153,19 @@ def _desks(shown: list[Arrangement], total: int) -> list[tuple[str, int, list[Ar
 
 def log(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, player_of(request))
-    return render(request, "tournaments/log.html", _context(request, tournament))
+    return render(request, "tournaments/log.html", event_context(request, tournament))
 
 
 def wall(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, player_of(request))
     url = share_url(request, tournament.get_absolute_url())
     code = segno.make(url, micro=False).svg_data_uri(border=2, light="#fff")
-    context = _context(request, tournament) | {"url": url, "code": code}
+    context = event_context(request, tournament) | {"url": url, "code": code}
     return render(request, "tournaments/wall.html", context)
 
 
 def sheet(request: HttpRequest, pk: str) -> HttpResponse:
-    context = _context(request, services.find_tournament(pk, player_of(request)))
+    context = event_context(request, services.find_tournament(pk, player_of(request)))
     draw = context["draw"]
     rounds, page = layouts.rounds_to_print(draw, request.GET.get("page"))
     context |= {
@@ -181,7 +181,7 @@ def sheet(request: HttpRequest, pk: str) -> HttpResponse:
 def pairing(request: HttpRequest, pk: int) -> HttpResponse:
     me = player_of(request)
     pairing = services.find_pairing(pk, me)
-    context = _context(request, pairing.tournament)
+    context = event_context(request, pairing.tournament)
     card = context["draw"].card(pk)
     prefetch_related_objects([pairing], "legs__match__result__winner")
     seated = pairing.side_of(me) is not None
@@ -217,7 +217,7 @@ def _confirmation(pairing: Pairing, leg: Leg, me: Player | None) -> str:
 
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
     entry = services.find_entry(pk, player_of(request))
-    context = _context(request, entry.tournament)
+    context = event_context(request, entry.tournament)
     draw = context["draw"]
     if draw.is_preview:
         return redirect(entry.tournament)
