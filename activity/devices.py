@@ -36,6 +36,7 @@ def subscribe(player: Player, endpoint: str, p256dh: str, auth: str, name: str =
     if not push.are_keys(p256dh, auth):
         raise Invalid(_("Those are not the keys of a push subscription."))
     SUBSCRIPTIONS.count(player.pk)
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     same = Receiver.objects.filter(kind=Receiver.Kind.PUSH, url=endpoint, secret=auth)
     same.exclude(player=player).delete()
     device, __ = player.devices.update_or_create(
@@ -52,10 +53,10 @@ def unsubscribe(player: Player, pk: int) -> None:
     player.devices.filter(pk=pk).delete()
 
 
-def forget_this_device(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+def forget_this_device(request: HttpRequest, **kwargs: Any) -> None:
     """On signing out, so that the next person at a shared computer reads nobody's messages."""
-    if user and (pk := request.session.get(SESSION_KEY)):
-        unsubscribe(user.player, pk)
+    if pk := request.session.get(SESSION_KEY):
+        Receiver.objects.filter(kind=Receiver.Kind.PUSH, pk=pk).delete()
 
 
 def forget_every_device(user: User, **kwargs: Any) -> None:

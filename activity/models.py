@@ -223,7 +223,11 @@ class Receiver(models.Model):
 class Delivery(models.Model):
     """A fact on its way to a receiver, and how the last attempt went. A sent push is deleted."""
 
-    receiver = models.ForeignKey(Receiver, models.CASCADE, related_name="deliveries")
+    # With a constraint, a receiver that went at the same moment would undo the move or the result
+    # that it was to hear of. A delivery without one is never sent, and is forgotten in time.
+    receiver = models.ForeignKey(
+        Receiver, models.CASCADE, related_name="deliveries", db_constraint=False
+    )
     fact = models.ForeignKey(Fact, models.CASCADE, related_name="deliveries")
     uid = models.UUIDField(default=uuid.uuid4)
     # Null once it has been delivered or given up.

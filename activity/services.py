@@ -93,7 +93,6 @@ def _show(notice: Notice, fact: Fact, readers: list[Player]) -> None:
     """On their open pages, and to their programs."""
     message = {
         "type": "activity",
-        "id": fact.pk,
         "kind": notice.kind,
         "category": notice.category.value,
         "url": notice.url(),

@@ -1,6 +1,7 @@
 """What directors write for others to read: Markdown, with HTML and pictures off."""
 
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
@@ -30,14 +31,15 @@ def as_html(text: str) -> SafeString:
 
 
 def as_line(text: str) -> str:
-    """Only the words, for a summary."""
-    blocks = (
-        "".join(" " if part.type.endswith("break") else part.content for part in token.children)
-        if token.children
-        else token.content
-        for token in _parser().parse(text)
-    )
-    return " ".join(" ".join(blocks).split())
+    """The words of its paragraphs and lists, for a summary."""
+    words = []
+    for opening, token in pairwise(_parser().parse(text)):
+        if opening.type == "paragraph_open":
+            words += [
+                " " if "break" in part.type else part.content for part in token.children or ()
+            ]
+            words.append(" ")
+    return " ".join("".join(words).split())
 
 
 @cache

@@ -31,3 +31,8 @@ def arrival_of(request: HttpRequest) -> datetime | None:
 def why_unread(request: HttpRequest) -> Unread | None:
     reason: Unread | None = request.META.get("asgi.scope", {}).get(UNREAD)
     return reason
+
+
+def is_seen(request: HttpRequest) -> bool:
+    """False for the live update of a tab that is out of sight, which nobody is reading."""
+    return request.headers.get("X-Live-Update") != "hidden"

@@ -13,6 +13,7 @@ from accounts.services import require_player, signed_in_player
 from activity import services as activity
 from common.forms import refusals_on
 from common.paging import page_of
+from common.requests import is_seen
 from messaging import services
 from messaging.forms import MessageForm
 from messaging.models import Message
@@ -77,8 +78,7 @@ def _thread(
         with refusals_on(form):
             write(form.cleaned_data["text"])
             return redirect(f"{request.path}#id_text")
-    # A tab that is out of sight keeps itself up to date, though nobody is reading it.
-    if request.headers.get("X-Live-Update") != "hidden":
+    if is_seen(request):
         activity.mark_read(signed_in_player(request), key)
     page = page_of(lines, request.GET.get("page"), _ON_A_PAGE)
     return render(request, f"messaging/{template}.html", context | {"form": form, "page": page})

@@ -16,7 +16,6 @@ from common.outgoing import LONGEST_URL
 
 
 class NotificationSerializer(serializers.Serializer[Notification]):
-    id = serializers.IntegerField(source="fact_id", help_text="As `/ws/me/` gave it.")
     category = serializers.ChoiceField(Category.values, source="fact.notice.category")
     kind = serializers.CharField(source="fact.kind")
     text = serializers.CharField()

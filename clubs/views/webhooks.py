@@ -30,7 +30,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             added = webhooks.add_webhook(director, club, **form.cleaned_data)
             request.session[_JUST_ADDED] = added.pk
-            messages.success(request, _("Added. Send a test to see that it works."))
+            messages.success(request, _("Added. Press Test to see that it works."))
             return redirect(request.path)
     listed, just_added = list(club.webhooks.all()), request.session.pop(_JUST_ADDED, None)
     signed = (each for each in listed if each.kind == each.Kind.WEBHOOK)

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
-from django.conf import settings
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
@@ -57,7 +56,7 @@ def one_line(content: str) -> str:
 def whole_url(context: template.Context, path: str) -> str:
     """An error page may have no request to go by."""
     request = context.get("request")
-    return request.build_absolute_uri(path) if request and not settings.SITE_URL else mail_url(path)
+    return share_url(request, path) if request else mail_url(path)
 
 
 @register.filter

@@ -48,7 +48,7 @@ def preview(client, path):
 
 
 def test_a_link_has_a_preview_unless_it_is_private(club, director, event, client, settings):
-    settings.SITE_URL = "https://club.example"
+    settings.SITE_URL, client.defaults["HTTP_HOST"] = "https://club.example", "localhost"
     path = event(name='Tom & "Jo"', description="**Free** entry").model.get_absolute_url()
     assert preview(client, f"{path}?invitation=secret") == {
         "title": 'Tom & "Jo"',

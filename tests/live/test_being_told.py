@@ -127,7 +127,7 @@ def test_a_program_hears_its_inbox_and_a_read_only_token_cannot_act_on_a_socket(
         heard = socket.next()
     [line] = south.get("me/notifications/")["results"]
     assert (heard["type"], heard["kind"]) == ("activity", "match.challenged")
-    assert all(heard[name] == line[name] for name in ("id", "text", "url", "category"))
+    assert all(heard[name] == line[name] for name in ("kind", "text", "url", "category"))
 
     with Socket(site, f"/ws/matches/{state['id']}/?room=1", reader) as socket:
         socket.next("state")

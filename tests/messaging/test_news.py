@@ -64,6 +64,4 @@ def test_markdown_fits_the_page_around_it():
     html = as_html("# Rules\nOne\nTwo\n\n| Prize |\n|--:|\n| £5 |\n\n![Map](https://example.org/m)")
     assert "<h3>Rules</h3>" in html and "One<br" in html and '<td class="align-right">' in html
     assert "style" not in html and "<img" not in html and ">Map</a>" in html
-    assert (
-        as_line("# Rules\n- **One**\n  `two`\n- [three](/x) & four") == "Rules One two three & four"
-    )
+    assert as_line("# Rules\n- **One**\n  `two`\n- [three](/x) & four") == "One two three & four"
