@@ -10,6 +10,7 @@ import pytest
 from games.engine.dice_check import check_record
 from tests.live.test_play import a_play, started
 from tests.live.test_serve import assert_one_line
+from tests.support.receivers import Receiver
 from tests.support.services import wait_for
 from tests.support.site import Site
 
@@ -36,11 +37,15 @@ def canonical(line):
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     """A backup that was made during play, and what the site then held."""
-    with Site(
-        tmp_path_factory.mktemp("original"),
-        env={"DATABASE_URL": "", "REDIS_URL": "", "BGSITE_ENGINE": "none"},
-    ) as site:
+    env = {"DATABASE_URL": "", "REDIS_URL": "", "BGSITE_ENGINE": "none"}
+    env["BGSITE_OUTGOING_ALLOW"] = "127.0.0.1"
+    with Site(tmp_path_factory.mktemp("original"), env=env) as site, Receiver() as receiver:
         north, south = site.person(), site.person()
+        north.post("clubs/", name="Club")
+        south.post("clubs/club/members/", player=south.name)
+        north.post("clubs/club/webhooks/", url=receiver.url)
+        north.post("clubs/club/news/", title="News", text="Text", to_webhooks=True)
+        north.post(f"players/{south.name}/messages/", text="Hello")
         over, __, __ = started(north, south, length=5)
         south.act(over, "resign")
         wait_for(lambda: north.get("me/")["experience"])
@@ -64,6 +69,9 @@ def test_a_restored_site_has_every_row_and_goes_on(original, new_site):
     with site:
         north.api.base_url = f"{site.url}/api/v1/"
         assert north.get("me/")["rating"] == pytest.approx(1522.360680)
+        [webhook] = north.get("clubs/club/webhooks/")["results"]
+        [sent] = north.get(f"clubs/club/webhooks/{webhook['id']}/deliveries/")["results"]
+        assert (sent["text"], sent["state"]) == ("Club: News", "delivered")
         signed_in = httpx.get(f"{site.url}/settings/", cookies=north.pages.cookies, trust_env=False)
         assert signed_in.status_code == 200
         north.act({"id": dice["match"], "decision": 0}, "resign")

@@ -15,6 +15,7 @@ from accounts.services import signed_in_player
 from clubs.actions.pages import refused_form
 from common.errors import Conflict, Forbidden, Invalid, NotFound, TooMany
 from common.middleware import zone_in
+from common.requests import is_seen
 from games.formats import write_mat
 from tournaments import services
 from tournaments.models import Pairing
@@ -36,7 +37,8 @@ def arranging_context(
     is_visit = "X-Live-Update" not in request.headers
     if arrangement.mine and is_visit:
         availability.note_zone(me, zone_in(request.COOKIES))
-    thread.note_read(me, pairing)
+    if is_seen(request):
+        thread.note_read(me, pairing)
     lines = list(thread.messages_for(me, pairing).reverse()[:_MESSAGES_SHOWN])[::-1]
     both = [availability.availability_of(player) for player in pairing.players]
     takes_file = card.status == "ready" and pairing.tournament.play_elsewhere
