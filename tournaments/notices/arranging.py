@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.urls import reverse
 from django.utils.formats import date_format
+from django.utils.text import Truncator
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -112,7 +113,11 @@ class MessageLeft(PairingNotice, kind="pairing.message"):
         return f"{super().url()}#thread"
 
     def describe(self) -> str:
-        return gettext("%(actor)s wrote about your match: “%(text)s”") % self.words()
+        words = {"actor": self.actor, "text": Truncator(" ".join(self.text.split())).chars(120)}
+        return gettext("%(actor)s wrote about your match: “%(text)s”") % words
+
+    def details(self) -> str:
+        return "" if self.text in self.describe() else self.text
 
     def line_for(self, reader: Player) -> str:
         return f"{self.subject}: {self.describe()}"

@@ -7,8 +7,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from activity import services as activity
 from activity.notices import Notice
+from clubs.actions.fields import Values
 from common.limits import Limit
+from common.steps import pause
 from tournaments.draws import State
 from tournaments.models import Pairing
 from tournaments.models.play import PairingQuerySet
@@ -71,7 +74,7 @@ class NudgeAll(EventRuling):
     """Remind everybody who has yet to offer or agree a time for a match that is due next."""
 
     name = "nudge"
-    title = _("Nudge everybody who is behind")
+    title = _("Nudge all who are behind")
     help = _("Reminds those who have yet to offer or agree a time for a match that is due next.")
     position = 15
     needs_reason = False
@@ -97,7 +100,13 @@ class NudgeAll(EventRuling):
         for side, seat in enumerate(("first", "second")):
             offered = due.filter(proposals__side=side, proposals__time__gt=now)
             behind |= Q(entry__in=due.exclude(pk__in=offered).values(seat))
-        slow = [member.player for member in self.tournament.members.filter(behind, until=None)]
-        self.message = gettext("Players nudged: %(count)s.") % {"count": len(slow)}
-        for player in slow:
-            yield NudgedForAll(subject=self.tournament, actor=self.actor, player=player)
+        self.slow = [member.player for member in self.tournament.members.filter(behind, until=None)]
+        self.message = gettext("Players nudged: %(count)s.") % {"count": len(self.slow)}
+        yield from ()
+
+    def run(self, body: Values) -> None:
+        """There may be a thousand to tell, so that is done once the event's lock is let go."""
+        super().run(body)
+        for player in self.slow:
+            activity.record(NudgedForAll(subject=self.tournament, actor=self.actor, player=player))
+            pause()

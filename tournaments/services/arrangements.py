@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from activity import services as activity
@@ -73,12 +73,10 @@ def close(tournament: Tournament, pairing_ids: Collection[int]) -> None:
     decided = Pairing.objects.filter(pk__in=pairing_ids)
     decided.update(call_at=None, warn_at=None, overdue=False)
     seated = {pk for pair in decided.values_list("first", "second") for pk in pair}
-    unplayed = tournament.pairings.filter(state=State.READY, ruling="")
-    done = (
-        tournament.members.filter(entry__in=seated)
-        .exclude(entry__in=unplayed.values("first"))
-        .exclude(entry__in=unplayed.values("second"))
-    )
+    done = tournament.members.filter(entry__in=seated)
+    for seat in ("first", "second"):
+        own = Pairing.objects.filter(**{seat: OuterRef("entry")}, state=State.READY, ruling="")
+        done = done.exclude(Exists(own))
     activity.retract(*(owed_key(tournament, pk) for pk in done.values_list("player", flat=True)))
 
 

@@ -110,3 +110,29 @@ def test_a_director_sees_who_is_behind_and_nudges_only_them(
         ]
     pairings = desk.do("extend", days=2)["pairings"]
     assert [each["deadline"] for each in pairings] == [written(at(days)) for days in (9, 9, 14)]
+
+
+def test_nobody_forfeits_for_having_a_guest_as_opponent(event, do, clock, ann):
+    desk = event("knockout", [ann, *"BCD"], days_per_round=7)
+    assert "no account" in do(ann, desk, "propose", 409, times=[written(at(1))])["detail"]
+    clock.to(8)
+    assert [each["overdue"] for each in desk.state["pairings"]] == [True, True, False]
+
+
+def test_a_later_deadline_for_a_league_reopens_what_was_overdue(event, do, clock, ann, bob):
+    desk = event("round_robin", [ann, bob], deadline=written(at(7)))
+    do(ann, desk, "result", winner="ann")
+    clock.to(8)
+    call(desk.api, f"tournaments/{desk.id}/", method="patch", deadline=written(at(20)))
+    assert (desk.pairing(ann)["overdue"], desk.pairing(ann)["deadline"]) == (False, written(at(20)))
+    assert "past its deadline" not in " ".join(inbox(bob))
+
+
+def test_a_series_that_is_half_played_goes_to_the_director(event, arrange, clock, ann, bob):
+    desk = event("knockout", [ann, bob], days_per_round=7, round_rules=[{"best_of": 3}])
+    arrange(desk, ann, bob, 1)
+    clock.to(1)
+    desk.play(ann, bob)
+    assert desk.pairing(ann)["scheduled_at"] is None
+    clock.to(7)
+    assert desk.pairing(ann)["overdue"]

@@ -52,6 +52,7 @@ def test_a_confirmed_file_is_the_result_with_its_moves(
     stored = record_of_match(match)
     assert (stored.players, stored.games) == (("ann", "bob"), record.games)
     assert match.result.attested and match.result.rated and not HandedInFile.objects.exists()
+    assert client_of(cyd).get(match.get_absolute_url(), follow=True).status_code == 200
     queue_finished_matches()
     assert Report.objects.filter(match=match).exists()
 

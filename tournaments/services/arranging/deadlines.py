@@ -50,7 +50,7 @@ def warn(tournament: Tournament) -> None:
         for pairing in lot:
             is_first = warnings_due().filter(pk=pairing.pk).update(warn_at=None)
             in_hand = pairing.scheduled_at or pairing.is_reported or pairing.is_past_deadline
-            if is_first and pairing.due_at and not (in_hand or _playing([pairing.pk])):
+            if is_first and pairing.due_at and not (in_hand or _is_in_play(pairing)):
                 moment = pairing.due_at.isoformat()
                 activity.record(notices.StillToArrange(**about(pairing), moment=moment))
 
@@ -87,10 +87,13 @@ def enforce(tournament: Tournament) -> None:
     if not rows:
         return
     spoken_of = _spoken_of(tournament)
-    bots = set(tournament.members.filter(player__kind=Player.Kind.BOT).values_list("entry"))
+    members = tournament.members.filter(until=None)
+    kinds = dict(members.values_list("entry", "player__kind"))
     judged, silent = [], []
     for pk, first, second, reported_by in rows:
-        if pk in spoken_of or reported_by is not None or {(first,), (second,)} & bots:
+        pair = kinds[first], kinds[second]
+        is_special = Player.Kind.BOT in pair or _cannot_tell(tournament, pair)
+        if pk in spoken_of or reported_by is not None or is_special:
             judged.append(pk)
         else:
             silent.append(pk)
@@ -101,6 +104,12 @@ def enforce(tournament: Tournament) -> None:
         pause()
     _forfeit_both(tournament, silent)
     progress.follow_up(tournament)
+
+
+def _cannot_tell(tournament: Tournament, kinds: Sequence[str]) -> bool:
+    """Nobody can arrange a match with a guest on the site. Only a season ends without asking."""
+    guests = kinds.count(Player.Kind.GUEST)
+    return guests == 1 or (guests == 2 and not tournament.shared_deadline)
 
 
 def _past_deadline(tournament: Tournament) -> PairingQuerySet:
@@ -115,8 +124,8 @@ def _past_deadline(tournament: Tournament) -> PairingQuerySet:
     return found.exclude(pk__in=busy.values("pairing"))
 
 
-def _playing(pairing_ids: list[int]) -> bool:
-    return Leg.objects.filter(pairing__in=pairing_ids, match__status=Match.Status.PLAYING).exists()
+def _is_in_play(pairing: Pairing) -> bool:
+    return pairing.legs.filter(match__status=Match.Status.PLAYING).exists()
 
 
 def _spoken_of(tournament: Tournament) -> set[int]:
@@ -135,9 +144,9 @@ def _judge(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
         tried[pk].add(side)
     for pairing in pairings:
         pairing.tournament, players = tournament, pairing.players
-        # A bot is always there, and a guest has no way to show that they tried.
+        # A bot is always there.
         sides = tried[pairing.pk] | {side for side, each in enumerate(players) if each.is_bot}
-        unclear = pairing.is_reported or (sides and any(each.is_guest for each in players))
+        unclear = pairing.is_reported or _cannot_tell(tournament, [each.kind for each in players])
         if unclear or len(sides) == 2 or pairing.legs.exclude(receipt=None).exists():
             arrangements.revise(arrangements.only(pairing), overdue=True)
             activity.record(notices.Overdue(**about(pairing)))

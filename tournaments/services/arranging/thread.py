@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
@@ -66,8 +65,7 @@ def write(author: Player, pairing: Pairing, *, text: str) -> ThreadMessage:
     if side is not None and note_effort(pairing.pk, side, Effort.Kind.WROTE):
         live.publish_change(pairing.tournament.topic)
     note_read(author, pairing)
-    brief = Truncator(" ".join(text.split())).chars(120)
-    activity.record(MessageLeft(**about(pairing), actor=author, text=brief))
+    activity.record(MessageLeft(**about(pairing), actor=author, text=text))
     live.publish_change(pairing.topic)
     return written
 
