@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from activity import services as activity
 from common.steps import pause
 from tournaments.draws import State
@@ -42,12 +43,18 @@ def introductions(
     steps: list[tuple[Sequence[Any], int, Callable[[Any], None]]] = [
         (list(busy.items()), _TOLD_AT_ONCE, partial(_tell_of_many, tournament)),
         (alone, _TOLD_AT_ONCE, partial(_introduce, tournament, timetable)),
-        (together, _DATED_AT_ONCE, partial(_date, timetable)),
+        (together, _DATED_AT_ONCE, partial(_date, tournament, timetable)),
     ]
     for items, size, work in steps:
         for start in range(0, len(items), size):
             yield partial(work, items[start : start + size])
             pause()
+
+
+def between_people(pairings: QuerySet[Pairing], tournament: Tournament) -> QuerySet[Pairing]:
+    """All but those of two bots, which play at once. These have nothing to open until agreed."""
+    bots = tournament.members.filter(player__kind=Player.Kind.BOT).values("entry")
+    return pairings.exclude(first__in=bots, second__in=bots)
 
 
 def _tell_of_many(tournament: Tournament, lot: Sequence[tuple[int, list[int]]]) -> None:
@@ -63,9 +70,10 @@ def _tell_of_many(tournament: Tournament, lot: Sequence[tuple[int, list[int]]]) 
         )
 
 
-def _date(timetable: Timetable | None, rows: Sequence[Any]) -> None:
+def _date(tournament: Tournament, timetable: Timetable | None, rows: Sequence[Any]) -> None:
     pairings = Pairing.objects.filter(pk__in=[row.pk for row in rows])
     pairings.update(paired_at=timezone.now())
+    between_people(pairings, tournament).update(opened_at=timezone.now())
     if timetable:
         for flight, number in {(row.flight, row.round) for row in rows}:
             undated = pairings.filter(flight=flight, round=number, deadline=None)
@@ -73,7 +81,7 @@ def _date(timetable: Timetable | None, rows: Sequence[Any]) -> None:
 
 
 def _introduce(tournament: Tournament, timetable: Timetable | None, rows: Sequence[Any]) -> None:
-    _date(timetable, rows)
+    _date(tournament, timetable, rows)
     for pairing in tournament.pairings.filter(pk__in=[row.pk for row in rows]).with_players():
         if pairing.due_at:
             activity.record(Paired(**about(pairing), moment=pairing.due_at.isoformat()))

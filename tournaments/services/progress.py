@@ -28,7 +28,7 @@ from tournaments.notices.pairings import PlayNow
 from . import legs
 from .access import require_status
 from .arrangements import retract_all
-from .introductions import introductions
+from .introductions import between_people, introductions
 from .posting import posting_changes
 from .reconciling import differences, reconcile, store_new
 from .settling import settle
@@ -239,9 +239,7 @@ def open_some(tournament: Tournament) -> bool:
         due = due.exclude(paired_at=None)
     with writing(tournament):
         if tournament.is_over_days:
-            # Between people there is nothing to open until they agree.
-            bots = tournament.members.filter(player__kind=Player.Kind.BOT).values("entry")
-            theirs = due.exclude(first__in=bots, second__in=bots).order_by().values("pk")
+            theirs = between_people(due, tournament).order_by().values("pk")
             arranged = Pairing.objects.filter(pk__in=theirs[:_ARRANGED])
             if arranged.update(opened_at=timezone.now()) == _ARRANGED:
                 return True

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from activity import services as activity
+from common.bulk import insert_like
 from tournaments.draws import Fixture, Layout, Seat, Standing, State
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.notices.base import about
@@ -86,13 +87,12 @@ def reconcile(
 def store_new(tournament: Tournament, found: Differences, count: int) -> None:
     """Store the first `count` of the new pairings, and strike them off."""
     lot, found.new = found.new[:count], found.new[count:]
-    Pairing.objects.bulk_create([_new_pairing(tournament, found.seen, each) for each in lot], 500)
-
-
-def _new_pairing(tournament: Tournament, seen: Snapshot, fixture: Fixture) -> Pairing:
-    place = {name: getattr(fixture, name) for name in ("key", "flight", "round", "index", "group")}
-    values = zip(LAID_OUT, _values(seen, fixture, None), strict=True)
-    return Pairing(tournament=tournament, **place, **dict(values))
+    rows = (
+        (f.key, str(f.flight), f.round, f.index, f.group, *_values(found.seen, f, None))
+        for f in lot
+    )
+    columns = ("key", "flight", "round", "index", "group", *LAID_OUT)
+    insert_like(Pairing(tournament=tournament), columns, rows)
 
 
 def _look(tournament: Tournament) -> Snapshot:
