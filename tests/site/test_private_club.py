@@ -75,6 +75,7 @@ def addresses(world, methods):
     club = world.club
     values = {name: [value] for name, value in world.names.items()} | {
         "=opponent": ["opponent", "player", "member"],
+        "calendar": [f"{world.people['P'].pk}-0.guessed"],  # The real address is a secret.
         "match": club.matches.values_list("pk", flat=True),
         "tournament": club.tournaments.values_list("pk", flat=True),
         "guest": club.memberships.filter(player__kind="guest").values_list("player", flat=True),
