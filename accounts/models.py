@@ -64,6 +64,8 @@ class Player(models.Model):
         GUEST = "guest"
         VISITOR = "visitor"
         DELETED = "deleted"
+        # A name in a draw. Its people sit at the boards, unless it is a consulting pair.
+        TEAM = "team"
 
     name = models.CharField(max_length=80)
     search_key = models.TextField(default="", editable=False)
@@ -108,6 +110,10 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
+
+    @property
+    def is_team(self) -> bool:
+        return self.kind == self.Kind.TEAM
 
 
 class HeldName(models.Model):

@@ -50,6 +50,10 @@ class Notice(_Declared):
         """Who must be told. The actor never is."""
         return ()
 
+    def recipients(self) -> Iterable[Player]:
+        """The readers, with its people in place of any team."""
+        return self.readers()
+
     def key(self) -> str:
         """In an inbox, a notice makes any earlier one with the same key obsolete."""
         return ""

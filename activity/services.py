@@ -26,7 +26,7 @@ PUSH_AFTER = timedelta(seconds=10)
 
 def record(notice: Notice) -> None:
     """Store a notice, if it is for a log or has readers, and put it in their inboxes."""
-    readers = {each for each in notice.readers() if each.user_id and each != notice.actor}
+    readers = {each for each in notice.recipients() if each.user_id and each != notice.actor}
     if readers or notice.logged:
         with transaction.atomic():
             _deliver(notice, _store(notice), channels_of(readers, notice.category))

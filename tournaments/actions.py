@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -9,10 +10,10 @@ from clubs import services as clubs
 from clubs.actions.fields import CONFIRM, VERSION, Flag, Moment, Number, Score, Values
 from clubs.actions.table import Action
 from tournaments import services
-from tournaments.fields import Entrants, Seated, Times
+from tournaments.fields import BoardOrder, Entrants, Person, Seated, Times
 from tournaments.models import Entry, League, Pairing, Race, Tournament
 from tournaments.names import written_score
-from tournaments.services import leagues, races
+from tournaments.services import captains, leagues, line_ups, races, rosters
 from tournaments.services.arranging import times
 from tournaments.subjects import ENTRY, LEAGUE, PAIRING, RACE, TOURNAMENT
 
@@ -23,6 +24,9 @@ TOURNAMENT.offer("seeds", services.place_seeds, players=Entrants())
 TOURNAMENT.offer("rounds", services.start_round)
 ENTRY.offer("check-in", services.check_in, present=Flag(initial=True))
 ENTRY.offer("exempt", services.exempt)
+ENTRY.offer("accept", rosters.accept)
+ENTRY.offer("captain", rosters.make_captain)
+ENTRY.offer("order", rosters.put_in_order, players=Entrants())
 PAIRING.offer("dispute", services.dispute, version=VERSION)
 PAIRING.offer("agree", services.agree, time=Moment())
 PAIRING.offer("take-back-times", times.take_back_times)
@@ -52,7 +56,33 @@ class RemoveEntry(Action[Entry]):
     deletes = True
 
     def run(self, body: Values) -> None:
+        tournament = self.subject.tournament
         services.remove_entry(self.actor, self.subject)
+        if not Tournament.objects.visible_to(self.actor).filter(pk=tournament.pk).exists():
+            self.onward = reverse("tournaments:list")
+
+
+@ENTRY.register
+class AddToTeam(Action[Entry]):
+    __doc__ = rosters.add_player.__doc__
+    name = "players"
+    fields = {"player": Person()}
+
+    @transaction.atomic
+    def run(self, body: Values) -> None:
+        captains.require_manager(self.actor, self.subject)
+        rosters.add_player(self.actor, self.subject, **self.values(body))
+
+
+@ENTRY.register
+class HandInLineUp(Action[Entry]):
+    __doc__ = line_ups.hand_in.__doc__
+    name = "line-up"
+    fields = {"players": BoardOrder(), "pairing": Number(required=False, most=2**53)}
+
+    def run(self, body: Values) -> None:
+        line_ups.hand_in(self.actor, self.subject, **self.values(body))
+        self.message = _("The line-up of %(team)s is in.") % {"team": self.subject}
 
 
 @PAIRING.register

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import F
+
 from common import database
 from tournaments.models import Leg, Tournament
 from tournaments.services.progress import STARTED
@@ -26,7 +28,12 @@ def _faults(tournament: Tournament) -> Iterator[str]:
         if leg.receipt and leg.receipt.winner_id != winner:
             yield f"match {leg.match_id} is counted for another winner than its result names"
     seen = snapshot(tournament)
-    for fixture in seen.layout.fixtures:
+    boards = tournament.pairings.filter(board__gt=0)
+    for seat in ("first", "second"):
+        seated = boards.exclude(**{seat: None})
+        for board in seated.exclude(**{f"{seat}__team": F(f"team_match__{seat}")}):
+            yield f"board {board.key} has a player who is not in its team"
+    for fixture in (*seen.layout.fixtures, *seen.all_boards):
         row = seen.rows.get(fixture.key)
         due = [seat if isinstance(seat, int) else None for seat in (*fixture.seats, fixture.winner)]
         if not row or [row.first_id, row.second_id, row.winner_id, row.state] != [

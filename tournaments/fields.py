@@ -21,6 +21,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.services.access import require_both
 from tournaments.services.arranging.times import MOST_TIMES
 from tournaments.services.entries import add_entry
+from tournaments.services.rosters import LARGEST_ROSTER, Newcomers, new_team, require_teams
 
 BOTH = "*"
 
@@ -54,9 +55,51 @@ def add_named(director: Player, tournament: Tournament, player: str = "", guest:
     return add_entry(director, tournament, player_named(tournament.club, player, guest))
 
 
-def typed_newcomer(tournament: Tournament, name: str, as_guest: bool) -> dict[str, str]:
+def names_field(help_text: str) -> Any:
+    name = s.CharField(max_length=80)
+    return BoundedList(child=name, max_length=LARGEST_ROSTER, required=False, help_text=help_text)
+
+
+def team_fields() -> dict[str, Any]:
+    return {
+        "team": s.CharField(max_length=80, required=False, allow_blank=True, help_text="Its name."),
+        "players": names_field("A team's people and bots, in board order."),
+        "guests": names_field("Its people who have no account. They follow the players."),
+    }
+
+
+def team_named(actor: Player, club: Club, body: Values) -> Newcomers:
+    """A new team from `team_fields`. Only a director can bring guests."""
+    people = [accounts.require_player(name) for name in body.get("players", ())]
+    if guests := body.get("guests"):
+        clubs.require_director(club, actor)
+        people += [clubs.guest_named(club, name) for name in guests]
+    return new_team(body.get("team", ""), people)
+
+
+def typed_team(actor: Player, tournament: Tournament, name: str, lines: str) -> Newcomers:
+    """A new team from a page, which lists its people in board order, one to a line."""
+    names = [line.strip() for line in lines.splitlines() if line.strip()]
+    if len(names) > LARGEST_ROSTER:
+        raise Invalid(_("A team can have %(most)s players at most.") % {"most": LARGEST_ROSTER})
+    return new_team(
+        name, [typed_player(actor, tournament, tournament.club, each) for each in names]
+    )
+
+
+def typed_player(actor: Player, tournament: Tournament, club: Club, name: str) -> Player:
+    """Somebody for a team of this club's. Only its directors can mean a guest."""
+    if clubs.directs(club, actor):
+        who = typed_newcomer(tournament, name, as_guest=False, club=club)
+        return player_named(club, who.get("player", ""), who.get("guest", ""))
+    return accounts.require_player(name)
+
+
+def typed_newcomer(
+    tournament: Tournament, name: str, as_guest: bool, club: Club | None = None
+) -> dict[str, str]:
     """Whom a director means by a name: a member first, then any account, then in a room a guest."""
-    members = [] if as_guest else clubs.members_named(tournament.club, name)
+    members = [] if as_guest else clubs.members_named(club or tournament.club, name)
     if members:
         return {"guest" if members[0].player.is_guest else "player": members[0].player.name}
     if as_guest or not (tournament.is_online or accounts.find_player(name)):
@@ -125,12 +168,15 @@ class Account(Field):
         widget = forms.TextInput({"list": "known", "autocomplete": "off"})
         return {name: forms.CharField(max_length=80, widget=widget, **self._for_form())}
 
-    def value(self, name: str, body: Values, action: Any) -> Player:
+    def value(self, name: str, body: Values, action: Any) -> Any:
         return accounts.require_player(body[name])
 
 
-class Newcomer(Account):
-    """A `player` or a `guest` in the API; on a page, a name and a tick box."""
+class Person(Account):
+    """A `player` or a `guest` in the API; on a page, a name and a tick box.
+
+    For a visiting team, a guest is one of its own club's.
+    """
 
     def in_api(self, name: str) -> dict[str, Any]:
         optional = Field(required=False)
@@ -141,9 +187,66 @@ class Newcomer(Account):
         return super().in_form("who", action) | {"as_guest": as_guest}
 
     def from_form(self, name: str, typed: Values, action: Any) -> Values:
-        who = typed.get("who")
-        return typed_newcomer(tournament_of(action), who, "as_guest" in typed) if who else {}
+        who, club = typed.get("who"), _club_of(action)
+        if who and not clubs.directs(club, action.actor):
+            return {"player": who}
+        return typed_newcomer(tournament_of(action), who, "as_guest" in typed, club) if who else {}
 
-    def value(self, name: str, body: Values, action: Any) -> Player:
-        club = tournament_of(action).club
+    def value(self, name: str, body: Values, action: Any) -> Any:
+        club = _club_of(action)
+        if body.get("guest"):
+            clubs.require_director(club, action.actor)
         return player_named(club, body.get("player", ""), body.get("guest", ""))
+
+
+def _club_of(action: Any) -> Club:
+    entry = action.subject if isinstance(action.subject, Entry) else None
+    return (entry and (entry.team or entry).club) or tournament_of(action).club
+
+
+class Newcomer(Person):
+    """Whoever is to take a place in the draw: a person, or in an event for teams a whole team."""
+
+    def in_api(self, name: str) -> dict[str, Any]:
+        lines = s.CharField(max_length=2000, required=False, help_text="Or both, one to a line.")
+        return super().in_api(name) | team_fields() | {"people": lines}
+
+    def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
+        if not _wants_team(action):
+            return super().in_form(name, action)
+        lines = forms.Textarea({"rows": 4})
+        return {
+            "team": forms.CharField(label=_("Team"), max_length=80, required=False),
+            "people": forms.CharField(label=_("Players, one to a line"), widget=lines),
+        }
+
+    def from_form(self, name: str, typed: Values, action: Any) -> Values:
+        if _wants_team(action):
+            return {key: typed[key] for key in ("team", "people") if key in typed}
+        return super().from_form(name, typed, action)
+
+    def value(self, name: str, body: Values, action: Any) -> Newcomers:
+        tournament = tournament_of(action)
+        if "team" in body:
+            require_teams(tournament)
+        if not _wants_team(action):
+            return Newcomers(super().value(name, body, action))
+        if "people" in body:
+            team = typed_team(action.actor, tournament, body.get("team", ""), body["people"])
+        else:
+            team = team_named(action.actor, tournament.club, body)
+        if len(team.people) < (2 if tournament.doubles else 1):
+            raise Invalid(_("Name the team and its players."))
+        return team
+
+
+def _wants_team(action: Any) -> bool:
+    return tournament_of(action).has_teams and not getattr(action.subject, "team_id", None)
+
+
+class BoardOrder(Entrants):
+    """People of a team, from board one down. On a page, a choice for each board."""
+
+    def from_form(self, name: str, typed: Values, action: Any) -> Values:
+        boxes = [f"board_{number}" for number in range(1, tournament_of(action).team_size + 1)]
+        return {name: [typed[box] for box in boxes if box in typed]}

@@ -23,7 +23,7 @@ from tournaments.draws import Format, Option, all_formats, all_options
 from tournaments.models import League, Race, Tournament
 from tournaments.services import races
 from tournaments.services.arranging.availability import HOURS_A_WEEK, zones
-from tournaments.settings import COLUMNS, changes_in_play
+from tournaments.settings import COLUMNS, DOUBLES, changes_in_play
 from tournaments.terms import BEST_OF
 
 _CLOCK_NUMBERS = ("days", "minutes", "delay")
@@ -179,6 +179,11 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
                 "In place of that: a point for each 5 minutes, "
                 "and the match once they exceed half its length."
             ),
+            "team_size": _("More than one makes it an event for teams, which play a board each."),
+            "doubles": _("A pair is one entry and plays one match, over the board and unrated."),
+            "line_up_minutes": _(
+                "After that, a team with no line-up handed in plays in its listed order."
+            ),
             "entry_limit": _("Later entrants join a waiting list."),
             "check_in": _("From an hour before the start. Those who do not are left out."),
             "deadline": _(
@@ -193,7 +198,8 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
     def __init__(self, data: Any, initial: dict[str, Any], *, started: bool = False) -> None:
         super().__init__(data, initial=initial)
         self.rules = RoundRules(data, initial=initial.get("round_rules"), prefix="rule")
-        self.fields["variant"].required = False
+        for name in ("variant", "team_size", "line_up_minutes"):
+            self.fields[name].required = False
         self.formats = all_formats()
         self.with_tie_breaks = _when(lambda each: bool(each.useful_tie_breaks))
         self.shown_when = {"mode=online": ["clock", "no_show_minutes"]}
@@ -261,6 +267,15 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
     def clean_time_zone(self) -> str:
         return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
 
+    def has_teams(self) -> bool:
+        return bool(self.initial.get("team_size", 1) > 1)
+
+    def clean_team_size(self) -> int:
+        return int(self.cleaned_data["team_size"] or self.initial.get("team_size", 1))
+
+    def clean_line_up_minutes(self) -> int:
+        return int(self.cleaned_data["line_up_minutes"] or 0)
+
     def clean_variant(self) -> str:
         return str(self.cleaned_data["variant"] or self.initial.get("variant", STANDARD.key))
 
@@ -287,6 +302,8 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
         # The page hides these where they do not apply.
         if self.cleaned_data["mode"] != Tournament.Mode.ONLINE:
             settings["ubc"] = False
+        if settings.get("doubles"):
+            settings |= DOUBLES | {"ubc": False}
         return settings
 
 
@@ -307,7 +324,26 @@ class LeagueForm(ClockFields, forms.ModelForm[League]):
         Player.objects.none(),
         label=_("Players"),
         widget=forms.CheckboxSelectMultiple,
+        required=False,
         help_text=_("They are put into divisions by rating. You can change that before the start."),
+    )
+    team_size = forms.TypedChoiceField(
+        label=_("Played by"),
+        coerce=int,
+        initial=1,
+        required=False,
+        choices=[
+            (1, _("Individuals")),
+            *((n, format_lazy(_("Teams of {number}"), number=n)) for n in range(2, 9)),
+        ],
+    )
+    divisions = forms.IntegerField(
+        label=_("Divisions"),
+        min_value=1,
+        max_value=16,
+        initial=1,
+        required=False,
+        help_text=_("You, or their captains, enter the teams on each division’s page."),
     )
 
     class Meta:
@@ -318,10 +354,17 @@ class LeagueForm(ClockFields, forms.ModelForm[League]):
     def __init__(self, data: Any, club: Club) -> None:
         in_three_months = timezone.localtime() + timedelta(days=91)
         super().__init__(data, initial={"deadline": in_three_months.replace(hour=23, minute=59)})
+        self.shown_when = {
+            "team_size=1,": ["players", "division_size"],
+            "team_size!=1,": ["divisions"],
+        }
         self.add_clock_fields("standard")
         self.fields["clock"].required = False
         players: Any = self.fields["players"]
         players.queryset = Player.objects.filter(memberships__club=club).order_by("search_key")
+
+    def clean_team_size(self) -> int:
+        return int(self.cleaned_data["team_size"] or 1)
 
 
 class PointsField(forms.CharField):

@@ -24,6 +24,9 @@ TIE_BREAKS = {
     TieBreak.PR.value: gettext_lazy("Average PR"),
 }
 
+# No director chooses the last: between teams it always comes first.
+TABLE_COLUMNS = TIE_BREAKS | {TieBreak.BOARDS.value: gettext_lazy("Boards")}
+
 
 def format_choices() -> list[tuple[str, str]]:
     return [(each.key, _(each.name)) for each in all_formats()]
@@ -60,6 +63,12 @@ def stage_name(format_: Format, flight: str, number: int, last: int, group: int 
         return f"{group_name(group)} · {name}"
     several = format_.names_flights and flight != Flight.FINAL
     return f"{FLIGHTS[flight]} · {name}" if several else name
+
+
+def board_name(number: int, team_size: int) -> str:
+    if number > team_size:
+        return _("Captains’ play-off")
+    return _("Board %(number)s") % {"number": number}
 
 
 def written_score(score: Sequence[int] | None) -> str:

@@ -69,6 +69,10 @@ class TournamentData(PlayerData):
         near = Q(pk__in=_events_of(player)) | Q(club__in=player.memberships.values("club"))
         for event in Tournament.objects.filter(near):
             erase_name(event.facts.all(), name, player.name)
+        theirs = Member.objects.filter(tournament__in=_events_of(player)).values("player")
+        for team in Player.objects.filter(pk__in=theirs, kind=Player.Kind.TEAM):
+            team.name = without_name(team.name, name, player.name)[:80]
+            team.save(update_fields=["name"])
         for message in ThreadMessage.objects.filter(pairing__tournament__in=_events_of(player)):
             if (text := without_name(message.text, name, player.name)) != message.text:
                 ThreadMessage.objects.filter(pk=message.pk).update(text=text)

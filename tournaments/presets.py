@@ -39,6 +39,21 @@ PRESETS = {
             "round_rules": [{"flight": "main", "round": -1, "length": 11}],
         },
     ),
+    "teams": Preset(
+        _("Team event"),
+        {"format": "round_robin", "team_size": 3, "match_length": 7, "line_up_minutes": 5},
+    ),
+    "club-match": Preset(
+        _("Match against a club"),
+        {
+            "format": "round_robin",
+            "team_size": 4,
+            "match_length": 7,
+            "access": "invited",
+            "entry_limit": 2,
+            "line_up_minutes": 15,
+        },
+    ),
     "speed": Preset(
         _("Speed Swiss"),
         {"format": "swiss", "match_length": 3, "clock": "speed", "rounds": 5, "no_show_minutes": 3},

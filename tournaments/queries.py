@@ -1,13 +1,23 @@
 """Lists of tournaments, for this app's pages and for those that span apps."""
 
 from django.db.models import F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from clubs.services import directed_by
 from tournaments.models import Entry, Member, Tournament
 
 Status = Tournament.Status
-_LISTED = ("name", "format", "status", "paused", "starts_at", "finished_at", "time_zone")
+_LISTED = (
+    "name",
+    "format",
+    "status",
+    "paused",
+    "starts_at",
+    "finished_at",
+    "time_zone",
+    "team_size",
+)
 
 
 def coming(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -33,7 +43,7 @@ def concerning(player: Player) -> QuerySet[Tournament]:
 
 def places_of(player: Player, viewer: Player | None) -> QuerySet[Entry]:
     """Where a player finished, latest first; each with the `size` of its field."""
-    placed = _placed.filter(members__player=player.pk, members__until=None)
+    placed = _placed.filter(pk__in=_held.filter(player=player.pk))
     if viewer == player:
         return placed
     return placed.filter(tournament__in=Tournament.objects.visible_to(viewer))
@@ -41,7 +51,9 @@ def places_of(player: Player, viewer: Player | None) -> QuerySet[Entry]:
 
 def _sized(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """With only the columns that a list shows."""
-    entries = Entry.objects.filter(status__in=["entered", "withdrawn", "disqualified"])
+    entries = Entry.objects.in_the_draw().filter(
+        status__in=["entered", "withdrawn", "disqualified"]
+    )
     shown = tournaments.select_related("club").only(*_LISTED, "club__name", "club__slug")
     return shown.annotate(size=_count(entries, "pk"))
 
@@ -54,8 +66,14 @@ def _count(entries: QuerySet[Entry], event: str) -> Subquery:
 # Building these costs more than running them, and the home page and profiles ask for them.
 _coming = coming(Tournament.objects.all())
 _standing_by = Member.objects.filter(
-    until=None, entry__status__in=["entered", "waiting", "invited"]
+    until=None, entry__status__in=["entered", "waiting", "invited", *Entry.WITH_TEAM]
 ).values("tournament")
+# Somebody in a team has that team's place.
+_held = (
+    Member.objects.filter(until=None)
+    .exclude(entry__status__in=["invited", "not_playing"])
+    .values(place_holder=Coalesce("entry__team", "entry"))
+)
 _placed = (
     Entry.objects.filter(place__isnull=False)
     .annotate(size=_count(Entry.objects.filter(place__isnull=False), "tournament"))

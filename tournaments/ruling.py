@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, TypedDict, TypeVar
+from typing import Any, ClassVar, Self, TypedDict, TypeVar
 
 from django import forms
 from django.utils.translation import gettext
@@ -115,10 +115,21 @@ class Ruling(Action[S]):
     @abstractmethod
     def apply(self, *args: Any, **values: Any) -> Iterator[Notice]: ...
 
+    def cases(self) -> list[Self]:
+        """The rulings that it amounts to."""
+        return [self]
+
+    def due(self) -> list[Self]:
+        return [case for case in self.cases() if not (case.obstacle() or case.is_in_force())]
+
+    def own_values(self, values: dict[str, Any]) -> dict[str, Any]:
+        """What was given for the whole ruling, as this case of it takes it."""
+        return values
+
     def offers(self) -> Iterator[Offer]:
         """For somebody who may make it."""
-        if self.tournament.status in self.statuses and not (self.obstacle() or self.is_in_force()):
-            yield Offer(self.name, *self.wording(), self.inputs())
+        if self.tournament.status in self.statuses and (due := self.due()):
+            yield Offer(self.name, *due[0].wording(), self.inputs())
 
     def wording(self) -> tuple[StrOrPromise, StrOrPromise]:
         """Its form's title and help."""
@@ -141,11 +152,18 @@ class Ruling(Action[S]):
                 refresh(self.subject, body.get("version", ""))
                 self._require_right()
             require_status(self.tournament, *self.statuses)
-            if obstacle := self.obstacle():
-                raise Conflict(obstacle)
-            for notice in () if self.is_in_force() else self.apply(**self.values(body)):
+            if all(obstacles := [case.obstacle() for case in self.cases()]):
+                raise Conflict(obstacles[0])
+            if due := self.due():
+                self._carry_out(due, self.values(body))
+
+    def _carry_out(self, cases: list[Self], values: dict[str, Any]) -> None:
+        for case in cases:
+            case.reason, case.consequences = self.reason, self.consequences
+            for notice in case.apply(**case.own_values(values)):
                 activity.record(notice)
-                self.message = notice.describe() if notice.logged else self.message
+                case.message = notice.describe() if notice.logged else case.message
+        self.message = " ".join(case.message for case in cases if case.message)
 
     def _require_right(self) -> None:
         if not self.is_open_to_entrant():
@@ -164,7 +182,7 @@ class EntryRuling(Ruling[Entry]):
         return super().all_fields() | {"version": VERSION}
 
     def obstacle(self) -> str:
-        if self.subject.pk not in self.tournament.seeds:
+        if not self.subject.is_in_the_draw or self.subject.status == Entry.Status.INVITED:
             return gettext("%(name)s is not in the draw.") % {"name": self.subject}
         return ""
 
@@ -173,10 +191,27 @@ class PairingRuling(Ruling[Pairing]):
     table = subjects.PAIRING
     needs_undecided: ClassVar[bool] = True
     needs_unbegun: ClassVar[bool] = False
+    covers_boards: ClassVar[bool] = False
+    """Whether, on a match between teams, it is made on each board to which it applies."""
 
     @classmethod
     def all_fields(cls) -> dict[str, Field]:
         return super().all_fields() | {"version": VERSION}
+
+    def cases(self) -> list[Self]:
+        if not (self.covers_boards and self.subject.is_team_match):
+            return [self]
+        boards = list(self.subject.boards.with_players().prefetch_related("legs__match"))
+        for board in boards:
+            board.tournament = self.tournament
+        return [type(self)(self.actor, board) for board in boards] or [self]
+
+    def own_values(self, values: dict[str, Any]) -> dict[str, Any]:
+        """On a board, a team stands for its player there."""
+        if not (self.subject.board and self.covers_boards):
+            return values
+        players = {person.team: person for person in self.subject.sides}
+        return {k: players.get(v, v) if isinstance(v, Entry) else v for k, v in values.items()}
 
     @property
     def about(self) -> About:
@@ -196,6 +231,8 @@ class PairingRuling(Ruling[Pairing]):
             return gettext("That pairing does not have two players.")
         if self.needs_undecided and pairing.is_settled:
             return gettext("%(pairing)s is already decided.") % {"pairing": pairing}
+        if self.covers_boards and pairing.is_team_match:
+            return gettext("The boards of %(pairing)s are not set yet.") % {"pairing": pairing}
         if self.needs_unbegun and match and match.status != Match.Status.WAITING:
             return gettext("%(pairing)s has already begun.") % {"pairing": pairing}
         return ""
@@ -203,6 +240,8 @@ class PairingRuling(Ruling[Pairing]):
 
 class MatchRuling(PairingRuling):
     """On the match that a pairing has open on the site."""
+
+    covers_boards = True
 
     @property
     def match(self) -> Match:

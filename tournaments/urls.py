@@ -2,7 +2,7 @@ from django.urls import path
 
 from clubs.actions.pages import action_page
 from tournaments import actions
-from tournaments.views import arranging, club, event, own, seasons, setup
+from tournaments.views import arranging, club, event, own, seasons, setup, teams
 
 app_name = "tournaments"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("tournaments/<slug:pk>/sheet/", event.sheet, name="sheet"),
     path("tournaments/<slug:pk>/settings/", setup.edit, name="edit"),
     path("tournaments/<slug:pk>/add/", event.add, name="add"),
+    path("tournaments/<slug:pk>/teams/", teams.enter_team, name="enter_team"),
     path("tournaments/<slug:pk>/import/", setup.import_entrants, name="import_entrants"),
     path("pairings/<number:pk>/", event.pairing, name="pairing"),
     path("pairings/<number:pk>/messages/", arranging.write, name="write"),

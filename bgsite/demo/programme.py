@@ -21,9 +21,9 @@ from games.engine import Rules
 from games.models import Match
 from tournaments import services as tournaments
 from tournaments.draws import State
-from tournaments.models import Pairing, Race, Tournament
+from tournaments.models import Race, Tournament
 from tournaments.rulings.announce import Announce
-from tournaments.services import leagues, races
+from tournaments.services import leagues, races, rosters
 from tournaments.services.arranging import thread
 from tournaments.services.arranging.availability import set_availability
 
@@ -75,6 +75,7 @@ class Programme:
             (self._friendlies, self.friendlies),
             (self._cup, 7),
             (self._league, 4),
+            (self._team_league, 4),
             (self._club_night, 7),
             (self._cup_over_weeks, 0),
             (self._to_come, 0),
@@ -135,6 +136,26 @@ class Programme:
             for pairing in division.pairings.filter(round=1):
                 yield self._online(tournaments.play_now(pairing.sides[0].player, pairing))
             tournaments.advance(division)
+
+    def _team_league(self) -> Iterator[str]:
+        """Four teams of two, of which two have a guest as their reserve."""
+        people = [*self.members, *self.guests]
+        names = [_("The Anchors"), _("The Blots"), _("The Primes"), _("The Runners")]
+        with transaction.atomic():
+            league = leagues.create_league(
+                self.director,
+                self.club,
+                name=_("Demo Team League"),
+                teams=[rosters.new_team(name, people[n::4]) for n, name in enumerate(names)],
+                team_size=2,
+                division_size=4,
+                promoted=0,
+                match_length=1,
+                mode="over_the_board",
+                deadline=timezone.now() + timedelta(days=120),
+            )
+            self.demo.events.add(division := league.divisions.get())
+        yield from self._in_the_room(division, 4)
 
     def _cup_over_weeks(self) -> Iterator[str]:
         """One pairing has its time, two have times on offer, and one has not made contact."""
@@ -208,7 +229,7 @@ class Programme:
     def _in_the_room(self, event: Tournament, matches: int) -> Iterator[str]:
         """Start an event, and report this many of its results, the earliest rounds' first."""
         tournaments.start(self.director, event)
-        ready = Pairing.objects.filter(tournament=event, state=State.READY)
+        ready = Pairing.objects.played_in(event).filter(state=State.READY)
         for __ in range(matches):
             pairing = ready.earliest("round", "id")
             players = pairing.players

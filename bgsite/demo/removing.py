@@ -27,7 +27,7 @@ from .models import Demo
 
 # Querysets, so that each use sees the site as it then is.
 _STAND_INS = Player.objects.filter(stand_in__isnull=False)
-_REAL = Player.objects.filter(stand_in=None).exclude(kind=Player.Kind.BOT)
+_REAL = Player.objects.filter(stand_in=None).exclude(kind__in=[Player.Kind.BOT, Player.Kind.TEAM])
 
 
 @dataclass(frozen=True)

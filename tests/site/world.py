@@ -31,7 +31,7 @@ from tests.support.site import PASSWORD
 from tournaments import services as tournaments
 from tournaments.models import Race
 from tournaments.rulings.announce import Announce
-from tournaments.services import leagues, races
+from tournaments.services import leagues, races, rosters
 from tournaments.services.arranging.availability import calendar_path
 
 ROLES = {
@@ -118,7 +118,10 @@ class World:
             promoted=1,
             deadline=timezone.now() + timedelta(days=9),
         )
+        teams = tournaments.create_tournament(director, club, name=text, team_size=2)
+        team = rosters.enter_team(director, teams, rosters.new_team(text, [player, opponent]))
         self.names = {
+            "team": team.pk,
             "match": match.id,
             "import": player.imports.get().pk,
             "upload": upload.pk,

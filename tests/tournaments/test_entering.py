@@ -127,6 +127,7 @@ def test_a_director_has_no_power_outside_their_club(event, api_of, club, ann, bo
     body = {
         "player": "ann", "winner": "ann", "other": "bob", "players": [], "text": "Hi",
         "seconds": 5, "points": 1, "mode": "online", "reason": "None", "confirm": True,
+        "time": "2099-01-01T00:00Z", "times": ["2099-01-01T00:00Z"],
     }  # fmt: skip
     for name in set(actions.TOURNAMENT.actions) - {"enter"} | {"entries"}:
         desk.do(name, 403, outsider, **body)

@@ -13,8 +13,9 @@ from accounts.services import player_of, signed_in_player
 from clubs import services as clubs
 from common.api import validated
 from common.bounds import BoundedList
-from tournaments.fields import player_named
+from tournaments.fields import player_named, team_fields, team_named
 from tournaments.models import League, Race, Tournament
+from tournaments.models.events import MOST_BOARDS, MOST_TEAMS
 from tournaments.services import leagues, races
 from tournaments.services.entries import require_willing
 
@@ -22,11 +23,22 @@ from .clocks import ClockField
 from .serializers import TournamentSummarySerializer
 
 
+class NewTeamSerializer(s.Serializer[Any]):
+    def get_fields(self) -> dict[str, Any]:
+        return team_fields()
+
+
 class NewLeagueSerializer(s.Serializer[Any]):
     club = s.SlugField(max_length=60)
     name = s.CharField(max_length=60)
     players = BoundedList(child=s.CharField(max_length=80), default=list, max_length=256)
     guests = BoundedList(child=s.CharField(max_length=80), default=list, max_length=256)
+    team_size = s.IntegerField(min_value=1, max_value=MOST_BOARDS, default=1)
+    teams = BoundedList(
+        child=NewTeamSerializer(), default=list, max_length=MOST_TEAMS, help_text="Best first."
+    )
+    divisions = s.IntegerField(min_value=1, max_value=16, required=False, help_text="For teams.")
+    line_up_minutes = s.IntegerField(min_value=0, max_value=43_200, default=0)
     deadline = s.DateTimeField()
     division_size = s.IntegerField(min_value=2, max_value=32, default=8)
     promoted = s.IntegerField(min_value=0, max_value=8, default=1)
@@ -63,6 +75,7 @@ class Leagues(APIView):
         players += [player_named(club, "", name) for name in body.pop("guests")]
         for player in players:
             require_willing(director, player)
+        body["teams"] = [team_named(director, club, each) for each in body["teams"]]
         league = leagues.create_league(director, club, players=players, **body)
         return Response(LeagueSerializer(league).data, 201)
 

@@ -8,6 +8,7 @@ from activity.models import Fact
 from common.bounds import BoundedList
 from tournaments import names
 from tournaments.draws import Option, all_options
+from tournaments.fields import team_fields
 from tournaments.models import Entry, Tournament
 from tournaments.presenting import Card, Draw, layouts
 from tournaments.presenting.log import LogLine
@@ -104,14 +105,32 @@ class NewEntrySerializer(s.Serializer[Any]):
     player = s.CharField(max_length=80, required=False, help_text="A person or a bot.")
     guest = s.CharField(max_length=80, required=False, help_text="Somebody with no account.")
 
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | team_fields()
 
-class EntrySerializer(s.ModelSerializer[Entry]):
+
+class PersonSerializer(s.ModelSerializer[Entry]):
     player = s.CharField(source="player.name")
     guest = s.BooleanField(source="player.is_guest")
 
     class Meta:
         model = Entry
-        fields = ["id", "player", "guest", "status", "checked_in", "version"]
+        fields = ["id", "player", "guest", "status", "captain", "version"]
+
+
+class EntrySerializer(PersonSerializer):
+    """An individual or a team, whose name is then `player`."""
+
+    people = s.SerializerMethodField(help_text="A team's, in their listed order.")
+
+    class Meta:
+        model = Entry
+        fields = ["id", "player", "guest", "status", "checked_in", "people", "version"]
+
+    @extend_schema_field(PersonSerializer(many=True))
+    def get_people(self, entry: Entry) -> Any:
+        people: Any = entry.roster if entry.player.is_team else None
+        return PersonSerializer(many=True).to_representation(people) if people else []
 
 
 class ResultReportSerializer(s.Serializer[Any]):
@@ -121,11 +140,12 @@ class ResultReportSerializer(s.Serializer[Any]):
     disputed = s.BooleanField(source="row.disputed")
 
 
-class PairingSerializer(s.Serializer[Card]):
+class BoardSerializer(s.Serializer[Card]):
     id = s.IntegerField()
     flight = s.ChoiceField(list(names.FLIGHTS))
     round = s.IntegerField()
     group = s.IntegerField(help_text="From 1; 0 outside the groups.")
+    board = s.IntegerField(source="fixture.board", help_text="From 1; 0 if it is not a board.")
     players = s.SerializerMethodField()
     winner = s.CharField(allow_null=True)
     match = s.CharField(source="match_id", allow_null=True)
@@ -160,6 +180,12 @@ class PairingSerializer(s.Serializer[Card]):
         return ResultReportSerializer(card).data if card.reporter else None
 
 
+class PairingSerializer(BoardSerializer):
+    """Between teams, `score` counts boards, and a finished pairing with no winner is a draw."""
+
+    boards = BoardSerializer(many=True, help_text="One more than `team_size` with a play-off.")
+
+
 class TermSerializer(s.Serializer[Any]):
     opponent = s.CharField(allow_null=True, help_text="Null for a bye.")
     value = s.FloatField()
@@ -177,13 +203,25 @@ class StandingSerializer(s.Serializer[layouts.Row]):
     status = s.ChoiceField(Entry.Status.values, source="entry.status")
     wins = s.IntegerField(source="standing.wins")
     losses = s.IntegerField(source="standing.losses")
-    points = s.IntegerField(source="standing.score", help_text="Wins, or UBC points.")
+    draws = s.IntegerField(source="standing.draws")
+    points = s.IntegerField(
+        source="standing.score", help_text="Wins or UBC points. A team gets 2 a win and 1 a draw."
+    )
     byes = s.IntegerField(source="standing.byes")
     tie_breaks = FigureSerializer(source="figures", many=True)
 
 
+class IndividualSerializer(s.Serializer[Any]):
+    place = s.IntegerField()
+    player = s.CharField()
+    team = s.CharField()
+    wins = s.IntegerField()
+    losses = s.IntegerField()
+
+
 class ProgressSerializer(s.Serializer[Draw]):
-    entries = EntrySerializer(source="everyone", many=True)
+    entries = EntrySerializer(source="entrants", many=True)
+    individuals = s.SerializerMethodField(help_text="Those who have played a board for a team.")
     pairings = s.SerializerMethodField()
     standings = s.SerializerMethodField()
     groups = s.SerializerMethodField()
@@ -193,6 +231,14 @@ class ProgressSerializer(s.Serializer[Draw]):
     def get_pairings(self, draw: Draw) -> Any:
         cards: Any = [] if draw.is_preview else draw.cards
         return PairingSerializer(many=True).to_representation(cards)
+
+    @extend_schema_field(IndividualSerializer(many=True))
+    def get_individuals(self, draw: Draw) -> Any:
+        return [
+            {"place": row.place, "player": str(row.entry), "team": str(team)}
+            | {"wins": row.standing.wins, "losses": row.standing.losses}
+            for row, team in layouts.individual_rows(draw)
+        ]
 
     @extend_schema_field(StandingSerializer(many=True))
     def get_standings(self, draw: Draw) -> Any:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.utils.text import slugify
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
@@ -16,9 +17,10 @@ from clubs import services as clubs
 from clubs.models import Club
 from common.api import AnyAccept, validated
 from tournaments import services
-from tournaments.fields import add_named
+from tournaments.fields import add_named, team_fields, team_named
 from tournaments.models import Tournament
 from tournaments.presenting import Draw, card_of, exports
+from tournaments.services import rosters
 from tournaments.services.entries import ManyEntries
 
 from . import serializers as s
@@ -68,7 +70,10 @@ class OneTournament(APIView):
 
 
 class Entries(APIView):
-    """A director enters anybody, checked in. Others may name only themselves."""
+    """A director enters anybody, checked in. Others may name only themselves.
+
+    Or it is a `team`. Whoever enters one is its captain and invites the rest, unless they direct.
+    """
 
     @extend_schema(request=s.NewEntrySerializer, responses={201: s.EntrySerializer})
     def post(self, request: Request, pk: str) -> Response:
@@ -76,10 +81,14 @@ class Entries(APIView):
         tournament = services.find_tournament(pk, actor)
         who = validated(s.NewEntrySerializer, request.data)
         oneself = "guest" not in who and find_player(who.get("player", "")) == actor
-        if oneself and not clubs.directs(tournament.club, actor):
+        if "team" in who or (who and who.keys() <= team_fields().keys()):
+            with transaction.atomic():
+                team = team_named(actor, tournament.club, who)
+                entry = rosters.enter_team(actor, tournament, team)
+        elif oneself and not clubs.directs(tournament.club, actor):
             entry = services.enter(actor, tournament)
         else:
-            entry = add_named(actor, tournament, **who)
+            entry = add_named(actor, tournament, who.get("player", ""), who.get("guest", ""))
         return Response(s.EntrySerializer(entry).data, 201)
 
 

@@ -197,5 +197,12 @@ def _standing(record: Record, entrant: int, place: int, depth: Depth) -> Standin
     wins = record.wins - record.byes
     still_in = depth == STILL_IN or depth[1] == _UNDER_WAY
     return Standing(
-        entrant, place, wins, record.losses, score=wins, still_in=still_in, played=record.played
+        entrant,
+        place,
+        wins,
+        record.losses,
+        score=wins,
+        still_in=still_in,
+        played=record.played,
+        draws=record.draws,
     )

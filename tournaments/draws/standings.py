@@ -16,6 +16,13 @@ class Meeting(NamedTuple):
     mark: int
     difference: int = 0
     round: int = 0
+    drawn: bool = False
+    points: int | None = None
+    """None for a bye, and for a walkover in which nothing was scored."""
+
+    @property
+    def share(self) -> float:
+        return 0.5 if self.drawn else int(self.won)
 
 
 @dataclass(slots=True)
@@ -26,11 +33,18 @@ class Record:
     byes: int = 0
     score: int = 0
     played: int = 0
+    draws: int = 0
+
+    @property
+    def shares(self) -> float:
+        """Wins, with a draw as half of one."""
+        return self.wins + self.draws / 2 if self.draws else self.wins
 
     def add(self, meeting: Meeting) -> None:
         self.meetings.append(meeting)
         self.wins += meeting.won
-        self.losses += not meeting.won
+        self.draws += meeting.drawn
+        self.losses += not (meeting.won or meeting.drawn)
         self.byes += meeting.opponent is None
         self.score += meeting.mark
 
@@ -50,13 +64,17 @@ def records(
             continue
         points = fixture.outcome.points if fixture.outcome else (0, 0)
         marks = fixture.outcome.marks if fixture.outcome else None
+        drawn = fixture.is_drawn
         for side, player in enumerate(fixture.seats):
             if isinstance(player, int):
                 other, won = fixture.seats[1 - side], fixture.winner == player
                 opponent = other if isinstance(other, int) else None
                 mark = marks[side] if marks else win_marks * won
                 difference = points[side] - points[1 - side]
-                found[player].add(Meeting(opponent, won, mark, difference, fixture.round))
+                scored = points[side] if any(points) else None
+                found[player].add(
+                    Meeting(opponent, won, mark, difference, fixture.round, drawn, scored)
+                )
     return found
 
 
@@ -81,10 +99,10 @@ def without_a_winner(rows: Iterable[Standing]) -> tuple[Standing, ...]:
 
 
 def final_table(rows: Sequence[Standing], entrants: Field) -> tuple[Standing, ...]:
-    """Nobody tops a table without having won, and one in which nobody played has no order."""
+    """Nobody tops a table without a win or a draw, and one in which nobody played has no order."""
     if not any(row.played for row in rows):
         return tuple(replace(row, place=len(rows), still_in=False) for row in rows)
-    if rows[0].wins and rows[0].entrant not in entrants.disqualified:
+    if rows[0].wins + rows[0].draws and rows[0].entrant not in entrants.disqualified:
         return tuple(rows)
     return without_a_winner(replace(row, still_in=False) for row in rows)
 
@@ -104,7 +122,7 @@ def table(
     for tie_break in tie_breaks:
         sign = 1 if tie_break == TieBreak.PR else -1
         for tied in _level(keys):
-            found = _measure(tie_break, tied, record, entrants.pr)
+            found = _measure(tie_break, tied, record, entrants)
             # A tie-break that one of them lacks separates none of them.
             usable = all(measure.value is not None for measure in found.values())
             for entrant, measure in found.items():
@@ -126,6 +144,7 @@ def table(
             is_out=entrant in out,
             played=own.played,
             level=ties.get(entrant, ()),
+            draws=own.draws,
         )
         for entrant, place in places(keys)
         for own in [record[entrant]]
@@ -146,13 +165,22 @@ def _play_off_rank(entrant: int, tied: Sequence[int], play_offs: Sequence[PlayOf
 
 
 def _measure(
-    tie_break: TieBreak, tied: Sequence[int], record: Mapping[int, Record], pr: Mapping[int, float]
+    tie_break: TieBreak, tied: Sequence[int], record: Mapping[int, Record], entrants: Field
 ) -> dict[int, Measure]:
+    if tie_break == TieBreak.BOARDS:
+        return {e: _sum([_boards(m, entrants.boards) for m in record[e].meetings]) for e in tied}
     if tie_break == TieBreak.PR:
+        pr = entrants.pr
         return {e: Measure(round(pr[e], 3) if e in pr else None) for e in tied}
     if tie_break == TieBreak.HEAD_TO_HEAD:
         return _mini_table(tied, record)
     return {entrant: _sum(_terms(tie_break, entrant, record)) for entrant in tied}
+
+
+def _boards(meeting: Meeting, boards: int) -> Term:
+    """A bye or a walkover is worth every board."""
+    won = boards * meeting.won if meeting.points is None else meeting.points
+    return Term(meeting.opponent, won)
 
 
 def _terms(tie_break: TieBreak, entrant: int, record: Mapping[int, Record]) -> list[Term]:
@@ -161,7 +189,7 @@ def _terms(tie_break: TieBreak, entrant: int, record: Mapping[int, Record]) -> l
         return [Term(meeting.opponent, meeting.difference) for meeting in meetings]
     # A bye is worth an opponent with one's own record, so that it neither helps nor hurts.
     return [
-        Term(m.opponent, record[entrant if m.opponent is None else m.opponent].wins)
+        Term(m.opponent, record[entrant if m.opponent is None else m.opponent].shares)
         for m in meetings
         if m.won or tie_break == TieBreak.BUCHHOLZ
     ]
@@ -172,7 +200,7 @@ def _mini_table(tied: Sequence[int], record: Mapping[int, Record]) -> dict[int, 
     rivals = set(tied)
     terms = {
         entrant: [
-            Term(m.opponent, m.won * 1) for m in record[entrant].meetings if m.opponent in rivals
+            Term(m.opponent, m.share) for m in record[entrant].meetings if m.opponent in rivals
         ]
         for entrant in tied
     }

@@ -28,6 +28,7 @@ class TieBreak(StrEnum):
     BEATEN = "beaten"
     DIFFERENCE = "difference"
     PR = "pr"
+    BOARDS = "boards"
 
 
 class Gap(Enum):
@@ -94,6 +95,8 @@ class Field:
     put_off: frozenset[str] = frozenset()
     """Keys of round-robin fixtures that the players' later ones need not wait for."""
     pr: Mapping[int, float] = field(default_factory=dict)
+    boards: int = 0
+    """How many a match between teams has."""
 
     @property
     def entrants(self) -> list[int]:
@@ -109,7 +112,7 @@ class Outcome:
 
     players: tuple[int, int]
     winner: int | None
-    """Who goes on. None when both forfeit, or the fixture is void."""
+    """Who goes on. None when both forfeit, the fixture is void, or two teams draw."""
     state: State = State.PLAYED
     points: tuple[int, int] = (0, 0)
     marks: tuple[int, int] | None = None
@@ -135,6 +138,12 @@ class Fixture:
     losers_of: tuple[str | None, str | None] = (None, None)
     counts: bool = True
     """False for a result that is struck from its table, and a bye whose round is not over."""
+    board: int = 0
+    """From 1, for a board of a match between teams."""
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.state == State.PLAYED and self.winner is BYE
 
     @property
     def players(self) -> list[int]:
@@ -173,6 +182,7 @@ class Standing:
     """Matches that were really played, whether or not they count."""
     level: tuple[int, ...] = ()
     """All whom the tie-breaks leave level with this entrant, who is among them; or nobody."""
+    draws: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@ from .entries import Entry, Member
 from .events import Tournament
 from .play import Leg, Pairing
 from .seasons import League, Race
+from .teams import LineUp
 
 __all__ = [
     "Availability",
@@ -11,6 +12,7 @@ __all__ = [
     "HandedInFile",
     "League",
     "Leg",
+    "LineUp",
     "Member",
     "Pairing",
     "Proposal",

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.db import models
@@ -7,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from clubs.models import Club
 from common.versions import version_of
 
 from .events import Tournament
@@ -16,6 +18,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def with_players(self) -> "EntryQuerySet":
         return self.prefetch_related("members")
 
+    def in_the_draw(self) -> "EntryQuerySet":
+        """Individuals and teams, without the people in those teams."""
+        return self.filter(team=None)
+
     def held_by(self, *players: Player) -> "EntryQuerySet":
         """Those that any of these players is in now."""
         held = Member.objects.filter(player__in=players, until=None)
@@ -23,7 +29,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """A place in an event, with its record. Who holds it is a matter of its members."""
+    """A place in an event, with its record. Who holds it is a matter of its members.
+
+    A team holds its own entry. Each of its people has an entry too, which sits at the boards.
+    """
 
     class Status(models.TextChoices):
         INVITED = "invited", _("Invited")
@@ -31,15 +40,24 @@ class Entry(models.Model):
         ENTERED = "entered", _("Entered")
         ABSENT = "absent", _("Did not check in")
         INELIGIBLE = "ineligible", _("Outside the rating limits")
+        SHORT = "short", _("Too few players")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISQUALIFIED = "disqualified", _("Disqualified")
+        IN_TEAM = "in_team", _("In the team")
+        NOT_PLAYING = "not_playing", _("Does not play")
+
+    WITH_TEAM = (Status.IN_TEAM, Status.NOT_PLAYING)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     status = models.CharField(max_length=12, choices=Status, default=Status.ENTERED)
+    team = models.ForeignKey("self", models.CASCADE, null=True, related_name="people")
+    captain = models.BooleanField(default=False)
+    # The other club that a visiting team plays for.
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="visiting_teams")
     checked_in = models.BooleanField(default=False)
     # Added or invited by a director, and so not held to the rating limits.
     exempt = models.BooleanField(default=False)
-    # The order of the waiting list, and of the seeds when the director places them.
+    # The order of the waiting list, of a team, and of the seeds when the director places them.
     position = models.PositiveIntegerField(default=0)
     left_at = models.DateTimeField(null=True)
     # A `draws.Vacancy`, for somebody who has left.
@@ -55,6 +73,9 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["team"], condition=Q(captain=True), name="one_captain")
+        ]
 
     def __str__(self) -> str:
         return self.player.name
@@ -72,6 +93,29 @@ class Entry(models.Model):
         return self.status == self.Status.ENTERED
 
     @property
+    def plays(self) -> bool:
+        return self.status in (self.Status.ENTERED, self.Status.IN_TEAM)
+
+    @property
+    def is_in_the_draw(self) -> bool:
+        """Or its team is."""
+        return (self.team_id or self.pk) in self.tournament.seeds
+
+    @property
+    def roster(self) -> list["Entry"]:
+        """The people of this team, or of the team that this person is in, in their listed order."""
+        return list(Entry.objects.filter(team=self.team_id or self.pk).with_players())
+
+    def speakers(self, roster: Iterable["Entry"] | None = None) -> list[Player]:
+        """Who can give a result for it: its holder, anybody of a pair, or a guest's captain."""
+        player = self.player
+        if not (player.is_team or (player.is_guest and self.team_id)):
+            return [player] if player.user_id else []
+        people = self.roster if roster is None else roster
+        present = (each for each in people if each.status in self.WITH_TEAM and each.player.user_id)
+        return [each.player for each in present if player.is_team or each.captain]
+
+    @property
     def has_left(self) -> bool:
         return self.left_at is not None
 
@@ -83,6 +127,12 @@ class Entry(models.Model):
 class MemberManager(models.Manager["Member"]):
     def get_queryset(self) -> models.QuerySet["Member"]:
         return super().get_queryset().select_related("player")
+
+    def with_status(self, *statuses: str) -> models.QuerySet["Member"]:
+        """Those who now hold an entry with one of these, or are with a team that has."""
+        by_team = Q(entry__status__in=Entry.WITH_TEAM, entry__team__status__in=statuses)
+        own = Q(entry__status__in=statuses, entry__team=None)
+        return self.filter(own | by_team, until=None)
 
 
 class Member(models.Model):

@@ -18,8 +18,12 @@ from games.models.matches import new_id
 from games.terms import VARIANT_CHOICES
 from tournaments.clocks import validate_clock
 from tournaments.draws import FORMATS, Format, TieBreak, all_options
+from tournaments.draws.teams import WIN_MARKS
 from tournaments.draws.values import FixtureSlot
 from tournaments.names import format_choices
+
+MOST_TEAMS = 64
+MOST_BOARDS = 12
 
 
 def between(least: int, most: int) -> list[Any]:
@@ -80,6 +84,14 @@ class Tournament(models.Model):
     rated = models.BooleanField(_("Rated"), default=True)
     variant = models.CharField(
         _("Variant"), max_length=20, choices=variant_choices, default=STANDARD.key
+    )
+
+    team_size = models.PositiveSmallIntegerField(
+        _("Players a side"), default=1, validators=between(1, MOST_BOARDS)
+    )
+    doubles = models.BooleanField(_("Consulting doubles"), default=False)
+    line_up_minutes = models.PositiveIntegerField(
+        _("Minutes to wait for line-ups"), default=0, validators=between(0, 43_200)
     )
 
     match_length = models.PositiveSmallIntegerField(
@@ -190,12 +202,12 @@ class Tournament(models.Model):
     def spec(self) -> Format:
         """Its format, with the options that were chosen."""
         format_ = FORMATS[self.format]
+        tie_breaks = [TieBreak(t) for t in self.tie_breaks if t in format_.useful_tie_breaks]
+        by_boards = [TieBreak.BOARDS] if self.has_boards and format_.useful_tie_breaks else []
         return format_(
             **{name: self.options[name] for name in format_.options() if name in self.options},
-            tie_breaks=tuple(
-                TieBreak(t) for t in self.tie_breaks if t in format_.useful_tie_breaks
-            ),
-            win_marks=2 if self.ubc else 1,
+            tie_breaks=(*by_boards, *tie_breaks),
+            win_marks=WIN_MARKS if self.has_boards else 2 if self.ubc else 1,
             any_order=self.is_over_days,
         )
 
@@ -214,6 +226,16 @@ class Tournament(models.Model):
     @property
     def is_online(self) -> bool:
         return self.mode == self.Mode.ONLINE
+
+    @property
+    def has_teams(self) -> bool:
+        """Whether teams or pairs enter it, rather than individuals."""
+        return self.team_size > 1
+
+    @property
+    def has_boards(self) -> bool:
+        """Whether each pairing of its draw is a match between teams, made up of boards."""
+        return self.has_teams and not self.doubles
 
     @property
     def is_over_days(self) -> bool:
@@ -249,8 +271,14 @@ class Tournament(models.Model):
         return self.ubc or (self.uses_pr and self.spec.seats_by_table)
 
     @property
+    def largest_field(self) -> int:
+        return (
+            min(self.spec.largest_field, MOST_TEAMS) if self.has_boards else self.spec.largest_field
+        )
+
+    @property
     def capacity(self) -> int:
-        return self.entry_limit or self.spec.largest_field
+        return self.entry_limit or self.largest_field
 
     @property
     def seat_swaps(self) -> tuple[tuple[FixtureSlot, FixtureSlot], ...]:

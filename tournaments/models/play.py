@@ -34,6 +34,15 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
         related = self.select_related("first", "second")
         return related.prefetch_related("first__members", "second__members")
 
+    def played_in(self, tournament: Tournament) -> "PairingQuerySet":
+        """Those of an event for which a match is played: not those of teams, but their boards."""
+        own = self.filter(tournament=tournament)
+        return own.filter(board__gt=0) if tournament.has_boards else own
+
+    def with_boards(self, pairing_ids: Iterable[int]) -> "PairingQuerySet":
+        """These, and the boards of those that have any."""
+        return self.filter(Q(pk__in=pairing_ids) | Q(team_match__in=pairing_ids))
+
     def of(self, entry: Entry) -> "PairingQuerySet":
         return self.filter(Q(first=entry) | Q(second=entry))
 
@@ -55,6 +64,12 @@ class Pairing(models.Model):
     round = models.PositiveSmallIntegerField()
     index = models.PositiveSmallIntegerField()
     group = models.PositiveSmallIntegerField(default=0)
+
+    # A board is a pairing of two people, within a pairing of their teams.
+    team_match = models.ForeignKey("self", models.CASCADE, null=True, related_name="boards")
+    board = models.PositiveSmallIntegerField(default=0)
+    # Until then a match between teams waits for its captains' line-ups.
+    line_ups_due = models.DateTimeField(null=True)
 
     first = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     second = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
@@ -118,6 +133,9 @@ class Pairing(models.Model):
             ),
             models.Index(fields=["warn_at"], condition=Q(warn_at__isnull=False), name="to_warn"),
             models.Index(fields=["call_at"], condition=Q(call_at__isnull=False), name="to_call"),
+            models.Index(
+                fields=["line_ups_due"], condition=Q(line_ups_due__isnull=False), name="to_line_up"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "key"], name="one_pairing_a_fixture"),
@@ -140,8 +158,18 @@ class Pairing(models.Model):
         return [entry.player for entry in self.sides]
 
     def side_of(self, player: Player | None) -> int | None:
+        """The side that they play on, or speak for."""
+        if player is None or self.is_team_match:
+            return None
         seated = [entry and entry.player for entry in (self.first, self.second)]
-        return seated.index(player) if player and player in seated else None
+        if player in seated:
+            return seated.index(player)
+        seats = enumerate((self.first, self.second))
+        return next((side for side, entry in seats if entry and player in entry.speakers()), None)
+
+    @property
+    def is_team_match(self) -> bool:
+        return not self.board and self.tournament.has_boards
 
     @property
     def version(self) -> str:

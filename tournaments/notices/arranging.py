@@ -44,7 +44,7 @@ class ArrangingNotice(PairingNotice):
         return f"{self.subject}: {told} {self.text}".strip()
 
     def _worded(self, sentence: str, reader: Player | None) -> str:
-        opponent = next((each for each in self.players if each != reader), "")
+        opponent = self.opponent_of(reader) or ""
         time = self.moment and written_for(reader, self.moment, self.subject)
         return sentence % (self.words() | {"opponent": opponent, "time": time})
 

@@ -21,6 +21,14 @@ class EventNotice(Notice):
     ends_with_event: ClassVar[bool] = False
     """Whether it leaves every inbox once the event is over or cancelled."""
 
+    def recipients(self) -> Iterable[Player]:
+        readers = list(self.readers())
+        if not (teams := [each for each in readers if each.is_team]):
+            return readers
+        theirs = self.subject.members.filter(player__in=teams, until=None).values("entry")
+        people = self.subject.members.filter(entry__team__in=theirs, until=None)
+        return [*readers, *(m.player for m in people.filter(entry__status__in=Entry.WITH_TEAM))]
+
     def key(self) -> str:
         return self.subject.topic
 
@@ -35,7 +43,7 @@ class ForEntrants(EventNotice):
 
     def entrants(self) -> QuerySet[Player]:
         listening = (Entry.Status.ENTERED, Entry.Status.WAITING)
-        members = self.subject.members.filter(entry__status__in=listening, until=None)
+        members = self.subject.members.with_status(*listening)
         return Player.objects.filter(pk__in=members.values("player"), user__isnull=False)
 
 
@@ -77,6 +85,12 @@ class PairingNotice(EventNotice):
     def url(self) -> str:
         return reverse("tournaments:pairing", args=[self.pairing])
 
+    def opponent_of(self, reader: Player | None) -> Player | None:
+        if reader and self.subject.doubles:
+            pair = self.subject.entries.filter(people__members__player=reader).first()
+            reader = pair.player if pair else reader
+        return next((each for each in self.players if each != reader), None)
+
     def words(self) -> dict[str, object]:
         return super().words() | {"pairing": " – ".join(map(str, self.players))}
 
@@ -93,6 +107,10 @@ def about(pairing: Pairing) -> About:
 
 def entry_key(tournament: Tournament) -> str:
     return f"{tournament.topic}.entry"
+
+
+def line_up_key(pairing_id: int) -> str:
+    return f"line-up.{pairing_id}"
 
 
 def ruling_key(pairing_id: int) -> str:

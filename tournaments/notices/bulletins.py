@@ -19,6 +19,7 @@ class Place(TypedDict):
     flight: str
     round: int
     length: int
+    board: int
 
 
 class EventBulletin(Bulletin):
@@ -85,13 +86,15 @@ class PairingFinished(PairingBulletin, kind="bulletin.pairing.finished"):
     def describe(self) -> str:
         words, order = self.words(), -1 if self.side else 1
         words["winner"], words["loser"] = [self.first, self.second][::order]
-        if self.side is None:
+        words["score"] = written_score(self.score)
+        if self.side is None and self.score:
+            text = gettext("%(first)s and %(second)s drew, %(score)s.")
+        elif self.side is None:
             text = gettext("%(first)s – %(second)s has no winner.")
         elif self.walkover:
             text = gettext("%(winner)s has a walkover against %(loser)s.")
         elif self.score:
             text = gettext("%(winner)s beat %(loser)s, %(score)s.")
-            words["score"] = written_score(self.score)
         else:
             text = gettext("%(winner)s beat %(loser)s.")
         heading = gettext("%(subject)s, corrected:") if self.corrected else "%(subject)s:"

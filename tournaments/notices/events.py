@@ -69,6 +69,7 @@ class CheckInOpened(EntryNotice, kind="entry.check_in_opened"):
 LEFT_OUT: dict[str, StrOrPromise] = {
     Entry.Status.ABSENT: _("it has started without you, as you had not checked in."),
     Entry.Status.INELIGIBLE: _("it has started without you: your rating is outside its limits."),
+    Entry.Status.SHORT: _("it has started without your team, which had too few players."),
     Entry.Status.WAITING: _("it has started, and you did not get a place from the waiting list."),
 }
 
@@ -90,7 +91,7 @@ class DrawMade(ForEntrants, kind="tournament.started"):
     seed: str
 
     def readers(self) -> Iterable[Player]:
-        playing = self.subject.members.filter(entry__status=Entry.Status.ENTERED)
+        playing = self.subject.members.with_status(Entry.Status.ENTERED)
         return self.entrants().filter(pk__in=playing.values("player"))
 
 

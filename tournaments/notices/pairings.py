@@ -1,6 +1,7 @@
 """What happens to a pairing."""
 
 from collections.abc import Iterable
+from dataclasses import field
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -28,7 +29,7 @@ class PlayNow(PairingNotice, kind="pairing.called"):
         return self.subject.topic
 
     def line_for(self, reader: Player) -> str:
-        words = self.words() | {"name": next(each for each in self.players if each != reader)}
+        words = self.words() | {"name": self.opponent_of(reader)}
         return str(_("%(subject)s: play %(name)s now, to %(length)s.")) % words
 
 
@@ -99,13 +100,13 @@ class DisputeEnded(DecisionNotice, kind="pairing.dispute_ended"):
 
 
 class ResultReported(DecisionNotice, kind="pairing.reported"):
-    """For the opponent, or for the directors if the opponent has no account to answer with."""
+    """For whoever can answer for the opponent, or if nobody can, for the directors."""
 
     sentence = _("%(actor)s reports that %(winner)s beat %(loser)s.")
+    answering: list[Player] = field(default_factory=list)
 
     def readers(self) -> Iterable[Player]:
-        can_answer = all(player.user_id for player in self.players)
-        return self.players if can_answer else self.subject.club.directors()
+        return self.answering or self.subject.club.directors()
 
     def key(self) -> str:
         return report_key(self.pairing)

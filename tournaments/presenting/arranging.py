@@ -146,12 +146,12 @@ def arrangements(cards: Iterable[Card], reader: Player | None) -> list[Arrangeme
         efforts[effort.pairing_id, effort.side].append(effort.kind)
     found = []
     for card in cards:
-        players = [side.entry and side.entry.player for side in card.sides]
+        seated, held = [side.entry for side in card.sides], card.draw.entry_of(reader)
         parties = [
             Party(side, times[card.id or 0, number], efforts[card.id or 0, number])
             for number, side in enumerate(card.sides)
         ]
-        own = players.index(reader) if reader and reader in players else None
+        own = seated.index(held) if held and held in seated else None
         found.append(Arrangement(card, parties, own))
     return found
 

@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from tournaments.models import Entry, Pairing, Tournament
+from tournaments.models import Entry, Member, Pairing, Tournament
 from tournaments.services.arranging.availability import availability_of
 
 from .arranging import unplayed_cards
@@ -57,7 +57,7 @@ def club_items(tournaments: Iterable[Tournament]) -> Iterator[Item]:
 
 def own_items(player: Player) -> Iterator[Item]:
     """The events that they are in, and each agreed time and deadline of their unplayed matches."""
-    entered = player.entry_memberships.filter(until=None, entry__status=Entry.Status.ENTERED)
+    entered = Member.objects.with_status(Entry.Status.ENTERED).filter(player=player)
     for tournament in Tournament.objects.filter(
         pk__in=entered.values("tournament"), finished_at=None
     ):

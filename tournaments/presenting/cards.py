@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match
+from tournaments import names
 from tournaments.clocks import correspondence_turn
-from tournaments.draws import BYE, Fixture, State
+from tournaments.draws import BYE, Fixture, State, teams
 from tournaments.models import Entry, Tournament
 from tournaments.models.play import pairing_version
 from tournaments.services.state import series_tally
@@ -85,7 +86,28 @@ class Card:
 
     @property
     def stage(self) -> str:
-        return self.draw.stage(self.flight, self.round, self.group)
+        stage = self.draw.stage(self.flight, self.round, self.group)
+        return f"{stage} · {self.board_name}" if self.fixture.board else stage
+
+    @property
+    def board_name(self) -> str:
+        return names.board_name(self.fixture.board, self.draw.tournament.team_size)
+
+    @property
+    def is_team_match(self) -> bool:
+        return not self.fixture.board and self.draw.tournament.has_boards
+
+    @cached_property
+    def boards(self) -> list["Card"]:
+        if not self.is_team_match:
+            return []
+        return [Card(self.draw, board) for board in self.seen.boards.get(self.fixture.key, ())]
+
+    @property
+    def team_match(self) -> "Card | None":
+        """The one that this is a board of."""
+        key = teams.match_key(self.fixture.key)
+        return Card(self.draw, self.draw.fixtures.by_key[key]) if key else None
 
     @property
     def number(self) -> str:
@@ -115,6 +137,10 @@ class Card:
             return "void"
         if self.open_match and self.open_match.status != Match.Status.WAITING:
             return "playing"
+        if state == State.READY and any(
+            b.status == "playing" or (b.legs and not b.open_match) for b in self.boards
+        ):
+            return "playing"
         return _STATUSES.get(state, state.value)
 
     @property
@@ -141,6 +167,8 @@ class Card:
         if not tournament.is_over_days or self.fixture.state == State.BYE or (row and row.put_off):
             return None
         own = tournament.deadline_for(row) if row else None
+        if self.boards:
+            own = max(filter(None, (board.deadline for board in self.boards)), default=None)
         return own or self.seen.timetable.planned(self.flight, self.round)
 
     @property
@@ -159,7 +187,13 @@ class Card:
 
     @cached_property
     def score(self) -> list[int] | None:
-        """Points, or a series' own tally."""
+        """Points, a series' own tally, or boards."""
+        if self.is_team_match:
+            boards = [card.fixture for card in self.boards[: self.draw.tournament.team_size]]
+            won = teams.boards_won(boards)
+            outcome = self.fixture.outcome
+            counts = (outcome and any(outcome.points)) or self.status == "playing"
+            return list(won) if counts or (any(won) and not self.fixture.state.is_settled) else None
         over = [leg for leg in self.legs if leg.receipt_id and not leg.forfeit]
         tournament = self.draw.tournament
         if self.legs and (self.terms.best_of > 1 or (tournament.ubc and not self.open_match)):
@@ -175,12 +209,14 @@ class Card:
     def _side(self, side: int) -> Side:
         fixture, seat = self.fixture, self.fixture.seats[side]
         if not isinstance(seat, int):
+            if fixture.board:
+                return Side(None, _("No player"))
             return Side(None, _("Bye") if seat is BYE else self.draw.source(fixture, side))
         if not fixture.state.is_settled and self.draw.entries[seat].has_left:
             return Side(None, _("Walkover"))
         won = fixture.winner == seat and (fixture.counts or fixture.state != State.BYE)
-        lost = not won and fixture.state in (State.PLAYED, State.FORFEIT)
-        if fixture.state == State.FORFEIT:
+        lost = not (won or fixture.is_drawn) and fixture.state in (State.PLAYED, State.FORFEIT)
+        if fixture.state == State.FORFEIT and not (self.is_team_match and self.score):
             score = _("w/o") if won else ""
         else:
             score = str(self.score[side]) if self.score else "✓" if won else ""
@@ -211,9 +247,12 @@ class Card:
 
     @property
     def needs_ruling(self) -> bool:
-        """Disputed, or reported against somebody who has no account to confirm it with."""
-        accounts = all(side.entry and side.entry.player.user_id for side in self.sides)
-        return self.is_live and bool(self.reporter) and (self.row.disputed or not accounts)
+        """Disputed, or reported against somebody for whom nobody can confirm it."""
+        if not self.reporter:
+            return False
+        entries = (side.entry for side in self.sides)
+        answerable = all(e and e.speakers(self.draw.roster_of(e)) for e in entries)
+        return self.row.disputed or not answerable
 
     @property
     def absent(self) -> list[Side]:
@@ -255,7 +294,15 @@ class Card:
                 return _("By ruling")
             if self.fixture.state == State.FORFEIT:
                 return _("Walkover") if self.winner else _("Both forfeited")
+            if self.fixture.is_drawn:
+                return _("Drawn")
+            if self.fixture.state == State.PLAYED and self._has_play_off:
+                return _("By play-off")
             return _("Void") if self.status == "void" else ""
+        if self.is_team_match and not self.draw.tournament.paused:
+            if not self.boards:
+                return _("Waiting for line-ups")
+            return _("Captains’ play-off") if self._has_play_off else _("In play")
         if self.is_being_analysed:
             return _("Being analysed")
         if self.reporter:
@@ -270,7 +317,14 @@ class Card:
             return _("Put off") if self.row.put_off else _("To be arranged")
         return _("In play")
 
+    @property
+    def _has_play_off(self) -> bool:
+        size = self.draw.tournament.team_size
+        return len(self.boards) > size and teams.is_level([b.fixture for b in self.boards[:size]])
+
     def minutes_left(self) -> float:
+        if unplayed := [board for board in self.boards if not board.fixture.state.is_settled]:
+            return max(board.minutes_left() for board in unplayed)
         whole = self.draw.minutes(self.terms, over_the_board=self.is_over_the_board)
         if not self.is_live:
             return whole

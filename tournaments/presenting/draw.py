@@ -57,19 +57,12 @@ class Draw(Event):
             return Card(self, fixture)
         raise NotFound(_("There is no such pairing."))
 
-    @cached_property
-    def entry_by_player(self) -> dict[int, Entry]:
-        return {entry.player.pk: entry for entry in self.everyone}
-
-    def entry_of(self, player: Player | None) -> Entry | None:
-        return self.entry_by_player.get(player.pk) if player else None
-
     def cards_of(self, entry: Entry) -> list[Card]:
         return self.cards_for(self.fixtures.by_entrant.get(entry.pk, ()))
 
     def next_of(self, entry: Entry | None) -> list[Card]:
         """Their next match, and the first few of any others that they can play now."""
-        if not (entry and entry.is_in and self.tournament.is_running):
+        if not (entry and entry.plays and self.tournament.is_running):
             return []
         own = (Card(self, fixture) for fixture in self.fixtures.by_entrant.get(entry.pk, ()))
         due = (card for card in own if card.id and (card.is_live or card.status == "pending"))
@@ -124,6 +117,8 @@ class OwnDraw(Draw):
         self.player = player
 
     def members(self) -> QuerySet[Member]:
+        if self.tournament.has_teams:
+            return super().members()
         own = list(super().members().filter(player=self.player).values_list("entry", flat=True))
         fixtures = [each for pk in own for each in self.fixtures.by_entrant.get(pk, ())]
         return super().members().filter(entry__in=set(own).union(*(f.players for f in fixtures)))

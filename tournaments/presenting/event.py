@@ -1,10 +1,12 @@
 """An event's entries, fixtures and open matches, for its cards to draw on."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from games.models import Match
 from tournaments import names
 from tournaments.draws import BYE, Fixture, Flight
@@ -46,6 +48,42 @@ class Event:
     @cached_property
     def entries(self) -> dict[int, Entry]:
         return {entry.pk: entry for entry in self.everyone}
+
+    @cached_property
+    def entrants(self) -> list[Entry]:
+        """Everyone but the people of teams."""
+        return [entry for entry in self.everyone if not entry.team_id]
+
+    @cached_property
+    def rosters(self) -> dict[int, list[Entry]]:
+        """Each team's people, by the id of its entry."""
+        found = defaultdict(list)
+        for entry in self.everyone:
+            if entry.team_id:
+                found[entry.team_id].append(entry)
+        return dict(found)
+
+    def roster_of(self, entry: Entry) -> list[Entry]:
+        """Of this team, or of this person's."""
+        return self.rosters.get(entry.team_id or entry.pk, [])
+
+    @cached_property
+    def entry_by_player(self) -> dict[int, Entry]:
+        """Either of a consulting pair acts for the pair."""
+        held = {entry.player.pk: entry for entry in self.everyone}
+        if not self.tournament.doubles:
+            return held
+        paired = (each for each in self.everyone if each.team_id and each.status in Entry.WITH_TEAM)
+        return held | {each.player.pk: self.entries[each.team_id or 0] for each in paired}
+
+    def team_of(self, entry: Entry | None) -> Entry | None:
+        """The team that this is, or is in."""
+        if entry and entry.team_id:
+            return self.entries[entry.team_id]
+        return entry if entry and entry.player.is_team else None
+
+    def entry_of(self, player: Player | None) -> Entry | None:
+        return self.entry_by_player.get(player.pk) if player else None
 
     @cached_property
     def field(self) -> list[Entry]:

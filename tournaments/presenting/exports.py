@@ -12,10 +12,17 @@ from .layouts import overall
 
 def event_sheets(tournament: Tournament) -> Iterator[tuple[str, bytes]]:
     """Each file's name and content."""
-    entries = ([str(e), e.get_status_display()] for e in tournament.entries.with_players())
+    draw = Draw(tournament)
+    entries = ([str(entry), entry.get_status_display()] for entry in draw.entrants)
     yield "entrants.csv", write_csv([["Name", "Status"], *entries])
+    if draw.rosters:
+        people = (
+            [str(draw.entries[team]), str(person), person.get_status_display()]
+            for team, roster in draw.rosters.items()
+            for person in roster
+        )
+        yield "teams.csv", write_csv([["Team", "Name", "Status"], *people])
     if tournament.started_at:
-        draw = Draw(tournament)
         yield "standings.csv", standings_csv(draw)
         yield "results.csv", results_csv(draw)
 
@@ -54,7 +61,8 @@ def results_csv(draw: Draw) -> bytes:
 
 
 def _results(draw: Draw) -> Iterator[list[object]]:
-    stages = {match_id: card.stage for card in draw.cards for match_id in card.match_ids}
+    cards = draw.cards_for(draw.fixtures.with_boards)
+    stages = {match_id: card.stage for card in cards for match_id in card.match_ids}
     current = Result.objects.filter(current_for__leg__pairing__tournament=draw.tournament)
     played = current.exclude(winner=None).exclude(ending="forfeit").order_by("played_at", "id")
     for result in played.select_related("winner", "loser"):

@@ -31,18 +31,28 @@ class Fixtures:
         return seated
 
     @cached_property
+    def with_boards(self) -> list[Fixture]:
+        """As `all`, with each match between teams followed by its boards."""
+        boards = self.seen.boards
+        return (
+            [f for each in self.all for f in (each, *boards.get(each.key, ()))]
+            if boards
+            else self.all
+        )
+
+    @cached_property
     def by_key(self) -> dict[str, Fixture]:
         return {fixture.key: fixture for fixture in self.seen.layout.fixtures}
 
     @cached_property
     def by_id(self) -> dict[int, Fixture]:
         rows = self.seen.rows
-        return {rows[each.key].id: each for each in self.all if each.key in rows}
+        return {rows[each.key].id: each for each in self.with_boards if each.key in rows}
 
     @cached_property
     def by_entrant(self) -> dict[int, list[Fixture]]:
         found = defaultdict(list)
-        for fixture in self.all:
+        for fixture in self.with_boards:
             for entrant in fixture.players:
                 found[entrant].append(fixture)
         return dict(found)
@@ -58,7 +68,9 @@ class Fixtures:
 
     @cached_property
     def playable(self) -> list[Fixture]:
-        return [fixture for fixture in self.by_id.values() if fixture.state == State.READY]
+        ready = (fixture for fixture in self.by_id.values() if fixture.state == State.READY)
+        has_boards = self.seen.tournament.has_boards
+        return [fixture for fixture in ready if fixture.board or not has_boards]
 
     @cached_property
     def under_way(self) -> list[Fixture]:
@@ -106,7 +118,7 @@ class Fixtures:
 
 
 # About a kilobyte for each. The largest event, a double round robin, has 65,280.
-_started: LatestValues[Fixtures] = LatestValues(70_000, lambda kept: 10 + len(kept.all))
+_started: LatestValues[Fixtures] = LatestValues(70_000, lambda kept: 10 + len(kept.with_boards))
 
 
 def fixtures_of(tournament: Tournament) -> Fixtures:

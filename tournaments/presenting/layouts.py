@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from common.paging import Page, page_of
 from tournaments import names
-from tournaments.draws import Flight, Standing, TieBreak, geometry
+from tournaments.draws import Flight, Standing, TieBreak, geometry, teams
 from tournaments.draws.values import Measure
 from tournaments.models import Entry, Tournament
 from tournaments.terms import Terms
@@ -66,6 +66,12 @@ class Table:
     title: str
     tie_breaks: list[str]
     rows: list[Row]
+    has_points: bool
+    """Whether it goes by points that are not simply wins."""
+
+    @property
+    def has_draws(self) -> bool:
+        return any(row.standing.draws for row in self.rows)
 
 
 def describe_terms(terms: Terms) -> str:
@@ -158,7 +164,11 @@ def overall_page(draw: Draw, number: str | None) -> tuple[Table | None, Page[Sta
 def page_with(draw: Draw, entry: Entry | None) -> int:
     """The number of the page of the table on which an entry is."""
     places = enumerate(draw.seen.layout.standings)
-    return next((n for n, row in places if entry and row.entrant == entry.pk), 0) // TABLE_ROWS + 1
+    return (
+        next((n for n, row in places if entry and row.entrant == (entry.team_id or entry.pk)), 0)
+        // TABLE_ROWS
+        + 1
+    )
 
 
 def figures_of(draw: Draw, entry: Entry) -> list[tuple[str, Figure]]:
@@ -191,7 +201,26 @@ def _table(draw: Draw, title: str, standings: Sequence[Standing]) -> Table:
         )
         for row in standings
     ]
-    return Table(title, [str(names.TIE_BREAKS[key]) for key in standings[0].measures], rows)
+    columns = [str(names.TABLE_COLUMNS[key]) for key in standings[0].measures]
+    return Table(
+        title, columns, rows, draw.seen.spec.win_marks > 1 and bool(title or not in_a_bracket)
+    )
+
+
+def individual_rows(draw: Draw) -> list[tuple[Row, Entry]]:
+    """Those who have played a board, each with their team."""
+    if draw.is_preview or not (standings := teams.individual_table(draw.seen.all_boards)):
+        return []
+    rows = [Row(draw.entries[each.entrant], each, [], each.place, False) for each in standings]
+    return [(row, draw.entries[row.entry.team_id or 0]) for row in rows]
+
+
+def bracket_matches(draw: Draw) -> list[Card]:
+    """The latest matches between teams in a bracket, whose boxes have no room for boards."""
+    spec, boards = draw.seen.spec, draw.seen.boards
+    found = [f for f in draw.fixtures.all if f.key in boards and spec.is_knockout(f.flight)]
+    found.sort(key=lambda fixture: (fixture.state.is_settled, -fixture.round))
+    return draw.cards_for(found[:TABLE_ROWS])
 
 
 def honours(draw: Draw) -> list[tuple[str, list[Entry]]]:

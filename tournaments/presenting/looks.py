@@ -39,7 +39,14 @@ def bracket_box(card: Card, x: int, y: int) -> SafeString:
 
 def fixture_line(card: Card, staged: bool = False) -> SafeString:
     stage = card.stage if staged or card.group else ""
+    if card.is_team_match:
+        boards = tuple(_look(board, board.board_name) for board in card.boards)
+        return fragment("tournaments/_team_line.html", look=_look(card, stage), boards=boards)
     return fragment("tournaments/_line.html", look=_look(card, stage))
+
+
+def board_line(card: Card) -> SafeString:
+    return fragment("tournaments/_line.html", look=_look(card, card.board_name))
 
 
 def _look(card: Card, stage: str) -> Look:

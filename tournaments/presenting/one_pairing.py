@@ -20,7 +20,7 @@ def card_of(pairing: Pairing) -> Card:
     entries = list(tournament.entries.filter(pk__in=seats, left_at=None).with_players())
     # Byes, empty seats, leavers and the timetable are matters of the whole draw.
     is_undated = tournament.is_over_days and not tournament.deadline_for(row)
-    if len(entries) < 2 or tournament.layout_due or is_undated:
+    if len(entries) < 2 or tournament.has_teams or tournament.layout_due or is_undated:
         return Draw(tournament).card(pairing.pk)
     fixture = Fixture(
         row.key, Flight(row.flight), row.round, row.index, seats, State(row.state), group=row.group

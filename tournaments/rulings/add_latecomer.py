@@ -11,7 +11,7 @@ from tournaments.fields import Entrant, Newcomer
 from tournaments.models import Entry
 from tournaments.notices.base import EntryNotice
 from tournaments.ruling import EventRuling
-from tournaments.services.entries import admit, require_willing
+from tournaments.services.rosters import Newcomers, admit
 from tournaments.services.state import store_field
 
 
@@ -49,15 +49,17 @@ class AddLatecomer(EventRuling):
         obstacle = self.seen.spec.latecomer_obstacle(self.seen.field, self.seen.layout)
         return obstacle and gettext(obstacle)
 
-    def apply(self, newcomer: Player, opponent: Entry | None) -> Iterator[Notice]:
+    def apply(self, newcomer: Newcomers, opponent: Entry | None) -> Iterator[Notice]:
         byes = self.byes()
         if opponent and opponent not in byes:
             raise Conflict(_("%(name)s has no bye to fill.") % {"name": opponent})
         opponent = opponent or next(iter(byes), None)
-        require_willing(self.actor, newcomer)
-        entry, bye = admit(self.tournament, newcomer), byes[opponent] if opponent else None
+        entry, bye = (
+            admit(self.actor, self.tournament, newcomer),
+            byes[opponent] if opponent else None,
+        )
         store_field(self.seen, self.seen.spec.with_latecomer(self.seen.field, entry.pk, bye))
         opponents = [opponent.player] if opponent else []
         yield JoinedLate(
-            subject=self.tournament, **self.signed, player=newcomer, opponents=opponents
+            subject=self.tournament, **self.signed, player=newcomer.player, opponents=opponents
         )

@@ -10,11 +10,14 @@ from clubs.actions.fields import Number, Score
 from common.errors import Invalid
 from games import services as games
 from tournaments.fields import Seated
-from tournaments.models import Entry, Leg
+from tournaments.models import Entry, Leg, Pairing
 from tournaments.notices.pairings import DecisionNotice
 from tournaments.ruling import FINISHED, RUNNING, PairingRuling
+from tournaments.services.access import side_in
+from tournaments.services.arrangements import only
 from tournaments.services.forfeits import lift_ruling
 from tournaments.services.reports import Statement, record, statement_of, with_reported_score
+from tournaments.services.state import snapshot
 
 
 class Corrected(DecisionNotice, kind="pairing.corrected"):
@@ -31,7 +34,8 @@ class MatchNumber(Number):
 class Correct(PairingRuling):
     """Replace a result, a forfeit or a void. In a series, `number` says which match.
 
-    Without a score, the same winner keeps the one that they had.
+    Without a score, the same winner keeps the one that they had. A match between teams goes
+    to the winner that is named, whatever its boards say.
     """
 
     name = "correct"
@@ -43,7 +47,9 @@ class Correct(PairingRuling):
     needs_undecided = False
     fields = {
         "winner": Seated(_("Winner")),
-        "score": Score(_("Loser's points (optional)")),
+        "score": Score(
+            _("Loser's points (optional)"), shown=lambda it: not it.subject.is_team_match
+        ),
         "number": MatchNumber(_("Match of the series"), required=False, most=25),
     }
 
@@ -54,6 +60,11 @@ class Correct(PairingRuling):
 
     def apply(self, winner: Entry, score: list[int] | None, number: int | None) -> Iterator[Notice]:
         pairing, finished = self.subject, self.finished_legs
+        if pairing.is_team_match:
+            if score or number:
+                raise Invalid(_("A team’s score counts its boards. Correct a board to change it."))
+            yield from self._award(winner)
+            return
         stated = statement_of(pairing, winner, score)
         if number and number > len(finished):
             raise Invalid(_("This pairing has no finished match %(number)s.") % {"number": number})
@@ -62,6 +73,17 @@ class Correct(PairingRuling):
         elif not self._revise(finished[(number or 0) - 1], stated) and not pairing.ruling:
             return
         lift_ruling(pairing)
+        yield Corrected(**self.about, **self.signed, winner=winner.player)
+
+    def _award(self, winner: Entry) -> Iterator[Notice]:
+        """It takes a ruling only if the boards do not give the match to that team."""
+        pairing = self.subject
+        if pairing.winner == winner and not pairing.ruling:
+            return
+        lift_ruling(pairing)
+        by_boards = snapshot(self.tournament).outcomes.get(pairing.key)
+        if not (by_boards and by_boards.winner == winner.pk):
+            only(pairing).update(ruling=Pairing.Ruling.ADVANCE, ruled_for=side_in(pairing, winner))
         yield Corrected(**self.about, **self.signed, winner=winner.player)
 
     def _revise(self, leg: Leg, stated: Statement) -> bool:

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from activity.notices import Notice
 from tournaments.models import Entry
@@ -25,6 +26,11 @@ class Disqualify(EntryRuling):
     position = 40
     statuses = (RUNNING, FINISHED)
 
+    def wording(self) -> tuple[StrOrPromise, StrOrPromise]:
+        if self.subject.team_id:
+            return self.title, _("Out of the team, which plays on. Their results stand.")
+        return super().wording()
+
     def obstacle(self) -> str:
         if self.subject.status == Entry.Status.DISQUALIFIED:
             return gettext("%(name)s is already out.") % {"name": self.subject}
@@ -32,7 +38,7 @@ class Disqualify(EntryRuling):
 
     def apply(self) -> Iterator[Notice]:
         self.consequences += take_out(self.subject, Entry.Status.DISQUALIFIED)
-        self.consequences.append(
-            gettext("They will be placed last, and hold no title. No rating changes.")
-        )
+        if not self.subject.team_id:
+            line = gettext("They will be placed last, and hold no title. No rating changes.")
+            self.consequences.append(line)
         yield Disqualified(subject=self.tournament, **self.signed, player=self.subject.player)

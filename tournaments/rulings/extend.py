@@ -53,6 +53,7 @@ class Extend(PairingRuling):
     title = _("Extend the deadline")
     help = _("For this match only.")
     position = 6
+    covers_boards = True
     needs_reason = False
     touches_draw = False
     fields = {"days": _DAYS}

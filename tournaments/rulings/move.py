@@ -35,7 +35,7 @@ class Mode(Field):
         return {name: s.ChoiceField(Tournament.Mode.values)}
 
     def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
-        other = ONLINE if action.subject.is_over_the_board else OVER_THE_BOARD
+        other = ONLINE if action.due()[0].subject.is_over_the_board else OVER_THE_BOARD
         return {name: forms.CharField(initial=other.value, widget=forms.HiddenInput)}
 
 
@@ -46,20 +46,23 @@ class Move(PairingRuling):
     position = 90
     usual_reason = _("The players asked")
     needs_unbegun = True
+    covers_boards = True
     fields = {"mode": Mode(_("Played"))}
 
     @property
     def has_guest(self) -> bool:
-        return any(player.is_guest for player in self.subject.players)
+        return self.tournament.doubles or any(player.is_guest for player in self.subject.players)
 
     def wording(self) -> tuple[StrOrPromise, StrOrPromise]:
         online = self.subject.is_over_the_board
         return _("Play it online") if online else _("Play it over the board"), _("This match only.")
 
     def offers(self) -> Iterator[Offer]:
-        return iter(()) if self.has_guest else super().offers()
+        return iter(()) if any(case.has_guest for case in self.due()) else super().offers()
 
     def apply(self, mode: str) -> Iterator[Notice]:
+        if mode == ONLINE and self.tournament.doubles:
+            raise Invalid(_("Doubles are played over the board."))
         if mode == ONLINE and self.has_guest:
             raise Invalid(_("A guest has no account to play online with."))
         if mode != self.subject.mode:

@@ -56,6 +56,7 @@ class Nudge(PairingRuling):
     title = _("Nudge")
     help = _("Reminds whoever owes an answer, or else both.")
     position = 5
+    covers_boards = True
     needs_reason = False
     touches_draw = False
 
@@ -82,7 +83,9 @@ class NudgeAll(EventRuling):
 
     @property
     def unarranged(self) -> PairingQuerySet:
-        undecided = self.tournament.pairings.filter(state=State.READY, reported_by=None)
+        undecided = Pairing.objects.played_in(self.tournament).filter(
+            state=State.READY, reported_by=None
+        )
         return undecided.filter(scheduled_at=None).exclude(legs__match__status="playing")
 
     def obstacle(self) -> str:

@@ -21,6 +21,7 @@ class Penalise(PairingRuling):
     position = 70
     usual_reason = _("Late")
     needs_unbegun = True
+    covers_boards = True
     fields = {
         "player": Seated(_("Who was late")),
         "points": Number(_("Points"), most=25, initial=1),

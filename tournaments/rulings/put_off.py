@@ -28,6 +28,7 @@ class PutOff(PairingRuling):
     help = _("The players play it when they agree.")
     position = 80
     needs_unbegun = True
+    covers_boards = True
     puts_off = True
 
     def is_in_force(self) -> bool:

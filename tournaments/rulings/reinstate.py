@@ -10,6 +10,7 @@ from tournaments.ruling import (
     RUNNING,
     EntryRuling,
 )
+from tournaments.services import boards, captains
 from tournaments.services.no_shows import put_back
 from tournaments.services.state import snapshot, store_field
 
@@ -28,17 +29,22 @@ class Reinstate(EntryRuling):
 
     def is_open_to_entrant(self) -> bool:
         entry = self.subject
-        return (
-            entry.player == self.actor and bool(entry.missed_round) and self.tournament.is_running
-        )
+        is_own = entry.player == self.actor or captains.leads(self.actor, entry)
+        return is_own and bool(entry.missed_round) and self.tournament.is_running
 
     def obstacle(self) -> str:
         if not self.subject.has_left:
             return gettext("%(name)s has not left.") % {"name": self.subject}
+        team = self.subject.team
+        if team and self.tournament.doubles and len(boards.available(team)) > 1:
+            return gettext("%(team)s already has two players.") % {"team": team}
         return super().obstacle()
 
     def apply(self) -> Iterator[Notice]:
         put_back(self.subject)
-        back = snapshot(self.tournament)
-        store_field(back, back.spec.with_return(back.field, back.layout, self.subject.pk))
+        if self.subject.team:
+            captains.see_to_captain(self.subject.team, self.actor)
+        else:
+            back = snapshot(self.tournament)
+            store_field(back, back.spec.with_return(back.field, back.layout, self.subject.pk))
         yield BackIn(subject=self.tournament, **self.signed, player=self.subject.player)

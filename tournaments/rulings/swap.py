@@ -2,6 +2,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from activity.notices import Notice
@@ -11,7 +12,7 @@ from tournaments.fields import Entrant
 from tournaments.models import Entry, Pairing
 from tournaments.notices.base import PairingNotice
 from tournaments.ruling import Offer, PairingRuling
-from tournaments.services import legs
+from tournaments.services import boards, legs
 from tournaments.services.reconciling import clear
 from tournaments.services.state import store_field
 
@@ -24,7 +25,10 @@ class Swapped(PairingNotice, kind="pairing.swapped"):
 
 
 class Swap(PairingRuling):
-    """`player` changes places with `other`, from another unplayed pairing of the same round."""
+    """`player` changes places with `other`, from another unplayed pairing of the same round.
+
+    On a board, that is a team-mate on another board of the same match.
+    """
 
     name = "swap"
     title = _("Swap a player")
@@ -35,6 +39,11 @@ class Swap(PairingRuling):
         "other": Entrant(_("To the place of"), among=lambda it: it.others()),
     }
 
+    def wording(self) -> tuple[StrOrPromise, StrOrPromise]:
+        if self.subject.board:
+            return self.title, _("With a team-mate on another unplayed board of this match.")
+        return _("Swap a team") if self.tournament.has_teams else self.title, self.help
+
     def others(self) -> list[Entry]:
         free = (
             each for each in self._round() if each != self.subject and not self._why_fixed(each)
@@ -42,7 +51,7 @@ class Swap(PairingRuling):
         return [entry for each in free for entry in each.sides]
 
     def obstacle(self) -> str:
-        if not self.seen.spec.can_swap(self.subject.flight):
+        if not (self.subject.board or self.seen.spec.can_swap(self.subject.flight)):
             return gettext("Everybody meets everybody here, so there is nothing to swap.")
         return self._why_fixed(self.subject)
 
@@ -61,9 +70,16 @@ class Swap(PairingRuling):
             if obstacle := self._why_fixed(pairing):
                 raise Conflict(obstacle)
             legs.take_back(pairing, self.actor)
-        clear([pairing.pk for pairing in pairings])
-        slots = [(seated[e].key, int(seated[e].first != e)) for e in (player, other)]
-        store_field(self.seen, self.seen.spec.with_swap(self.seen.field, *slots))
+        sides = [int(seated[entry].first != entry) for entry in (player, other)]
+        if not self.subject.board:
+            clear([pairing.pk for pairing in pairings])
+            slots = [(pairing.key, side) for pairing, side in zip(pairings, sides, strict=True)]
+            store_field(self.seen, self.seen.spec.with_swap(self.seen.field, *slots))
+        elif player.team_id != other.team_id:
+            raise Invalid(_("Choose two players of the same team."))
+        else:
+            for board, side, person in zip(pairings, sides, (other, player), strict=True):
+                boards.reseat(board, side, person, self.actor)
         yield Swapped(
             subject=self.tournament,
             pairing=self.subject.pk,
@@ -75,9 +91,9 @@ class Swap(PairingRuling):
 
     def _round(self) -> Iterable[Pairing]:
         pairing = self.subject
-        return self.tournament.pairings.filter(
-            flight=pairing.flight, round=pairing.round
-        ).with_players()
+        same = self.tournament.pairings.filter(flight=pairing.flight, round=pairing.round)
+        same = same.filter(team_match=pairing.team_match_id, board__lte=self.tournament.team_size)
+        return same.with_players()
 
     def _why_fixed(self, pairing: Pairing) -> str:
         if pairing.is_settled and pairing.state != State.BYE:

@@ -10,7 +10,7 @@ from common.errors import Conflict
 from tournaments.models import Pairing
 from tournaments.notices.base import PairingNotice
 from tournaments.ruling import FINISHED, RUNNING, PairingRuling
-from tournaments.services import legs
+from tournaments.services import boards, legs
 from tournaments.services.forfeits import lift_ruling
 from tournaments.services.reconciling import spare_from_deadline
 
@@ -49,6 +49,8 @@ class Void(PairingRuling):
             raise Conflict(obstacle)
         for leg in pairing.legs.all():
             legs.strike(leg, self.actor, self.reason)
+        self.consequences += boards.what_discarding_undoes([pairing.pk])
+        boards.discard([pairing.pk], self.actor, self.reason)
         lift_ruling(pairing)
         legs.forget_reports([pairing.pk])
         if again:
@@ -60,6 +62,7 @@ class Void(PairingRuling):
         yield notice
 
     def _nothing_to_replay(self) -> str:
-        if self.subject.ruling or self.subject.legs.all():
+        pairing = self.subject
+        if pairing.ruling or pairing.legs.all() or pairing.boards.exists():
             return ""
         return gettext("%(pairing)s has no result to void.") % {"pairing": self.subject}

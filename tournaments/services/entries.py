@@ -18,6 +18,7 @@ from tournaments.models import Entry, Member, Tournament
 from tournaments.notices import events as notices
 from tournaments.notices.base import entry_key, opened_key
 
+from . import captains
 from .access import require_status
 from .progress import changing, directing
 from .seeding import event_ratings
@@ -30,22 +31,32 @@ def enter(player: Player, tournament: Tournament) -> Entry:
     """Enter oneself, or join the waiting list of a full event."""
     with changing(tournament):
         require_status(tournament, OPEN)
+        require_individuals(tournament)
         if obstacle := obstacle_to_entering(tournament, player):
             raise Forbidden(obstacle)
-        full = _entered(tournament) >= tournament.capacity
-        status = Entry.Status.WAITING if full else Entry.Status.ENTERED
         return put_in(
             tournament,
             player,
-            status,
+            status_on_entering(tournament),
             checked_in=check_in_is_open(tournament),
             exempt=clubs.directs(tournament.club, player),
         )
 
 
+def status_on_entering(tournament: Tournament) -> str:
+    full = _entered(tournament) >= tournament.capacity
+    return Entry.Status.WAITING if full else Entry.Status.ENTERED
+
+
+def require_individuals(tournament: Tournament) -> None:
+    if tournament.has_teams:
+        raise Conflict(_("This tournament is for teams, so enter one or join one."), code="teams")
+
+
 def obstacle_to_entering(tournament: Tournament, player: Player) -> str:
     """Why this player cannot enter themselves, if they cannot. An invitation lifts every limit."""
-    if tournament.entries.held_by(player).exists() or clubs.directs(tournament.club, player):
+    own = tournament.entries.in_the_draw().held_by(player)
+    if own.exists() or clubs.directs(tournament.club, player):
         return ""
     if tournament.access == Tournament.Access.INVITED:
         return _("This tournament is by invitation.")
@@ -109,12 +120,14 @@ def add_members(director: Player, tournament: Tournament) -> None:
 
 
 def admit(tournament: Tournament, player: Player) -> Entry:
+    if not player.is_team:
+        require_individuals(tournament)
     _require_room(tournament, 1)
     return put_in(tournament, player, Entry.Status.ENTERED, checked_in=True, exempt=True)
 
 
 def _require_room(tournament: Tournament, more: int) -> None:
-    if _entered(tournament) + more > (most := tournament.spec.largest_field):
+    if _entered(tournament) + more > (most := tournament.largest_field):
         raise Conflict(_("This format takes %(most)s players at most.") % {"most": most})
 
 
@@ -134,12 +147,13 @@ class ManyEntries:
 
     def check(self, players: Sequence[Player]) -> None:
         require_status(self.tournament, OPEN)
+        require_individuals(self.tournament)
         _require_room(self.tournament, len(players))
         held = dict(self.tournament.members.values_list("player", "player__name"))
         names = set(map(name_key, held.values()))
         for player in (each for each in players if each.pk not in held):
             if name_key(player.name) in names:
-                raise _name_taken(player)
+                raise name_taken(player)
             names.add(name_key(player.name))
 
     def admit(self, director: Player, players: Sequence[Player]) -> None:
@@ -152,7 +166,7 @@ class ManyEntries:
             _require_room(tournament, len(new))
             let_in = {"status": Entry.Status.ENTERED, "checked_in": True, "exempt": True}
             tournament.entries.filter(pk__in=known.values()).update(**let_in)
-            first = _next_position(tournament)
+            first = next_position(tournament)
             entries = Entry.objects.bulk_create(
                 Entry(tournament=tournament, position=first + n, **let_in) for n in range(len(new))
             )
@@ -162,12 +176,12 @@ class ManyEntries:
             )
 
 
-def _name_taken(player: Player) -> Conflict:
+def name_taken(player: Player) -> Conflict:
     message = _("The name %(name)s is taken in this tournament. Add an initial or a surname.")
     return Conflict(message % {"name": player}, code="name_taken")
 
 
-def _next_position(tournament: Tournament) -> int:
+def next_position(tournament: Tournament) -> int:
     return int(tournament.entries.aggregate(last=Max("position"))["last"] or 0) + 1
 
 
@@ -188,13 +202,13 @@ def put_in(
 ) -> Entry:
     entry = tournament.entries.held_by(player).first()
     if entry is None and namesakes(tournament, player):
-        raise _name_taken(player)
-    if entry and (entry.is_in or entry.has_left or entry.status == status):
+        raise name_taken(player)
+    if entry and (entry.is_in or entry.team_id or entry.has_left or entry.status == status):
         message = _("%(name)s is already in this tournament.") % {"name": player}
         raise Conflict(message, code="name_taken" if player.is_guest else "already_entered")
     is_new, entry = entry is None, entry or Entry(tournament=tournament)
     entry.status, entry.checked_in, entry.exempt = status, checked_in, exempt or entry.exempt
-    entry.position = _next_position(tournament)
+    entry.position = next_position(tournament)
     entry.save()
     activity.mark_read(player, opened_key(tournament))
     if is_new:
@@ -203,16 +217,30 @@ def put_in(
 
 
 def remove_entry(actor: Player, entry: Entry) -> None:
-    """Leave before the start, or as a director take somebody out."""
+    """Leave before the start, or as a director take somebody out.
+
+    A captain can take out their team or its people. An invitation into one can always be declined.
+    """
     require_self_or_director(actor, entry)
-    with changing(entry.tournament):
-        require_status(entry.tournament, OPEN)
-        player = entry.player
-        if Entry.objects.filter(pk=entry.pk).delete()[0]:
-            activity.record(
-                notices.TakenOffTheList(subject=entry.tournament, actor=actor, player=player)
-            )
-        fill_from_waiting_list(entry.tournament)
+    tournament = entry.tournament
+    with changing(tournament):
+        unanswered = Entry.objects.filter(pk=entry.pk, status=Entry.Status.INVITED)
+        if not (entry.team_id and unanswered.exists()):
+            require_status(tournament, OPEN)
+        if Entry.objects.filter(pk=entry.pk).exists():
+            notice = notices.TakenOffTheList(subject=tournament, actor=actor, player=entry.player)
+            activity.record(notice)
+            Entry.objects.filter(pk=entry.pk).delete()
+        if entry.team:
+            captains.see_to_captain(entry.team)
+        elif tournament.has_teams:
+            forget_unused_teams()
+        if tournament.is_open:
+            fill_from_waiting_list(tournament)
+
+
+def forget_unused_teams() -> None:
+    Player.objects.filter(kind=Player.Kind.TEAM, entry_memberships=None, seats=None).delete()
 
 
 def exempt(director: Player, entry: Entry) -> None:
@@ -258,7 +286,7 @@ def announce_check_in(tournament: Tournament) -> None:
 def place_seeds(director: Player, tournament: Tournament, *, players: Sequence[Entry]) -> None:
     """Seed these first, in this order, and the others after them as they stand."""
     with directing(director, tournament, OPEN):
-        order = list(dict.fromkeys([*players, *tournament.entries.all()]))
+        order = list(dict.fromkeys([*players, *tournament.entries.in_the_draw()]))
         for position, entry in enumerate(order, 1):
             entry.position = position
         Entry.objects.bulk_update(order, ["position"], 200)
@@ -266,7 +294,12 @@ def place_seeds(director: Player, tournament: Tournament, *, players: Sequence[E
 
 
 def require_self_or_director(actor: Player, entry: Entry) -> None:
-    if entry.player != actor:
+    """Or, for a team and its people, whoever runs that team."""
+    if entry.player == actor or captains.leads(actor, entry):
+        return
+    if entry.team:
+        captains.require_manager(actor, entry.team)
+    else:
         clubs.require_director(entry.tournament.club, actor)
 
 

@@ -21,9 +21,10 @@ from tournaments.models import Entry, League, Tournament
 from tournaments.notices.events import Entered
 from tournaments.settings import settings_of
 
-from . import setup
+from . import rosters, setup
 from .entries import admit
 from .progress import directing
+from .rosters import Newcomers
 from .seeding import event_ratings
 from .state import snapshot
 
@@ -43,25 +44,39 @@ def create_league(
     club: Club,
     *,
     name: str,
-    players: Sequence[Player],
+    players: Sequence[Player] = (),
+    teams: Sequence[Newcomers] = (),
     division_size: int,
     promoted: int,
+    divisions: int | None = None,
     **settings: Any,
 ) -> League:
-    """A league with its first season open, the highest rated in division 1."""
+    """A league with its first season open, the highest rated in division 1.
+
+    Teams are taken in the order given. With none, the club's captains enter theirs in `divisions`.
+    """
     clubs.require_director(club, director)
-    field = list(dict.fromkeys(players))
-    if len(field) < 2:
+    for_teams = settings.get("team_size", 1) > 1
+    if players if for_teams else teams:
+        raise Invalid(_("A league is for players, or with more than one a side, for teams."))
+    field = list(teams) or [Newcomers(each) for each in _by_rating(club, players, settings)]
+    if len(field) < 2 and not for_teams:
         raise Invalid(_("A league needs at least two players."))
-    ratings = event_ratings(club, field, online=settings.get("mode") != "over_the_board")
-    field.sort(key=lambda player: -ratings[player.pk])
-    count = min(-(-len(field) // division_size), len(field) // 2)
+    count = divisions if for_teams else None
+    count = count or max(1, min(-(-len(field) // division_size), len(field) // 2))
     edges = [-(-len(field) * number // count) for number in range(count + 1)]
     league = League.objects.create(club=club, name=name, promoted=promoted)
-    settings |= {"format": RoundRobin.key, "access": "invited", "tie_breaks": _TIE_BREAKS}
+    access = Tournament.Access.MEMBERS if for_teams else Tournament.Access.INVITED
+    settings |= {"format": RoundRobin.key, "access": access, "tie_breaks": _TIE_BREAKS}
     settings.setdefault("time_zone", timezone.get_current_timezone_name())
     _open_season(director, league, 1, [field[a:b] for a, b in pairwise(edges)], settings)
     return league
+
+
+def _by_rating(club: Club, players: Sequence[Player], settings: dict[str, Any]) -> list[Player]:
+    field = list(dict.fromkeys(players))
+    ratings = event_ratings(club, field, online=settings.get("mode") != "over_the_board")
+    return sorted(field, key=lambda player: -ratings[player.pk])
 
 
 def divisions_of(league: League, season: int | None = None) -> list[Tournament]:
@@ -147,9 +162,8 @@ def next_season(director: Player, league: League, *, deadline: datetime) -> None
         raise Conflict(_("The present season is not over yet."))
     settings = settings_of(divisions[0])
     settings |= {"deadline": deadline, "starts_at": None, "auto_start": False}
-    _open_season(
-        director, league, divisions[0].season + 1, next_divisions(league, divisions), settings
-    )
+    fields = [list(map(Newcomers, players)) for players in next_divisions(league, divisions)]
+    _open_season(director, league, divisions[0].season + 1, fields, settings)
 
 
 @transaction.atomic
@@ -176,7 +190,7 @@ def _open_season(
     director: Player,
     league: League,
     season: int,
-    fields: list[list[Player]],
+    fields: list[list[Newcomers]],
     settings: dict[str, Any],
 ) -> None:
     for number, players in enumerate(fields, 1):
@@ -184,6 +198,9 @@ def _open_season(
         name = _("%(league)s, season %(season)s, division %(division)s") % words
         own = settings | words | {"name": name}
         division = setup.create_tournament(director, league.club, **own)
-        for player in players:
-            admit(division, player)
+        for player, people in players:
+            entry = admit(division, player)
+            rosters.fill(director, entry, people)
+            if player.is_team and season > 1:
+                rosters.carry_over(entry)
             activity.record(Entered(subject=division, actor=director, player=player))

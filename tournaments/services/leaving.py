@@ -10,15 +10,25 @@ from tournaments.notices.base import about, report_key
 from tournaments.notices.events import Withdrew
 from tournaments.notices.pairings import OpponentLeft, OpponentStruck
 
+from . import boards, captains
 from .access import refresh
 from .progress import changing
 from .reconciling import voided_reports
 from .state import snapshot
 
 
-def take_out(entry: Entry, status: str) -> list[str]:
-    """Gives what follows from it, in sentences. The caller holds the event's lock."""
+def take_out(entry: Entry, status: str, stand_in: Entry | None = None) -> list[str]:
+    """Gives what follows from it, in sentences. The caller holds the event's lock.
+
+    Somebody in a team leaves their boards to `stand_in`, or else to its reserves.
+    """
     tournament = entry.tournament
+    if entry.team:
+        entry.status, entry.left_at = status, entry.left_at or timezone.now()
+        entry.save()
+        captains.see_to_captain(entry.team)
+        line = _("%(name)s will play no further match in this tournament.") % {"name": entry}
+        return [line, *boards.take_off(entry, stand_in)]
     if not entry.has_left:
         seen = snapshot(tournament)
         entry.vacancy = seen.spec.vacancy(seen.layout, entry.pk, seen.begun) or ""
@@ -56,6 +66,9 @@ def leave_for_good(entry: Entry, reason: str) -> None:
     tournament = entry.tournament
     with changing(tournament):
         refresh(entry)
-        if tournament.is_running and entry.is_in and entry.pk in tournament.seeds:
+        is_expected = entry.is_in or entry.status in Entry.WITH_TEAM
+        if entry.team_id and entry.status == Entry.Status.INVITED:
+            entry.delete()
+        elif tournament.is_running and is_expected and entry.is_in_the_draw:
             take_out(entry, Entry.Status.WITHDRAWN)
             activity.record(Withdrew(subject=tournament, player=entry.player, text=reason))

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from activity import services as activity
@@ -190,7 +191,13 @@ def strike(leg: Leg, author: Player | None, reason: str = "") -> None:
     leg.delete()
 
 
-def take_back(pairing: Pairing, author: Player) -> None:
+def warning_of_striking(leg: Leg) -> str:
+    if leg.receipt_id:
+        return _("The result of %(pairing)s will be void.") % {"pairing": leg.pairing}
+    return _("%(pairing)s is in play, and will be called off.") % {"pairing": leg.pairing}
+
+
+def take_back(pairing: Pairing, author: Player | None) -> None:
     """Call off a match that was opened but has not begun, so that it is opened afresh."""
     if leg := open_leg(pairing):
         after_match(leg, lapsed=True)

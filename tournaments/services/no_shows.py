@@ -9,6 +9,8 @@ from tournaments.notices.events import BackIn, DidNotTurnUp, NoShowWithdrawn
 
 
 def withdraws_no_show(pairing: Pairing) -> bool:
+    if pairing.board:
+        return False
     latest = pairing.tournament.pairings.aggregate(latest=Max("round"))["latest"]
     return pairing.tournament.spec.withdraws_no_show(pairing.round, latest)
 
@@ -31,6 +33,7 @@ def excuse_no_shows(pairing: Pairing) -> None:
 
 
 def put_back(entry: Entry) -> None:
-    entry.status, entry.left_at = Entry.Status.ENTERED, None
+    entry.status = Entry.Status.IN_TEAM if entry.team_id else Entry.Status.ENTERED
+    entry.left_at = None
     entry.vacancy, entry.missed_round = "", None
     entry.save()

@@ -113,6 +113,8 @@ def _changed_pairings(tournament: Tournament, before: _Seen, after: _Seen) -> It
             yield bulletins.PairingReopened(**about(row))
     for row, corrected in decided:
         outcome = _outcome(pairings[row.id], after.legs[row.id])
+        if tournament.has_boards and not pairings[row.id].board:
+            outcome["score"] = _boards_won(pairings[row.id], tournament.team_size)
         yield bulletins.PairingFinished(**about(row), **outcome, corrected=corrected)
     for start in range(0, len(ready), _PAIRINGS_IN_A_POST):
         lot = ready[start : start + _PAIRINGS_IN_A_POST]
@@ -123,7 +125,11 @@ def _changed_pairings(tournament: Tournament, before: _Seen, after: _Seen) -> It
 
 def _place(pairing: Pairing) -> bulletins.Place:
     return bulletins.Place(
-        id=pairing.pk, flight=pairing.flight, round=pairing.round, length=pairing.length
+        id=pairing.pk,
+        flight=pairing.flight,
+        round=pairing.round,
+        length=pairing.length,
+        board=pairing.board,
     )
 
 
@@ -139,3 +145,11 @@ def _outcome(pairing: Pairing, legs: list[Any]) -> dict[str, Any]:
         "match": legs[-1].match_id if legs else None,
         "walkover": pairing.state == State.FORFEIT,
     }
+
+
+def _boards_won(match: Pairing, size: int) -> list[int] | None:
+    if match.state != State.PLAYED or match.ruling:
+        return None
+    boards = match.boards.filter(board__lte=size).exclude(winner=None)
+    winners = list(boards.values_list("winner__team", flat=True))
+    return [winners.count(match.first_id), winners.count(match.second_id)]

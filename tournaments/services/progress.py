@@ -25,7 +25,7 @@ from tournaments.notices.base import about
 from tournaments.notices.events import Finished
 from tournaments.notices.pairings import PlayNow
 
-from . import legs
+from . import boards, legs
 from .access import require_status
 from .arrangements import retract_all
 from .introductions import between_people, introductions
@@ -179,6 +179,8 @@ def follow_up(tournament: Tournament) -> None:
     for __ in range(_AT_ONCE // _BATCH):
         if not open_some(tournament):
             return
+        if tournament.has_boards and tournament.layout_due:
+            return follow_up(tournament)
     enqueue(signature("tournaments.tasks.pull_results"))
 
 
@@ -234,10 +236,17 @@ def open_some(tournament: Tournament) -> bool:
     due = unopened().filter(tournament=tournament)
     if not due.exists():
         return False
+    if tournament.has_boards and due.filter(board=0).exists():
+        with writing(tournament):
+            for pairing in due.filter(board=0).with_players()[:_BATCH]:
+                pairing.tournament = tournament
+                boards.open_team_match(pairing)
+        return True
     if tournament.is_over_days:
         _write_when_worked_out(tournament, partial(introductions, due))
         due = due.exclude(paired_at=None)
     with writing(tournament):
+        due = due.filter(board__gt=0) if tournament.has_boards else due
         if tournament.is_over_days:
             theirs = between_people(due, tournament).order_by().values("pk")
             arranged = Pairing.objects.filter(pk__in=theirs[:_ARRANGED])

@@ -60,6 +60,7 @@ def race_table(race: Race) -> list[RaceRow]:
     dated = finished.only("club", "started_at", "time_zone")
     events = [e for e in dated if e.started_on and race.starts_on <= e.started_on <= race.ends_on]
     placed = Entry.objects.filter(tournament__in=events, place__isnull=False, took_part=True)
+    placed = placed.filter(tournament__team_size=1)
     entries = list(
         placed.with_players().select_related("tournament").order_by("tournament__started_at", "pk")
     )

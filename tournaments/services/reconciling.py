@@ -17,7 +17,7 @@ from tournaments.notices.base import about
 from tournaments.notices.events import PlayOffNeeded
 from tournaments.notices.pairings import PairingOff
 
-from . import arrangements, legs
+from . import arrangements, boards, legs
 from .state import LAID_OUT, Snapshot, snapshot
 
 
@@ -32,6 +32,8 @@ class Differences:
     reopened: list[int] = field(default_factory=list)
     arranged: list[int] = field(default_factory=list)
     """Newly decided, of those that their players were arranging."""
+    level: list[int] = field(default_factory=list)
+    """Matches between teams that wait for nothing but a play-off."""
     new: list[Fixture] = field(default_factory=list)
     changed: dict[tuple[Any, ...], list[int]] = field(default_factory=lambda: defaultdict(list))
     """Pairings by the columns and values that they need."""
@@ -40,11 +42,14 @@ class Differences:
 def differences(tournament: Tournament) -> Differences:
     """This only reads, and needs no lock."""
     found = Differences(seen := _look(tournament))
-    for fixture in seen.layout.fixtures:
+    for fixture in (*seen.layout.fixtures, *seen.all_boards):
         row = seen.rows.get(fixture.key)
         if row is None:
             found.new.append(fixture)
             continue
+        own = seen.boards.get(fixture.key)
+        if own and fixture.state == State.READY and all(each.state.is_settled for each in own):
+            found.level.append(row.id)
         values = _values(seen, fixture, row)
         if (
             fixture.state.is_settled
@@ -77,6 +82,8 @@ def reconcile(
     store_new(tournament, found, len(found.new))
     for update, ids in found.changed.items():
         Pairing.objects.filter(pk__in=ids).update(**dict(update))
+    if found.level:
+        Pairing.objects.filter(pk__in=found.level).update(opened_at=None)
     arrangements.close(tournament, found.arranged)
     spare_from_deadline(tournament, found.reopened)
     _ask_for_play_offs(tournament, found.seen.layout)
@@ -108,18 +115,12 @@ def _undo(reseated: list[int], needless: list[int], author: Player | None) -> li
     """Clear pairings whose players change, and call off matches that no longer decide anything."""
     if not reseated and not needless:
         return []
-    doomed = Leg.objects.filter(pairing__in=reseated) | Leg.objects.filter(
+    pairings = Pairing.objects.with_boards(reseated)
+    doomed = Leg.objects.filter(pairing__in=pairings) | Leg.objects.filter(
         pairing__in=needless, receipt=None
     )
     found = list(doomed.select_related("match", "pairing"))
-    lines = [
-        _("The result of %(pairing)s will be void.") % {"pairing": leg.pairing}
-        if leg.receipt_id
-        else _("%(pairing)s is in play, and will be called off.") % {"pairing": leg.pairing}
-        for leg in found
-        if legs.has_begun(leg)
-    ]
-    pairings = Pairing.objects.filter(pk__in=reseated)
+    lines = [legs.warning_of_striking(leg) for leg in found if legs.has_begun(leg)]
     lines += [
         _("The ruling on %(pairing)s will be void.") % {"pairing": pairing}
         for pairing in pairings.exclude(ruling="")
@@ -127,7 +128,7 @@ def _undo(reseated: list[int], needless: list[int], author: Player | None) -> li
     lines += voided_reports(pairings)
     for leg in found:
         legs.strike(leg, author, _("An earlier result or the draw changed."))
-    for pairing in pairings:
+    for pairing in pairings.filter(board=0):
         if pairing.opened_at or pairing.is_settled:
             activity.record(PairingOff(**about(pairing), actor=author))
     clear(reseated)
@@ -151,6 +152,7 @@ def clear(pairing_ids: list[int]) -> None:
     )
     legs.forget_reports(pairing_ids)
     arrangements.forget(pairing_ids)
+    boards.discard(pairing_ids)
 
 
 def spare_from_deadline(tournament: Tournament, pairing_ids: list[int]) -> None:

@@ -63,6 +63,8 @@ def submit_result(
         own = pairing.side_of(actor)
         if own is None and not directs:
             raise Forbidden(_("Only its players or a director can give a pairing's result."))
+        if pairing.is_team_match:
+            raise Conflict(_("A match between teams is decided by its boards. Give their results."))
         require_status(tournament, *STARTED)
         stated = statement_of(pairing, winner, score)
         finished = list(pairing.legs.exclude(receipt=None).select_related("match__result"))
@@ -234,7 +236,8 @@ def _confirm(pairing: Pairing, leg: Leg, player: Player, stated: Statement, vers
 
 
 def _agree(pairing: Pairing, player: Player, stated: Statement) -> None:
-    record(pairing, stated, player, confirmed=True)
+    # A captain's word for a guest is not the guest's own.
+    record(pairing, stated, player, confirmed=all(each.user_id for each in pairing.players))
     if pairing.disputed:
         winner = pairing.players[stated.winner]
         activity.record(notices.DisputeEnded(**about(pairing), actor=player, winner=winner))
@@ -282,7 +285,10 @@ def _store_report(pairing: Pairing, player: Player, own: int, stated: Statement)
     if pairing.by_agreement:
         activity.retract(time_key(pairing.pk), deadline_key(pairing.pk))
     winner = pairing.players[stated.winner]
-    activity.record(notices.ResultReported(**about(pairing), actor=player, winner=winner))
+    answering = pairing.sides[1 - own].speakers()
+    activity.record(
+        notices.ResultReported(**about(pairing), actor=player, winner=winner, answering=answering)
+    )
 
 
 def _dispute(pairing: Pairing, player: Player, answer: Statement | None) -> None:

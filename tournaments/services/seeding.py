@@ -1,5 +1,7 @@
 """The order in which entrants go into the draw."""
 
+from statistics import fmean
+
 from accounts.models import Player
 from clubs.models import Club
 from ratings.queries import ratings_of
@@ -14,6 +16,21 @@ def event_ratings(club: Club, players: list[Player], *, online: bool) -> dict[in
     return {pk: (own[pk] if own[pk].pk else other[pk]).value for pk in own}
 
 
+def entry_ratings(tournament: Tournament, entries: list[Entry]) -> dict[int, float]:
+    """By entry id. A team has the average of those whom it would field in its listed order."""
+    fielded = {entry.pk: [] if tournament.has_teams else [entry.player] for entry in entries}
+    if tournament.has_teams:
+        people = tournament.entries.filter(team__in=entries, status=Entry.Status.IN_TEAM)
+        for person in people.with_players():
+            fielded[person.team_id or 0].append(person.player)
+    players = {
+        entry.pk: fielded[entry.pk][: tournament.team_size] or [entry.player] for entry in entries
+    }
+    everybody = [player for own in players.values() for player in own]
+    ratings = event_ratings(tournament.club, everybody, online=tournament.is_online)
+    return {pk: fmean(ratings[player.pk] for player in own) for pk, own in players.items()}
+
+
 def seeded(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
     """Best seed first. Equal ratings, and a random draw, go by lot."""
     if tournament.seeding == Tournament.Seeding.MANUAL:
@@ -21,6 +38,5 @@ def seeded(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
     by_lot = sorted(entries, key=lambda entry: draws.lot(tournament.draw_seed, str(entry)))
     if tournament.seeding == Tournament.Seeding.RANDOM:
         return by_lot
-    players = [entry.player for entry in entries]
-    ratings = event_ratings(tournament.club, players, online=tournament.is_online)
-    return sorted(by_lot, key=lambda entry: -ratings[entry.player.pk])
+    ratings = entry_ratings(tournament, entries)
+    return sorted(by_lot, key=lambda entry: -ratings[entry.pk])

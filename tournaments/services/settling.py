@@ -27,13 +27,15 @@ def settle(tournament: Tournament, pairing_ids: Set[int]) -> bool:
     legs = read_legs(Leg.objects.filter(pairing__in=pairing_ids))
     for row in rows:
         outcome = outcome_of(tournament, row, legs.get(row.id, ()))
-        if State(row.state).is_settled or row.put_off:
+        if State(row.state).is_settled or row.put_off or row.board:
             tournament.layout_due = True
         if outcome is None:
             continue
         Pairing.objects.filter(pk=row.id).update(state=outcome.state, winner=outcome.winner)
         if tournament.plays_by_agreement(row.put_off):
             arrangements.close(tournament, [row.id])
+        if row.board:
+            continue
         if spec.calls_in_turn():
             for entry_id in outcome.players:
                 _call_next(entry_id)

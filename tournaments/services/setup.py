@@ -1,6 +1,7 @@
 """Making an event, changing its settings, starting it and calling it off."""
 
 import secrets
+from collections import Counter
 from copy import copy
 from datetime import UTC, timedelta
 from typing import Any
@@ -25,6 +26,7 @@ from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.notices import events as notices
 from tournaments.notices.base import entry_key, opened_key
 from tournaments.settings import (
+    DOUBLES,
     changes_in_play,
     put_settings,
     setting_labels,
@@ -36,7 +38,7 @@ from tournaments.timetable import end_of_day
 from . import legs
 from .arrangements import retract_all
 from .arranging.deadlines import follow_shared_deadline
-from .entries import fill_from_waiting_list, ineligible
+from .entries import fill_from_waiting_list, forget_unused_teams, ineligible
 from .introductions import follow_timetable
 from .posting import post_opening
 from .progress import directing
@@ -52,7 +54,7 @@ GRACE_MINUTES = 20
 def create_tournament(director: Player, club: Club, **settings: Any) -> Tournament:
     """An event that is open for entries. `settings` are any that `settings_of` gives."""
     clubs.require_director(club, director)
-    tournament = put_settings(Tournament(club=club), _usual_over_days(settings) | settings)
+    tournament = put_settings(Tournament(club=club), _usual(settings) | settings)
     _check(tournament, changed=set(settings))
     with transaction.atomic():
         tournament.save(force_insert=True)
@@ -60,6 +62,10 @@ def create_tournament(director: Player, club: Club, **settings: Any) -> Tourname
         post_opening(tournament)
     live.publish_change("tournaments")
     return tournament
+
+
+def _usual(settings: dict[str, Any]) -> dict[str, Any]:
+    return _usual_over_days(settings) | (DOUBLES if settings.get("doubles") else {})
 
 
 def _usual_over_days(settings: dict[str, Any]) -> dict[str, Any]:
@@ -89,6 +95,8 @@ def edit_tournament(
                 subject=tournament, actor=director, settings=sorted(changed)
             )
             activity.record(notice)
+        if (earlier.has_teams, earlier.doubles) != (tournament.has_teams, tournament.doubles):
+            _require_no_entries(tournament)
         _check(tournament, changed)
         if tournament.is_running and changed & _DATES:
             if deadline := tournament.shared_deadline:
@@ -102,6 +110,11 @@ def edit_tournament(
             tournament.clock_shift = timedelta()
         if tournament.is_open:
             fill_from_waiting_list(tournament)
+
+
+def _require_no_entries(tournament: Tournament) -> None:
+    if tournament.entries.exists():
+        raise Conflict(_("Remove the entries before changing between players, teams and pairs."))
 
 
 def _differing(before: dict[str, Any], settings: dict[str, Any]) -> set[str]:
@@ -126,7 +139,7 @@ def _check(t: Tournament, changed: set[str]) -> None:
         raise Invalid(sentence(error.message_dict)) from error
     if fault := t.spec.fault(None):
         raise Invalid(_(fault))
-    most, now = t.spec.largest_field, timezone.now()
+    most, now = t.largest_field, timezone.now()
     entered = t.entries.filter(status=Entry.Status.ENTERED).count()
     faults = [
         (
@@ -175,6 +188,11 @@ def _check(t: Tournament, changed: set[str]) -> None:
             (t.min_rating or 0) > (4000 if t.max_rating is None else t.max_rating),
             _("The lowest rating is above the highest."),
         ),
+        (
+            t.doubles and (t.team_size != 2 or t.is_online or t.rated),
+            _("Doubles are for pairs, over the board, and unrated."),
+        ),
+        (t.has_teams and t.uses_pr, _("UBC scoring and the PR tie-break are for individuals.")),
         (t.ubc and not t.is_online, _("UBC scoring needs the moves, so is for online events.")),
         (
             t.uses_pr and {"ubc", "tie_breaks"} & changed and not engine_installed(),
@@ -213,14 +231,18 @@ def start(
 
 def _choose_field(tournament: Tournament) -> tuple[list[Entry], dict[Entry, str]]:
     """Who plays, and for each entrant who is left out, the sentence that says why."""
-    everyone = list(tournament.entries.with_players())
-    barred = ineligible(tournament, everyone)
+    everyone = list(tournament.entries.in_the_draw().with_players())
+    barred, short = ineligible(tournament, everyone), _short_of_players(tournament, everyone)
     left_out = {}
     for entry in (each for each in everyone if each.is_in):
         if entry in barred:
             entry.status = Entry.Status.INELIGIBLE
             line = _("%(name)s is now rated %(rating)s, outside the limits, and will be left out.")
             left_out[entry] = line % {"name": entry, "rating": barred[entry]}
+        elif entry in short:
+            entry.status = Entry.Status.SHORT
+            line = _("%(name)s has too few players, and will be left out.")
+            left_out[entry] = line % {"name": entry}
         elif tournament.check_in and not entry.checked_in:
             entry.status = Entry.Status.ABSENT
             left_out[entry] = _("%(name)s has not checked in, and will be left out.") % {
@@ -228,8 +250,17 @@ def _choose_field(tournament: Tournament) -> tuple[list[Entry], dict[Entry, str]
             }
     field = [entry for entry in everyone if entry.is_in]
     waiting = [entry for entry in everyone if entry.status == Entry.Status.WAITING]
-    reserves = [entry for entry in waiting if entry.checked_in and entry not in barred]
+    reserves = [entry for entry in waiting if entry.checked_in and entry not in {*barred, *short}]
     return field + reserves[: max(0, tournament.capacity - len(field))], left_out
+
+
+def _short_of_players(tournament: Tournament, entries: list[Entry]) -> set[Entry]:
+    """A team can play with empty boards, but not with nobody. A pair takes two."""
+    if not tournament.has_teams:
+        return set()
+    playing = tournament.entries.filter(status=Entry.Status.IN_TEAM)
+    counts = Counter(playing.values_list("team", flat=True))
+    return {entry for entry in entries if counts[entry.pk] < (2 if tournament.doubles else 1)}
 
 
 def make_draw(tournament: Tournament, author: Player | None) -> dict[Entry, str]:
@@ -293,6 +324,7 @@ def delete_events(events: QuerySet[Tournament]) -> None:
     """With their entries, pairings and logs, and what people were told of them. Matches stay."""
     Pairing.objects.filter(tournament__in=events).delete()
     events.delete()
+    forget_unused_teams()
 
 
 def call_off(tournament: Tournament, author: Player | None, reason: str) -> notices.Cancelled:
@@ -301,7 +333,9 @@ def call_off(tournament: Tournament, author: Player | None, reason: str) -> noti
         legs.strike(leg, author, reason)
     tournament.layout_due = False
     legs.forget_reports(tournament.pairings.values_list("pk", flat=True))
-    tournament.pairings.filter(state__in=["pending", "ready"]).update(state=draws.State.VOID)
+    tournament.pairings.filter(state__in=["pending", "ready"]).update(
+        state=draws.State.VOID, line_ups_due=None
+    )
     retract_all(tournament)
     tournament.status, tournament.finished_at = Status.CANCELLED, timezone.now()
     repeat(tournament)

@@ -3,12 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from dataclasses import field as declared
 from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments.draws import Field, Format, Layout, Outcome, Pair, PlayOff, State, Vacancy, timing
+from tournaments.draws import (
+    BYE,
+    Field,
+    Fixture,
+    Flight,
+    Format,
+    Layout,
+    Outcome,
+    Pair,
+    PlayOff,
+    State,
+    Vacancy,
+    teams,
+    timing,
+)
 from tournaments.draws.series import Played, Rated, Tally, pooled, tally, ubc_tally
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.terms import Schedule
@@ -27,10 +42,23 @@ class Snapshot:
     # Rows are named tuples: a large round robin has too many to make a model of each.
     rows: dict[str, Any]
     legs: dict[int, list[Any]]
+    results_by_board: dict[str, list[Fixture]] = declared(default_factory=dict)
+    """By the key of their match, before the layout has said whether that is still to be played."""
 
     @cached_property
     def layout(self) -> Layout:
         return self.spec.lay_out(self.field, self.outcomes)
+
+    @cached_property
+    def boards(self) -> dict[str, list[Fixture]]:
+        """By the key of their match."""
+        known, size = self.results_by_board, self.tournament.team_size
+        matches = (each for each in self.layout.fixtures if each.key in known) if known else ()
+        return {m.key: teams.as_the_match_allows(m, known[m.key], size) for m in matches}
+
+    @property
+    def all_boards(self) -> list[Fixture]:
+        return [board for boards in self.boards.values() for board in boards]
 
     @cached_property
     def schedule(self) -> Schedule:
@@ -50,11 +78,12 @@ class Snapshot:
         """The keys of the pairings that are in play, or have a result, a report or a ruling."""
         legs = Leg.objects.filter(pairing__tournament=self.tournament)
         started = set(legs.exclude(match__status="waiting").values_list("pairing", flat=True))
-        return {
+        keys = {
             key
             for key, row in self.rows.items()
             if row.id in started or row.ruling or row.reported_by is not None
         }
+        return keys | {teams.match_key(key) for key in keys if self.rows[key].board}
 
 
 def read_rows(pairings: QuerySet[Pairing]) -> dict[str, Any]:
@@ -63,7 +92,7 @@ def read_rows(pairings: QuerySet[Pairing]) -> dict[str, Any]:
     calling = ("mode", "opened_at", "head_start", "deadline", "scheduled_at", "overdue", "revision")
     reports = ("reported_by", "reported_winner", "reported_score", "reported_file", "disputed")
     answers = ("answered_winner", "answered_score")
-    columns = (*extra, *calling, *reports, *answers, *LAID_OUT)
+    columns = (*extra, "board", "line_ups_due", *calling, *reports, *answers, *LAID_OUT)
     rows: Iterable[Any] = pairings.order_by("round", "index").values_list(*columns, named=True)
     return {row.key: row for row in rows}
 
@@ -82,8 +111,10 @@ def snapshot(tournament: Tournament) -> Snapshot:
     """A started event, from the database."""
     spec, rows = tournament.spec, read_rows(tournament.pairings.all())
     legs = read_legs(Leg.objects.filter(pairing__tournament=tournament))
-    gone = tournament.entries.exclude(left_at=None).order_by("left_at", "id")
+    gone = tournament.entries.in_the_draw().exclude(left_at=None).order_by("left_at", "id")
     left: list[Any] = list(gone.values_list("id", "status", "vacancy", named=True))
+    boards = settled_boards(tournament, rows.values(), legs) if tournament.has_boards else {}
+    drawn = {key: row for key, row in rows.items() if not row.board} if boards else rows
     field = Field(
         seeds=tuple(tournament.seeds),
         left=tuple(each.id for each in left),
@@ -93,16 +124,53 @@ def snapshot(tournament: Tournament) -> Snapshot:
             PlayOff(frozenset(each["among"]), tuple(each["order"])) for each in tournament.play_offs
         ),
         swaps=tournament.seat_swaps,
-        rounds=_rounds(rows.values()) if spec.pairs_rounds else (),
-        put_off=frozenset(key for key, row in rows.items() if row.put_off),
+        rounds=_rounds(drawn.values()) if spec.pairs_rounds else (),
+        put_off=frozenset(key for key, row in rows.items() if row.put_off) | _put_off(boards, rows),
         pr=_performance(rows.values(), legs) if tournament.uses_pr else {},
+        boards=tournament.team_size,
     )
     outcomes = {
         key: outcome
-        for key, row in rows.items()
+        for key, row in drawn.items()
         if (outcome := outcome_of(tournament, row, legs.get(row.id, ())))
     }
-    return Snapshot(tournament, spec, field, outcomes, rows, legs)
+    for key, own in boards.items():
+        if outcome := _team_outcome(tournament, spec, rows[key], own, outcomes.get(key)):
+            outcomes[key] = outcome
+    return Snapshot(tournament, spec, field, outcomes, rows, legs, boards)
+
+
+def settled_boards(
+    tournament: Tournament, rows: Iterable[Any], legs: dict[int, list[Any]]
+) -> dict[str, list[Fixture]]:
+    """Each board among these rows as its own results leave it, by the key of its match."""
+    found = defaultdict(list)
+    for row in sorted((row for row in rows if row.board), key=lambda row: row.board):
+        place = row.key, Flight(row.flight), row.round, row.index
+        seats = row.first_id or BYE, row.second_id or BYE
+        blank = Fixture(*place, seats, State.PENDING, group=row.group, board=row.board)
+        outcome = outcome_of(tournament, row, legs.get(row.id, ()))
+        found[teams.match_key(row.key)].append(teams.settle_board(blank, outcome))
+    return dict(found)
+
+
+def _team_outcome(
+    tournament: Tournament, spec: Format, row: Any, boards: list[Fixture], ruled: Outcome | None
+) -> Outcome | None:
+    size = tournament.team_size
+    if ruled and ruled.state == State.PLAYED:
+        return replace(ruled, points=teams.boards_won(boards[:size]))
+    pair = row.first_id, row.second_id
+    return ruled or teams.team_outcome(pair, boards, size, needs_winner=spec.eliminates(row.flight))
+
+
+def _put_off(boards: dict[str, list[Fixture]], rows: dict[str, Any]) -> set[str]:
+    """Matches between teams in which every board that is still to play is put off."""
+    return {
+        key
+        for key, own in boards.items()
+        if {rows[board.key].put_off for board in own if not board.state.is_settled} == {True}
+    }
 
 
 def preview(tournament: Tournament, entrants: Sequence[int]) -> Snapshot:
@@ -122,7 +190,7 @@ def store_field(seen: Snapshot, field: Field) -> None:
     for number, (before, after) in enumerate(zip(seen.field.rounds, field.rounds, strict=True), 1):
         for index, (old, (first, second)) in enumerate(zip(before, after, strict=True)):
             if old != (first, second):
-                changed = tournament.pairings.filter(round=number, index=index)
+                changed = tournament.pairings.filter(round=number, index=index, board=0)
                 changed.update(first=first, second=second, winner=None)
 
 

@@ -16,7 +16,7 @@ from tournaments.models import Leg, Pairing, Tournament
 from tournaments.notices.base import about
 from tournaments.notices.pairings import Stalled
 
-from . import entries, legs, progress, setup
+from . import entries, legs, line_ups, progress, setup
 from .arranging import deadlines, times
 from .forfeits import give_head_start
 
@@ -50,6 +50,7 @@ def run_schedule() -> None:
     _each(due.filter(Q(auto_start=True) | Q(weekly=True)), _start_or_repeat)
     _each(_running.filter(late_penalty=True, paused=False), _penalise_lateness)
     _call_directors_to_stalled_matches()
+    _each(_events_of(line_ups.overdue()), line_ups.stop_waiting)
     _each(_events_of(times.calls_due()), times.call_players)
     _each(_events_of(deadlines.warnings_due()), deadlines.warn)
     for sent, before in enumerate(deadlines.REMIND_BEFORE):

@@ -15,6 +15,7 @@ register = template.Library()
 register.filter("terms", layouts.describe_terms)
 register.filter(names.written_score)
 register.filter(clocks.clock_name)
+register.simple_tag(looks.board_line)
 register.simple_tag(looks.bracket_box)
 register.simple_tag(looks.fixture_line)
 

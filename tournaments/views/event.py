@@ -27,13 +27,14 @@ from tournaments.presenting import Card, layouts
 from tournaments.presenting.arranging import Arrangement, arrangements
 from tournaments.presenting.draw import Draw, OwnDraw
 from tournaments.rulings.play_off import RecordPlayOff
-from tournaments.services import entries
+from tournaments.services import entries, rosters
 from tournaments.services.arranging.availability import note_zone
 from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
 
 from .arranging import arranging_context
 from .offers import offers
 from .parts import EventParts
+from .teams import match_context, refused_team, team_context
 
 _DESKS_AT_ONCE = 128
 _MEMBERS_OFFERED = 1000
@@ -56,7 +57,16 @@ def _own(draw: Draw, me: Player | None) -> dict[str, Any]:
     cards = draw.next_of(mine)
     arranged = arrangements((card for card in cards if card.is_live and card.by_agreement), me)
     others = [card for card in cards if not (card.is_live and card.by_agreement)]
-    return {"mine": mine, "my_cards": others, "my_arrangements": arranged, "is_paged": is_paged}
+    team = draw.team_of(mine)
+    ahead = draw.next_of(team)[:3] if draw.tournament.has_boards else []
+    return {
+        "mine": mine,
+        "my_cards": others,
+        "my_arrangements": arranged,
+        "is_paged": is_paged,
+        "my_team": team,
+        "my_team_cards": [card for card in ahead if not (card.boards and cards)],
+    }
 
 
 def _known(tournament: Tournament) -> dict[str, Any]:
@@ -90,6 +100,9 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         return render(request, "tournaments/detail.html", context | _own(draw, me))
     context |= {
         "ineligible": parts.ineligible,
+        "my_team": draw.team_of(mine),
+        "own_place": next((each for each in draw.everyone if each.player == me), None),
+        "draft": refused_team(request) or {"people": "" if context["directs"] else me},
         "obstacle": me and entries.obstacle_to_entering(tournament, me),
         "can_check_in": tournament.check_in and entries.check_in_is_open(tournament),
     }
@@ -184,7 +197,13 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
     context = event_context(request, pairing.tournament)
     card = context["draw"].card(pk)
     prefetch_related_objects([pairing], "legs__match__result__winner")
-    seated = pairing.side_of(me) is not None
+    if card.is_team_match:
+        offered = offers(request, PAIRING, pairing, directs=context["directs"], seen=card.seen)
+        context |= {"pairing": pairing, "card": card, "offers": offered, "version": card.version}
+        context |= match_context(context["draw"], pairing, card, me)
+        return render(request, "tournaments/team_match.html", context)
+    side = pairing.side_of(me)
+    seated, own = side is not None, None if side is None else card.sides[side].entry
     if me and (seated or context["directs"]) and len(pairing.sides) == 2:
         context |= arranging_context(request, me, pairing, card)
     offered = offers(request, PAIRING, pairing, directs=context["directs"], seen=card.seen)
@@ -192,7 +211,7 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
     reportable = seated and elsewhere and card.status != "playing"
     playable = len(pairing.sides) == 2 and not pairing.is_settled and pairing.tournament.is_running
     legs = pairing.legs.all()
-    theirs = next((c for c in card.statements if seated and c.by.entry != context["mine"]), None)
+    theirs = next((c for c in card.statements if seated and c.by.entry != own), None)
     answering = theirs and not pairing.disputed
     context |= {
         "pairing": pairing,
@@ -200,6 +219,7 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
         "theirs": theirs,
         "card": card,
         "seated": seated,
+        "own": own,
         "legs": [(leg, _confirmation(pairing, leg, me)) for leg in legs if leg.receipt_id],
         "offers": offered,
         "version": card.version,
@@ -219,8 +239,12 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     entry = services.find_entry(pk, player_of(request))
     context = event_context(request, entry.tournament)
     draw = context["draw"]
+    if entry.player.is_team:
+        context |= team_context(draw, entry, player_of(request))
+    elif draw.is_preview:
+        return redirect(entry.team or entry.tournament)
     if draw.is_preview:
-        return redirect(entry.tournament)
+        return render(request, "tournaments/entry.html", context | {"entry": entry})
     if context["directs"]:
         context |= _known(entry.tournament)
     context |= {
@@ -258,9 +282,13 @@ def add(request: HttpRequest, pk: str) -> HttpResponse:
 def move_up(request: HttpRequest, pk: int) -> HttpResponse:
     director = signed_in_player(request)
     entry = services.find_entry(pk, director)
-    order: list[Entry] = [e for e in entry.tournament.entries.all() if e.is_in]
+    listed = entry.roster if entry.team else entry.tournament.entries.in_the_draw()
+    order: list[Entry] = [each for each in listed if each.plays]
     if entry in order[1:]:
         position = order.index(entry)
         order.insert(position - 1, order.pop(position))
+    if entry.team:
+        rosters.put_in_order(director, entry.team, players=order)
+        return redirect(entry.team)
     services.place_seeds(director, entry.tournament, players=order)
     return redirect(f"{entry.tournament.get_absolute_url()}#entry-{pk}")

@@ -19,7 +19,7 @@ from tournaments.presenting.cards import shown_of
 from tournaments.presenting.log import LogLine
 from tournaments.rulings.announce import Announcement
 from tournaments.services import entries, leagues
-from tournaments.services.seeding import event_ratings
+from tournaments.services.seeding import entry_ratings
 from tournaments.settings import settings_version
 
 _ENTRANTS_AT_ONCE = 128
@@ -100,7 +100,9 @@ class EventParts(Source):
 
     def personal_entering(self, query: QueryDict) -> object:
         tournament, entry = self.tournament, self.draw.entry_by_player.get(_id_in(query))
-        own = entry and (entry.status, entry.checked_in, entry.exempt)
+        own = [
+            (e.pk, e.status, e.checked_in, e.exempt) for e in (entry, self.draw.team_of(entry)) if e
+        ]
         size = len(self.draw.field) > 1, len(self.draw.field) >= tournament.capacity
         checking_in = tournament.check_in and entries.check_in_is_open(tournament)
         return own, size, checking_in, tournament.status, self._settings
@@ -108,19 +110,25 @@ class EventParts(Source):
     def personal_next(self, query: QueryDict) -> object:
         entry = self.draw.entry_by_player.get(_id_in(query))
         own = entry and (entry.pk, entry.status, entry.missed_round, self.tournament.is_running)
-        return own, list(map(self._shown, self.draw.next_of(entry)))
+        team = self.draw.team_of(entry)
+        cards = [*self.draw.next_of(entry), *self.draw.next_of(team)[:3]]
+        return own, team and team.missed_round, list(map(self._shown, cards))
 
     def personal_pairing(self, query: QueryDict) -> object:
         fixture = self.draw.fixtures.by_id.get(_id_in(query))
         return fixture and (self._shown(Card(self.draw, fixture)), self.tournament.status)
 
     def personal_entry(self, query: QueryDict) -> object:
-        if self.draw.is_preview or not (entry := self.draw.entries.get(_id_in(query))):
+        if not (entry := self.draw.entries.get(_id_in(query))):
             return None
+        people = [(each.pk, each.status, each.captain) for each in self.draw.roster_of(entry)]
+        if self.draw.is_preview:
+            return entry.version, people
         figures = [figure.value for __, figure in layouts.figures_of(self.draw, entry)]
         return (
             entry.version,
             entry.place,
+            people,
             figures,
             list(map(self._shown, self.draw.cards_of(entry))),
         )
@@ -136,19 +144,20 @@ class EventParts(Source):
             "groups": layouts.group_tables(self.draw),
             "rounds": rounds,
             "round_numbers": numbers,
+            "team_matches": layouts.bracket_matches(self.draw),
+            "individuals": layouts.individual_rows(self.draw),
         }
 
     def entrants(self, query: QueryDict) -> dict[str, Any]:
-        tournament, everyone = self.tournament, self.draw.everyone
+        tournament, everyone = self.tournament, self.draw.entrants
         by_rating = tournament.seeding == Tournament.Seeding.RATING
         listed = self.draw.field if by_rating else [entry for entry in everyone if entry.is_in]
         listed = listed + [entry for entry in everyone if not entry.is_in]
         page = page_of(listed, query.get("page"), _ENTRANTS_AT_ONCE)
-        players = [entry.player for entry in page.items]
-        ratings = event_ratings(tournament.club, players, online=tournament.is_online)
+        ratings = entry_ratings(tournament, list(page.items))
         return {
             "page": page,
-            "entrants": [(entry, ratings[entry.player.pk]) for entry in page.items],
+            "entrants": [(e, ratings[e.pk], self.draw.roster_of(e)) for e in page.items],
             "ineligible": self.ineligible,
         }
 
@@ -162,7 +171,8 @@ class EventParts(Source):
         names = [str(self.draw.entries[pk]) for pk in card.fixture.players]
         playing = match and shown_of(match)
         event = self.tournament.paused, card.deadline, self.tournament.play_elsewhere
-        return card.row, card.legs, card.fixture.state, card.fixture.counts, names, playing, event
+        own = card.row, card.legs, card.fixture.state, card.fixture.counts
+        return own, names, playing, event, list(map(self._shown, card.boards))
 
     @cached_property
     def _settings(self) -> str:
@@ -178,6 +188,7 @@ class EventParts(Source):
             # A preview's dates count from today.
             draw.is_preview and self.tournament.day_of(timezone.now()),
             [(entry.pk, entry.player.name) for entry in draw.field],
+            [(entry.pk, entry.player.name) for entry in draw.everyone if entry.team_id],
             [(pk, shown_of(match)) for pk, match in sorted(draw.open_matches.items())],
         )
 

@@ -6,7 +6,7 @@
  *
  * With `data-part` and `data-stamp` it is one of `common.live.parts`, and hears only of changes to
  * itself. A shared part arrives on the socket, with no fetch. As that cannot know its reader, the
- * page says who they are with `data-marks="name"`, and whatever is `data-of="name"` becomes `.mine`.
+ * page says who they are with `data-marks="names"`, and whatever is `data-of` one becomes `.mine`.
  */
 
 import { TOKENS } from "./fields.js";
@@ -169,9 +169,10 @@ function show(renderings) {
 }
 
 function markOwn() {
-  const own = document.querySelector("[data-marks]")?.getAttribute("data-marks");
+  const own = document.querySelector("[data-marks]")?.getAttribute("data-marks") ?? "";
+  const marked = own.split(" ").map((name) => `[data-of~="${name}"]`).join();
   for (const element of document.querySelectorAll("[data-of]"))
-    element.classList.toggle("mine", element.matches(`[data-of~="${own}"]`));
+    element.classList.toggle("mine", element.matches(marked));
 }
 
 function afterRender() {

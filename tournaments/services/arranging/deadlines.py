@@ -68,7 +68,9 @@ def remind(tournament: Tournament) -> None:
     untold = Tournament.objects.filter(pk=tournament.pk, reminders_sent__lt=sent)
     if not untold.update(reminders_sent=sent):
         return
-    unplayed = tournament.pairings.filter(state=State.READY, deadline=None, put_off=False)
+    unplayed = Pairing.objects.played_in(tournament).filter(
+        state=State.READY, deadline=None, put_off=False
+    )
     counts = Counter(pk for pair in unplayed.values_list("first", "second") for pk in pair)
     for entry in tournament.entries.filter(pk__in=counts).with_players():
         matches, seconds = counts[entry.pk], int(left.total_seconds())
@@ -120,6 +122,8 @@ def _past_deadline(tournament: Tournament) -> PairingQuerySet:
     going = Q(match__status__in=[Match.Status.PLAYING, Match.Status.FINISHED])
     going |= Q(match__status=Match.Status.WAITING, match__deadline__isnull=False)
     busy = Leg.objects.filter(going & Q(receipt=None) | Q(analysis_due=True))
+    if tournament.has_boards:
+        passed &= Q(board__gt=0)
     found = _undecided.filter(passed, tournament=tournament, call_at=None)
     return found.exclude(pk__in=busy.values("pairing"))
 
