@@ -21,7 +21,7 @@ from games.engine import Rules
 from games.models import Match
 from tournaments import services as tournaments
 from tournaments.draws import State
-from tournaments.models import Race, Tournament
+from tournaments.models import Pairing, Race, Tournament
 from tournaments.rulings.announce import Announce
 from tournaments.services import leagues, races, rosters
 from tournaments.services.arranging import thread

@@ -102,7 +102,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         "ineligible": parts.ineligible,
         "my_team": draw.team_of(mine),
         "own_place": next((each for each in draw.everyone if each.player == me), None),
-        "draft": refused_team(request) or {"people": "" if context["directs"] else me},
+        "draft": refused_team(request) or {"people": "" if context["directs"] else str(me)},
         "obstacle": me and entries.obstacle_to_entering(tournament, me),
         "can_check_in": tournament.check_in and entries.check_in_is_open(tournament),
     }
