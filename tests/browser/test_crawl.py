@@ -62,7 +62,7 @@ def kinds_of_page():
 def rows(site):
     """How many each table has, but for those of visits and of the site's own upkeep."""
     passing = {"accounts_connection", "django_session", "sqlite_sequence"}
-    passing |= {"games_heartbeat", "ratings_ledger"}
+    passing |= {"games_heartbeat", "ratings_ledger", "tournaments_availability"}
     with closing(sqlite3.connect(site.folder / "data" / "bgsite.sqlite3")) as database:
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         return {
