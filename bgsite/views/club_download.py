@@ -57,6 +57,8 @@ def _files(club: Club, owner: Player) -> Iterator[tuple[str, bytes | str]]:
     yield from sheets
     log = ([f.at.isoformat(), str(f.actor or ""), str(f), f.text] for f in log_of(club, owner))
     yield "log.csv", write_csv([["Time", "Who", "What", "Reason"], *log])
+    news = ([p.created_at.isoformat(), p.title, p.text] for p in club.news.order_by("id"))
+    yield "news.csv", write_csv([["Time", "Title", "Text"], *news])
     events: list[list[object]] = [["Name", "Format", "Status", "Finished", "Champion", "Folder"]]
     for event in list(club.tournaments.order_by("created_at")):
         folder = f"events/{slugify(event.name, allow_unicode=True)[:60]}-{event.pk}"
@@ -95,7 +97,8 @@ def _readme(club: Club) -> str:
         rules % {"start": club.starting_rating},
         _(
             "events.csv lists the events, whose entrants, standings and results are under events/. "
-            "matches/ has every finished match whose moves are known. log.csv is the club’s log."
+            "matches/ has every finished match whose moves are known. log.csv is the club’s log, "
+            "and news.csv its news."
         ),
     ]
     return "\n\n".join(paragraphs) + "\n"

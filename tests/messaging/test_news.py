@@ -1,5 +1,8 @@
 """A club's news, and the Markdown in which directors write."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from django.core import mail
 
@@ -29,6 +32,8 @@ def test_news_goes_to_the_members_if_asked_and_vanishes_when_deleted(
     assert "Downstairs" in mail.outbox[0].body and post in mail.outbox[0].body
     assert "<strong>Downstairs</strong>" in client_of(None).get(post).text
     assert post in client_of(None).get(club.get_absolute_url()).text
+    copy = ZipFile(BytesIO(desk.get(f"/clubs/{club.slug}/club.zip").getvalue()))
+    assert "New room,**Downstairs**" in copy.read("news.csv").decode()
     desk.post(f"{post}delete/")
     assert inbox(ann) == [] and club.news.get().title == "Quiet"
 
