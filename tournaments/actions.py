@@ -10,14 +10,14 @@ from clubs import services as clubs
 from clubs.actions.fields import CONFIRM, VERSION, Flag, Moment, Number, Score, Values
 from clubs.actions.table import Action
 from tournaments import services
-from tournaments.fields import BoardOrder, Entrants, Person, Seated, Times
+from tournaments.fields import BoardOrder, Entrant, Entrants, Person, Seated, Times
 from tournaments.models import Entry, League, Pairing, Race, Tournament
 from tournaments.names import written_score
-from tournaments.services import captains, leagues, line_ups, races, rosters
+from tournaments.services import captains, ladders, leagues, line_ups, races, rosters
 from tournaments.services.arranging import times
-from tournaments.subjects import ENTRY, LEAGUE, PAIRING, RACE, TOURNAMENT
+from tournaments.subjects import ENTRY, LADDER, LEAGUE, PAIRING, RACE, TOURNAMENT
 
-__all__ = ["ENTRY", "LEAGUE", "PAIRING", "RACE", "TOURNAMENT"]
+__all__ = ["ENTRY", "LADDER", "LEAGUE", "PAIRING", "RACE", "TOURNAMENT"]
 
 TOURNAMENT.offer("enter", services.enter)
 TOURNAMENT.offer("seeds", services.place_seeds, players=Entrants())
@@ -27,6 +27,7 @@ ENTRY.offer("exempt", services.exempt)
 ENTRY.offer("accept", rosters.accept)
 ENTRY.offer("captain", rosters.make_captain)
 ENTRY.offer("order", rosters.put_in_order, players=Entrants())
+PAIRING.offer("take-back-challenge", ladders.take_back)
 PAIRING.offer("dispute", services.dispute, version=VERSION)
 PAIRING.offer("agree", services.agree, time=Moment())
 PAIRING.offer("take-back-times", times.take_back_times)
@@ -128,6 +129,32 @@ class Propose(Action[Pairing]):
     def run(self, body: Values) -> None:
         services.propose(self.actor, self.subject, **self.values(body))
         self.message = _("Your times have been offered.")
+
+
+@LADDER.register
+class JoinLadder(Action[Tournament]):
+    __doc__ = ladders.join.__doc__
+    name = "join"
+    fields = {"player": Person()}
+
+    @transaction.atomic
+    def run(self, body: Values) -> None:
+        is_named = body.get("player") or body.get("guest")
+        ladders.join(self.actor, self.subject, **self.values(body) if is_named else {})
+
+
+@LADDER.register
+class Challenge(Action[Tournament]):
+    __doc__ = ladders.challenge.__doc__
+    name = "challenges"
+    fields = {
+        "opponent": Entrant(among=lambda it: ()),
+        "challenger": Entrant(among=lambda it: (), required=False),
+    }
+
+    def run(self, body: Values) -> None:
+        pairing = ladders.challenge(self.actor, self.subject, **self.values(body))
+        self.onward = pairing.get_absolute_url()
 
 
 @LEAGUE.register

@@ -1,17 +1,13 @@
 from collections.abc import Callable
 from copy import deepcopy
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
-from clubs.models import Club
 from common import markdown
 from common.forms import ConditionalFields
 from games.engine import STANDARD
@@ -20,8 +16,7 @@ from games.terms import CLOCK_CHOICES, DAY
 from tournaments import names
 from tournaments.clocks import clock_name, correspondence_turn, own_control, written_clock
 from tournaments.draws import Format, Option, all_formats, all_options
-from tournaments.models import League, Race, Tournament
-from tournaments.services import races
+from tournaments.models import Tournament
 from tournaments.services.arranging.availability import HOURS_A_WEEK, zones
 from tournaments.settings import COLUMNS, DOUBLES, changes_in_play
 from tournaments.terms import BEST_OF
@@ -201,6 +196,9 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
         for name in ("variant", "team_size", "line_up_minutes"):
             self.fields[name].required = False
         self.formats = all_formats()
+        formats: Any = self.fields["format"]
+        offered = {self.initial.get("format"), *(each.key for each in self.formats)}
+        formats.choices = [choice for choice in formats.choices if choice[0] in offered]
         self.with_tie_breaks = _when(lambda each: bool(each.useful_tie_breaks))
         self.shown_when = {"mode=online": ["clock", "no_show_minutes"]}
         self._by_format = {name: _when(partial(_has_option, name)) for name in all_options()}
@@ -305,89 +303,6 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
         if settings.get("doubles"):
             settings |= DOUBLES | {"ubc": False}
         return settings
-
-
-class LeagueForm(ClockFields, forms.ModelForm[League]):
-    mode = forms.ChoiceField(label=_("Played"), choices=Tournament.Mode.choices)
-    match_length = forms.IntegerField(label=_("Match length"), min_value=1, max_value=25, initial=7)
-    division_size = forms.IntegerField(
-        label=_("Most players in a division"), min_value=2, max_value=32, initial=8
-    )
-    double_round = forms.BooleanField(label=_("Everybody meets twice"), required=False)
-    play_elsewhere = forms.BooleanField(
-        label=_("Players may hand in the file of a match played elsewhere"),
-        initial=True,
-        required=False,
-    )
-    deadline = forms.DateTimeField(label=_("The first season ends"), widget=MomentInput())
-    players = forms.ModelMultipleChoiceField(
-        Player.objects.none(),
-        label=_("Players"),
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-        help_text=_("They are put into divisions by rating. You can change that before the start."),
-    )
-    team_size = forms.TypedChoiceField(
-        label=_("Played by"),
-        coerce=int,
-        initial=1,
-        required=False,
-        choices=[
-            (1, _("Individuals")),
-            *((n, format_lazy(_("Teams of {number}"), number=n)) for n in range(2, 9)),
-        ],
-    )
-    divisions = forms.IntegerField(
-        label=_("Divisions"),
-        min_value=1,
-        max_value=16,
-        initial=1,
-        required=False,
-        help_text=_("You, or their captains, enter the teams on each division’s page."),
-    )
-
-    class Meta:
-        model = League
-        fields = ["name", "promoted"]
-        labels = {"promoted": _("Players promoted and relegated")}
-
-    def __init__(self, data: Any, club: Club) -> None:
-        in_three_months = timezone.localtime() + timedelta(days=91)
-        super().__init__(data, initial={"deadline": in_three_months.replace(hour=23, minute=59)})
-        self.shown_when = {
-            "team_size=1,": ["players", "division_size"],
-            "team_size!=1,": ["divisions"],
-        }
-        self.add_clock_fields("standard")
-        self.fields["clock"].required = False
-        players: Any = self.fields["players"]
-        players.queryset = Player.objects.filter(memberships__club=club).order_by("search_key")
-
-    def clean_team_size(self) -> int:
-        return int(self.cleaned_data["team_size"] or 1)
-
-
-class PointsField(forms.CharField):
-    """Whole numbers with commas or spaces between."""
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[int]:
-        each = forms.IntegerField(min_value=0, max_value=1000)
-        return [each.clean(word) for word in super().clean(value).replace(",", " ").split()]
-
-
-class RaceForm(forms.ModelForm[Race]):
-    place_points = PointsField(
-        label=_("Points for first place, second and so on"), required=False, max_length=300
-    )
-
-    class Meta:
-        model = Race
-        fields = list(races.SETTINGS)
-        widgets = {"starts_on": DayInput(), "ends_on": DayInput()}
-        help_texts = {"best": _("Their best ones. Leave empty to count all.")}
 
 
 class AvailabilityForm(forms.Form):

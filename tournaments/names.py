@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.draws import Flight, Format, TieBreak, all_formats
+from tournaments.draws import FORMATS, Flight, Format, TieBreak
 
 FLIGHTS = {
     Flight.GROUP.value: gettext_lazy("Groups"),
@@ -29,7 +29,7 @@ TABLE_COLUMNS = TIE_BREAKS | {TieBreak.BOARDS.value: gettext_lazy("Boards")}
 
 
 def format_choices() -> list[tuple[str, str]]:
-    return [(each.key, _(each.name)) for each in all_formats()]
+    return [(each.key, _(each.name)) for each in sorted(FORMATS.values(), key=lambda f: f.position)]
 
 
 def flight_name(format_: Format, flight: str) -> str:
@@ -45,6 +45,8 @@ def group_name(number: int) -> str:
 
 def round_name(format_: Format, flight: str, number: int, last: int) -> str:
     """A round's name within its flight, whose `last` round is known."""
+    if format_.is_standing:
+        return _("Challenge")
     if flight == Flight.FINAL:
         return _("Grand final") if number == 1 else _("Replay")
     if flight == Flight.THIRD_PLACE:

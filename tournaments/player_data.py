@@ -10,7 +10,8 @@ from accounts.registry import PlayerData, Relation
 from activity.services import erase_name
 from common.errors import Conflict
 from tournaments import services
-from tournaments.models import Availability, Entry, Member, ThreadMessage, Tournament
+from tournaments.draws import State
+from tournaments.models import Availability, Entry, Member, Pairing, ThreadMessage, Tournament
 from tournaments.services.entries import namesakes
 
 
@@ -42,7 +43,11 @@ class TournamentData(PlayerData):
     def check_merge(self, source: Player, target: Player) -> None:
         events = _events_of(source).select_for_update().order_by("pk")
         words = {"guest": source, "name": target}
-        if any(event.is_running for event in events):
+        unplayed = Pairing.objects.filter(state=State.READY, tournament__in=list(events))
+        is_due = unplayed.filter(
+            Q(first__members__player=source) | Q(second__members__player=source)
+        )
+        if is_due.exists() or any(e.is_running and not e.is_standing for e in events):
             raise Conflict(
                 _("%(guest)s is in a tournament in play. Agree when it is over.") % words
             )

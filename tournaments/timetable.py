@@ -58,10 +58,16 @@ class Timetable:
         return self.tournament.shared_deadline or self.end_of(self.count)
 
     def planned(self, flight: str, number: int) -> datetime:
-        return self.tournament.shared_deadline or self.end_of(self.periods[flight, number])
+        t = self.tournament
+        if t.is_standing:
+            now = timezone.now().replace(second=0, microsecond=0)
+            return days_later(now, t.days_per_round or _USUAL_ROUND.days, t.time_zone)
+        return t.shared_deadline or self.end_of(self.periods[flight, number])
 
     def from_now(self, flight: str, number: int) -> datetime:
         """As planned, or as many days later as leave the players half of the round's time."""
+        if self.tournament.is_standing:
+            return self.planned(flight, number)
         period = self.periods[flight, number]
         end = self.end_of(period)
         short = timezone.now() + (end - self.end_of(period - 1)) / 2 - end

@@ -2,7 +2,7 @@ from django.urls import path
 
 from clubs.actions.pages import action_page
 from tournaments import actions
-from tournaments.views import arranging, club, event, own, seasons, setup, teams
+from tournaments.views import arranging, club, event, ladders, own, seasons, setup, teams
 
 app_name = "tournaments"
 urlpatterns = [
@@ -28,6 +28,7 @@ urlpatterns = [
     path("leagues/<number:pk>/", seasons.league, name="league"),
     path("races/<number:pk>/", seasons.race, name="race"),
     path("clubs/<slug:slug>/tournaments/new/", setup.new, name="new"),
+    path("clubs/<slug:slug>/ladders/new/", ladders.new_ladder, name="new_ladder"),
     path("clubs/<slug:slug>/leagues/new/", seasons.new_league, name="new_league"),
     path("clubs/<slug:slug>/races/new/", seasons.race_form, name="new_race"),
     path("clubs/<slug:slug>/races/<number:pk>/", seasons.race_form, name="edit_race"),
@@ -35,6 +36,13 @@ urlpatterns = [
     path("clubs/<slug:slug>/calendar.ics", club.calendar, name="calendar"),
     *map(
         action_page,
-        (actions.TOURNAMENT, actions.ENTRY, actions.PAIRING, actions.LEAGUE, actions.RACE),
+        (
+            actions.TOURNAMENT,
+            actions.ENTRY,
+            actions.PAIRING,
+            actions.LADDER,
+            actions.LEAGUE,
+            actions.RACE,
+        ),
     ),
 ]

@@ -23,7 +23,7 @@ from tournaments import services as tournaments
 from tournaments.draws import State
 from tournaments.models import Pairing, Race, Tournament
 from tournaments.rulings.announce import Announce
-from tournaments.services import leagues, races, rosters
+from tournaments.services import ladders, leagues, races, rosters
 from tournaments.services.arranging import thread
 from tournaments.services.arranging.availability import set_availability
 
@@ -76,6 +76,7 @@ class Programme:
             (self._cup, 7),
             (self._league, 4),
             (self._team_league, 4),
+            (self._ladder, 1),
             (self._club_night, 7),
             (self._cup_over_weeks, 0),
             (self._to_come, 0),
@@ -156,6 +157,23 @@ class Programme:
             )
             self.demo.events.add(division := league.divisions.get())
         yield from self._in_the_room(division, 4)
+
+    def _ladder(self) -> Iterator[str]:
+        """One challenge has been played, and one is open."""
+        with transaction.atomic():
+            ladder = ladders.create_ladder(
+                self.director,
+                self.club,
+                name=_("Demo Ladder"),
+                players=self.members,
+                match_length=1,
+                clock="none",
+            )
+            self.demo.events.add(ladder)
+        rungs = list(ladder.entries.all())
+        played = ladders.challenge(self.members[2], ladder, opponent=rungs[1])
+        yield self._online(tournaments.play_now(self.members[2], played))
+        ladders.challenge(self.members[6], ladder, opponent=rungs[4])
 
     def _cup_over_weeks(self) -> Iterator[str]:
         """One pairing has its time, two have times on offer, and one has not made contact."""

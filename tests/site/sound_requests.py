@@ -65,6 +65,8 @@ def _particular(path, world):
             return {"who": "lobby", "clock": "none"}
         case "/clubs/new/" | "/clubs/{club}/edit/":
             return {"joining": "open"}
+        case "/clubs/{club}/ladders/new/":
+            return {"players": [], "days_per_round": 7}
         case "/clubs/{club}/leagues/new/":
             return {"players": [world.people[key].pk for key in "MP"]}
         case "/clubs/{club}/tournaments/new/" | "/tournaments/{tournament}/settings/":

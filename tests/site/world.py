@@ -31,7 +31,7 @@ from tests.support.site import PASSWORD
 from tournaments import services as tournaments
 from tournaments.models import Race
 from tournaments.rulings.announce import Announce
-from tournaments.services import leagues, races, rosters
+from tournaments.services import ladders, leagues, races, rosters
 from tournaments.services.arranging.availability import calendar_path
 
 ROLES = {
@@ -120,7 +120,12 @@ class World:
         )
         teams = tournaments.create_tournament(director, club, name=text, team_size=2)
         team = rosters.enter_team(director, teams, rosters.new_team(text, [player, opponent]))
+        ladder = ladders.create_ladder(director, club, name=text, players=[opponent, player])
         self.names = {
+            "ladder": ladder.id,
+            "ladder_challenge": ladders.challenge(
+                player, ladder, opponent=ladder.entries.first()
+            ).pk,
             "team": team.pk,
             "match": match.id,
             "import": player.imports.get().pk,

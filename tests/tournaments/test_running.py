@@ -14,12 +14,12 @@ from games.models import Match
 from ratings import services as ratings
 from tests.support.playing import reloaded, take_turn
 from tests.tournaments.desk import call, let_time_pass, ratings_table
-from tournaments.draws import FORMATS
+from tournaments.draws import all_formats
 from tournaments.models import Leg
 from tournaments.services import upkeep
 
 
-@pytest.mark.parametrize("format_", list(FORMATS))
+@pytest.mark.parametrize("format_", [each.key for each in all_formats()])
 @pytest.mark.embedded_only
 def test_every_format_runs_to_a_champion_on_its_defaults(event, format_):
     desk = event(format_, "ABCDE").finish()

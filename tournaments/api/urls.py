@@ -4,7 +4,7 @@ from clubs.actions.api import action_routes
 from tournaments import actions
 from tournaments.presenting import card_of
 
-from . import arranging, own, seasons, serializers, views
+from . import arranging, ladders, own, seasons, serializers, views
 
 urlpatterns = [
     path("tournaments/", views.Tournaments.as_view()),
@@ -29,6 +29,8 @@ urlpatterns = [
     path("me/fixtures/", own.MyFixtures.as_view()),
     path("me/availability/", own.MyAvailability.as_view()),
     path("me/new-calendar/", own.ResetCalendar.as_view()),
+    path("ladders/", ladders.Ladders.as_view()),
+    path("ladders/<slug:pk>/", ladders.OneLadder.as_view()),
     path("leagues/", seasons.Leagues.as_view()),
     path("leagues/<number:pk>/", seasons.OneLeague.as_view()),
     path("races/", seasons.Races.as_view()),
@@ -36,6 +38,7 @@ urlpatterns = [
     *action_routes(actions.TOURNAMENT, serializers.TournamentSerializer),
     *action_routes(actions.ENTRY, serializers.EntrySerializer),
     *action_routes(actions.PAIRING, serializers.PairingSerializer, card_of),
+    *action_routes(actions.LADDER, ladders.LadderSerializer),
     *action_routes(actions.LEAGUE, seasons.LeagueSerializer),
     *action_routes(actions.RACE, None),
 ]

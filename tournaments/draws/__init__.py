@@ -55,7 +55,10 @@ import_all(formats)
 
 
 def all_formats() -> list[type[Format]]:
-    return sorted(FORMATS.values(), key=lambda each: each.position)
+    """Those that a director chooses among for a tournament."""
+    return sorted(
+        (f for f in FORMATS.values() if not f.is_standing), key=lambda each: each.position
+    )
 
 
 def all_options() -> dict[str, Option]:

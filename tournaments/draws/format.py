@@ -65,6 +65,9 @@ class Format(ABC):
     until its group or round is over. It is then stored without laying the event out again."""
     shares_deadline: ClassVar[bool] = False
     """Whether the event's deadline is every match's. Otherwise its time is split between rounds."""
+    is_standing: ClassVar[bool] = False
+    """Whether it goes on until it is closed, with pairings that its players ask for. Each has its
+    own days to be played in. It is made on a form of its own."""
     shows_seeds: ClassVar[bool] = False
     names_flights: ClassVar[bool] = False
     """Whether a round's name needs its flight's beside it."""

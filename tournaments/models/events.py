@@ -228,6 +228,10 @@ class Tournament(models.Model):
         return self.mode == self.Mode.ONLINE
 
     @property
+    def is_standing(self) -> bool:
+        return FORMATS[self.format].is_standing
+
+    @property
     def has_teams(self) -> bool:
         """Whether teams or pairs enter it, rather than individuals."""
         return self.team_size > 1

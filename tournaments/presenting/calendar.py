@@ -51,7 +51,11 @@ def feed(name: str, items: Iterable[Item], link: Callable[[str], str]) -> bytes:
 def club_items(tournaments: Iterable[Tournament]) -> Iterator[Item]:
     for tournament in tournaments:
         yield from _event_items(tournament)
-        if tournament.is_over_days and not tournament.shared_deadline and tournament.seeds:
+        if (
+            tournament.is_over_days
+            and tournament.seeds
+            and not (tournament.shared_deadline or tournament.is_standing)
+        ):
             yield from _round_items(tournament)
 
 

@@ -169,6 +169,8 @@ class Card:
         own = tournament.deadline_for(row) if row else None
         if self.boards:
             own = max(filter(None, (board.deadline for board in self.boards)), default=None)
+        if tournament.is_standing:
+            return own
         return own or self.seen.timetable.planned(self.flight, self.round)
 
     @property

@@ -92,7 +92,7 @@ class Draw(Event):
     def last_deadline(self) -> datetime | None:
         """When an event over days will be over. Before the start, if it has these entrants."""
         tournament = self.tournament
-        if tournament.finished_at or not tournament.is_over_days:
+        if tournament.finished_at or tournament.is_standing or not tournament.is_over_days:
             return None
         if not self.fixtures.all:
             return tournament.deadline

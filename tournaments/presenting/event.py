@@ -29,7 +29,7 @@ class Event:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.is_preview = not tournament.seeds
+        self.is_preview = tournament.started_at is None
         self._stages: dict[tuple[Flight, int, int], str] = {}
 
     def members(self) -> QuerySet[Member]:

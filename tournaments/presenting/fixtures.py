@@ -59,9 +59,9 @@ class Fixtures:
 
     @cached_property
     def by_round(self) -> dict[int, list[Fixture]]:
-        """Those outside any bracket."""
+        """Those outside any bracket. A ladder has no rounds."""
         found = defaultdict(list)
-        for fixture in self.all:
+        for fixture in () if self.seen.spec.is_standing else self.all:
             if not self.seen.spec.is_knockout(fixture.flight):
                 found[fixture.round].append(fixture)
         return dict(sorted(found.items()))
@@ -71,6 +71,12 @@ class Fixtures:
         ready = (fixture for fixture in self.by_id.values() if fixture.state == State.READY)
         has_boards = self.seen.tournament.has_boards
         return [fixture for fixture in ready if fixture.board or not has_boards]
+
+    @cached_property
+    def lining_up(self) -> list[Fixture]:
+        """Matches between teams that wait for a line-up."""
+        ready = (fixture for fixture in self.all if fixture.state == State.READY)
+        return [fixture for fixture in ready if self.seen.rows[fixture.key].line_ups_due]
 
     @cached_property
     def under_way(self) -> list[Fixture]:

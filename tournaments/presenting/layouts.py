@@ -151,7 +151,7 @@ def _rounds(draw: Draw, numbers: list[int]) -> list[Round]:
 
 
 def overall(draw: Draw) -> Table | None:
-    if draw.is_preview:
+    if draw.is_preview or not draw.seen.layout.standings:
         return None
     return _table(draw, "", draw.seen.layout.standings)
 

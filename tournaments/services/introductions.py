@@ -89,6 +89,8 @@ def _introduce(tournament: Tournament, timetable: Timetable | None, rows: Sequen
 
 def follow_timetable(tournament: Tournament, before: Timetable) -> None:
     """Move the deadlines of an event whose dates have changed. Nobody loses an extension."""
+    if tournament.is_standing:
+        return  # A challenge keeps the time that it was given.
     timetable = snapshot(tournament).timetable
     dated = tournament.pairings.filter(state=State.READY).exclude(deadline=None).order_by()
     for flight, number in list(dated.values_list("flight", "round").distinct()):

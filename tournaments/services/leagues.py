@@ -25,7 +25,7 @@ from . import rosters, setup
 from .entries import admit
 from .progress import directing
 from .rosters import Newcomers
-from .seeding import event_ratings
+from .seeding import by_rating
 from .state import snapshot
 
 Status = Tournament.Status
@@ -59,7 +59,8 @@ def create_league(
     for_teams = settings.get("team_size", 1) > 1
     if players if for_teams else teams:
         raise Invalid(_("A league is for players, or with more than one a side, for teams."))
-    field = list(teams) or [Newcomers(each) for each in _by_rating(club, players, settings)]
+    rated = by_rating(club, players, online=settings.get("mode") != "over_the_board")
+    field = list(teams) or list(map(Newcomers, rated))
     if len(field) < 2 and not for_teams:
         raise Invalid(_("A league needs at least two players."))
     count = divisions if for_teams else None
@@ -71,12 +72,6 @@ def create_league(
     settings.setdefault("time_zone", timezone.get_current_timezone_name())
     _open_season(director, league, 1, [field[a:b] for a, b in pairwise(edges)], settings)
     return league
-
-
-def _by_rating(club: Club, players: Sequence[Player], settings: dict[str, Any]) -> list[Player]:
-    field = list(dict.fromkeys(players))
-    ratings = event_ratings(club, field, online=settings.get("mode") != "over_the_board")
-    return sorted(field, key=lambda player: -ratings[player.pk])
 
 
 def divisions_of(league: League, season: int | None = None) -> list[Tournament]:

@@ -1,5 +1,6 @@
 """The order in which entrants go into the draw."""
 
+from collections.abc import Iterable
 from statistics import fmean
 
 from accounts.models import Player
@@ -14,6 +15,12 @@ def event_ratings(club: Club, players: list[Player], *, online: bool) -> dict[in
     lists = [ratings_of(players), ratings_of(players, club)]
     own, other = lists if online else reversed(lists)
     return {pk: (own[pk] if own[pk].pk else other[pk]).value for pk in own}
+
+
+def by_rating(club: Club, players: Iterable[Player], *, online: bool) -> list[Player]:
+    field = list(dict.fromkeys(players))
+    ratings = event_ratings(club, field, online=online)
+    return sorted(field, key=lambda player: -ratings[player.pk])
 
 
 def entry_ratings(tournament: Tournament, entries: list[Entry]) -> dict[int, float]:

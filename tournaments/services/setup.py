@@ -54,6 +54,12 @@ GRACE_MINUTES = 20
 def create_tournament(director: Player, club: Club, **settings: Any) -> Tournament:
     """An event that is open for entries. `settings` are any that `settings_of` gives."""
     clubs.require_director(club, director)
+    if draws.FORMATS.get(settings.get("format", ""), draws.Format).is_standing:
+        raise Invalid(_("A ladder is made with “New ladder”, or in the API with ladders/."))
+    return store_new(director, club, settings)
+
+
+def store_new(director: Player, club: Club, settings: dict[str, Any]) -> Tournament:
     tournament = put_settings(Tournament(club=club), _usual(settings) | settings)
     _check(tournament, changed=set(settings))
     with transaction.atomic():
@@ -95,6 +101,8 @@ def edit_tournament(
                 subject=tournament, actor=director, settings=sorted(changed)
             )
             activity.record(notice)
+        if earlier.is_standing != tournament.is_standing:
+            raise Invalid(_("A ladder is made with “New ladder”, or in the API with ladders/."))
         if (earlier.has_teams, earlier.doubles) != (tournament.has_teams, tournament.doubles):
             _require_no_entries(tournament)
         _check(tournament, changed)

@@ -27,11 +27,12 @@ from tournaments.presenting import Card, layouts
 from tournaments.presenting.arranging import Arrangement, arrangements
 from tournaments.presenting.draw import Draw, OwnDraw
 from tournaments.rulings.play_off import RecordPlayOff
-from tournaments.services import entries, rosters
+from tournaments.services import entries, ladders, rosters
 from tournaments.services.arranging.availability import note_zone
 from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
 
 from .arranging import arranging_context
+from .ladders import ladder_context
 from .offers import offers
 from .parts import EventParts
 from .teams import match_context, refused_team, team_context
@@ -94,6 +95,10 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     parts, draw, mine = context["parts"], context["draw"], context["mine"]
     if me and mine and tournament.is_over_days:
         note_zone(me, zone_in(request.COOKIES))
+    if tournament.is_standing:
+        context |= ladder_context(request, draw, me, context["directs"]) | _own(draw, me)
+        context |= _known(tournament) if context["directs"] else {}
+        return render(request, "tournaments/ladder.html", context)
     if not draw.is_preview:
         if request.GET.get("page") == "mine":
             return redirect(f"{request.path}?page={layouts.page_with(draw, mine)}#standings")
@@ -117,7 +122,7 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
     director = signed_in_player(request)
     tournament = services.find_tournament(pk, director)
     clubs.require_director(tournament.club, director)
-    if not tournament.seeds:
+    if not tournament.started_at:
         return redirect(tournament)
     context = event_context(request, tournament)
     draw = context["draw"]
@@ -134,6 +139,7 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
         "desks": _desks(arrangements(draw.cards_for(page.items), None), len(playing)),
         "latest": draw.cards_for(draw.fixtures.decided[:5]),
         "play_offs": ties,
+        "lining_up": draw.cards_for(draw.fixtures.lining_up[:_DESKS_AT_ONCE]),
         "wants_scores": TieBreak.DIFFERENCE in tournament.spec.tie_breaks,
         "offers": offered[len(ties) :],
     }
@@ -220,6 +226,7 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
         "card": card,
         "seated": seated,
         "own": own,
+        "may_take_back": side == 0 and ladders.can_take_back(pairing),
         "legs": [(leg, _confirmation(pairing, leg, me)) for leg in legs if leg.receipt_id],
         "offers": offered,
         "version": card.version,

@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts.services import player_of, signed_in_player
 from clubs import services as clubs
 from common.forms import refusals_on
-from tournaments.forms import LeagueForm, RaceForm
 from tournaments.models import Race
+from tournaments.season_forms import LeagueForm, RaceForm
 from tournaments.services import leagues, races
 
 from .parts import LeagueParts

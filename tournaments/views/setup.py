@@ -14,6 +14,7 @@ from clubs.models import Club
 from common.forms import refusals_on
 from common.paging import page_of
 from tournaments import queries, services
+from tournaments.draws.formats.ladder import Ladder
 from tournaments.forms import TournamentForm
 from tournaments.models import Tournament
 from tournaments.presets import PRESETS
@@ -42,7 +43,9 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect(services.create_tournament(director, club, **form.settings()))
-    latest = club.tournaments.filter(season=0).order_by("-created_at").first()
+    latest = (
+        club.tournaments.filter(season=0).exclude(format=Ladder.key).order_by("-created_at").first()
+    )
     context = {"club": club, "form": form, "presets": PRESETS, "latest": latest}
     return render(request, "tournaments/form.html", context)
 

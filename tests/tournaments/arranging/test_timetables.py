@@ -8,7 +8,7 @@ from tests.site.pages import Page
 from tests.tournaments.arranging.weeks import at, written
 from tests.tournaments.desk import call
 from tests.tournaments.outputs import inbox, page
-from tournaments.draws import FORMATS, Field, timing
+from tournaments.draws import FORMATS, Field, all_formats, timing
 from tournaments.models import Tournament
 
 
@@ -20,7 +20,7 @@ def change(desk, expect=None, **settings):
     return call(desk.api, f"tournaments/{desk.id}/", expect, method="patch", **settings)
 
 
-@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize("format_", [each.key for each in all_formats()])
 def test_every_format_opens_no_match_and_finishes_on_a_date(
     format_, event, ann, bob, cyd, director
 ):
