@@ -81,7 +81,7 @@ def games_json(record: MatchRecord, reviews: list[GameReview]) -> list[Json]:
         {
             "score": game.score,
             "crawford": game.crawford,
-            "result": _result(record, game),
+            "result": result_text(record, game),
             "end": _last_board(record, game),
             "standing": _final_standing(record, game),
             "steps": [
@@ -144,7 +144,7 @@ def _final_standing(record: MatchRecord, game: GameRecord) -> float | None:
     return float(left > right) if record.length in (left, right) else None
 
 
-def _result(record: MatchRecord, game: GameRecord) -> str:
+def result_text(record: MatchRecord, game: GameRecord) -> str:
     if game.winner is None:
         return _("The game was not finished.")
     name = record.players[game.winner] or _("Unknown")

@@ -29,6 +29,12 @@ def advance_evaluations() -> None:
 
 @every(3600)
 @shared_task
+def summarise_old_reports() -> None:
+    work_in_turns(summarise_old_reports, services.summarise_old_report, SLICE)
+
+
+@every(3600)
+@shared_task
 def drop_spent_reviews() -> None:
     services.drop_spent_reviews()
 

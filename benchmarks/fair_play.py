@@ -9,11 +9,14 @@ so a later run plays only those that are missing. A case is five matches under r
 other honest ones as the player's usual play, drawn at random from the matches of one strength.
 """
 
+import argparse
 import random
 from dataclasses import replace
 from pathlib import Path
 
 from analysis.evaluator import Evaluator, Stakes, shared_evaluator
+from analysis.hard_decisions import decisions_in
+from analysis.honesty import Comparison, Sums
 from analysis.review import GameReview, review_match
 from bots.choosing import choose
 from bots.levels import LEVELS, Level
@@ -25,6 +28,7 @@ RULES = Rules(7)
 STRENGTHS = LEVELS[1:5]
 ADVISER = replace(LEVELS[-1], search=LEVELS[-1].search[:1])
 LOOKS_CLOSE = 0.05
+CASES = 20_000
 
 
 def looks_hard(state: State, level: Level, rng: random.Random, evaluator: Evaluator) -> bool:
@@ -69,3 +73,50 @@ def analysed(folder: Path, level: Level, number: int) -> tuple[MatchRecord, list
         reviews.write_bytes(pack([review for __, review in review_match(record, evaluator)]))
     games = unpack(tuple[GameReview, ...], reviews.read_bytes())
     return unpack(MatchRecord, moves.read_bytes()), list(games)
+
+
+def sums_of(record: MatchRecord, reviews: list[GameReview], seat: int) -> Sums:
+    return Sums.of(
+        [
+            decision
+            for game, review in zip(record.games, reviews, strict=True)
+            for step, verdict in zip(game.steps, review.steps, strict=True)
+            for decision in decisions_in(verdict)
+            if step.seat == seat
+        ]
+    )
+
+
+def marked(pool: list[Sums], honest: list[Sums], history: int) -> float:
+    """The share of cases that is marked. Drawing with replacement keeps the pool's full spread."""
+    rng = random.Random(1)
+    cases = (
+        Comparison.of(
+            Sums.total(rng.choices(pool, k=5)), Sums.total(rng.choices(honest, k=history))
+        )
+        for __ in range(CASES)
+    )
+    return sum(case.is_marked for case in cases) / CASES
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--matches", type=int, default=32, help="for each strength")
+    options = parser.parse_args()
+    options.folder.mkdir(exist_ok=True)
+    print(f"{'':28}{'matches':>8}{'PR':>6}{'hard':>6}{'marked':>8}{'with no history':>17}")
+    for level in STRENGTHS:
+        matches = [analysed(options.folder, level, number) for number in range(options.matches)]
+        honest, advised = ([sums_of(*match, seat) for match in matches] for seat in (0, 1))
+        pools = {"honest": honest, "advised": advised[::2], "half advised": advised[1::2]}
+        for label, pool in pools.items():
+            total = Sums.total(pool)
+            print(
+                f"{level.name + ', ' + label:28}{len(pool):8}{total.pr:6.1f}{total.share:6.0%}"
+                f"{marked(pool, honest, 10):8.2%}{marked(pool, honest, 0):17.2%}"
+            )
+
+
+if __name__ == "__main__":
+    main()

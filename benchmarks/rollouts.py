@@ -83,7 +83,7 @@ def main() -> None:
     parts = {"short": short, "long": long, "contact": contact}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--trials", type=int, default=360)
+    parser.add_argument("--trials", type=int, default=216)
     options = parser.parse_args()
     for name in options.parts:
         gaps = []

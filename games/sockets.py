@@ -14,6 +14,7 @@ from common.live import Message
 from common.live.threads import attempt, in_thread, write
 from games import presenting, services
 from games.api.serializers import read_action
+from games.engine.actions import Via
 from games.heartbeat import taking_a_move
 from games.services import challenges, chat, readiness
 
@@ -71,8 +72,9 @@ class MatchSocket(Socket):
             action = {**read_action(message), "on_page": self.on_page, "arrived": timezone.now()}
         except ValidationError as error:
             raise Invalid(sentence(error.detail)) from error
+        via = Via.PAGE if self.on_page else Via.TOKEN
         with taking_a_move():
-            state = await write(services.act, self.match_id, player, **action)
+            state = await write(services.act, self.match_id, player, via=via, **action)
         # The hub brings the same state, unless it is down.
         await self.send_news(state)
 

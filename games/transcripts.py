@@ -1,12 +1,15 @@
 """A match's moves, whether they are in its log or in a stored transcript."""
 
+from collections import Counter
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from accounts.services import branding
-from games.engine import Event
+from games.engine import Event, EventKind, Kind
+from games.engine.actions import GAME_KINDS
 from games.engine.codec import decode
 from games.formats import MatchRecord, record_of
+from games.formats.live import STEP_EVENTS
 from games.formats.packing import unpack
 from games.models import Match, Transcript
 
@@ -39,4 +42,30 @@ def _logged(match: Match) -> MatchRecord:
         site=branding().name,
         date=began.date().isoformat(),
         match_id=match.id,
+    )
+
+
+def thinking_times(match: Match) -> dict[tuple[int, int], float]:
+    """The seconds that each checker play took, by its game and its step, counted from 0."""
+    times, game, step, before = {}, -1, -1, match.created_at
+    for at, action, events in match.log.values_list("at", "action", "events"):
+        if action["kind"] == Kind.PLAY:
+            times[game, step] = (at - before).total_seconds()
+        for event in events:
+            if event["kind"] == EventKind.GAME_STARTED:
+                game, step = game + 1, -1
+            step += event["kind"] in STEP_EVENTS
+        # A credit for an outage, or a director's added time, comes in the middle of a turn.
+        if action["kind"] not in (Kind.CREDIT, Kind.ADD_TIME):
+            before = at
+    return times
+
+
+def actions_by_way(match: Match) -> Counter[tuple[int, str]]:
+    """How many rolls, plays and cube actions each seat sent by each `Via`."""
+    actions = match.log.values_list("action", flat=True)
+    return Counter(
+        (each["seat"], each["via"])
+        for each in actions
+        if "via" in each and each["kind"] in GAME_KINDS
     )

@@ -1,5 +1,6 @@
 """Every write to reports and studies, and every question to the engine on somebody's behalf."""
 
+from .answers import Solution, judge_answer
 from .early_reviews import drop_spent_reviews, review_game_early
 from .evaluations import (
     EVALUATION_LIMITS,
@@ -12,9 +13,10 @@ from .evaluations import (
 )
 from .fair_play import engine_barred_by, require_engine, require_fair_play
 from .positions import analyse_position, read_position
-from .practice import Problem, Solution, answer_problem, find_problem, next_problem
+from .practice import Problem, answer_problem, find_problem, mistakes_of, next_problem
 from .queue import queue_finished_matches, queue_report, request_report
 from .reviewing import review_next_game
+from .summaries import summarise_old_report
 from .tutor import ask_tutor
 
 __all__ = [
@@ -31,6 +33,8 @@ __all__ = [
     "evaluations_of",
     "find_evaluation",
     "find_problem",
+    "judge_answer",
+    "mistakes_of",
     "next_problem",
     "queue_finished_matches",
     "queue_report",
@@ -41,5 +45,6 @@ __all__ = [
     "require_fair_play",
     "review_game_early",
     "review_next_game",
+    "summarise_old_report",
     "waiting_evaluations",
 ]

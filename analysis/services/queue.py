@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from analysis.models import Mistake, Performance, Report
+from analysis.models import Breakdown, Mistake, Performance, Report
 from analysis.review import SEARCH
 from common import live
 from common.errors import Conflict
@@ -58,10 +58,10 @@ def _queue(match_ids: list[str]) -> None:
         live.publish_change(f"report.{report.pk}")
 
 
-def queue_report(match: Match, plies: int = len(SEARCH)) -> None:
-    """Have a finished match analysed on the site's behalf, as for a tournament that scores PR."""
+def queue_report(match: Match, plies: int = len(SEARCH), owner: Player | None = None) -> None:
+    """Have a finished match analysed unasked, as for a tournament that scores PR."""
     if match.status == Match.Status.FINISHED and _has_games_to_analyse(match):
-        Report.objects.get_or_create(match=match, defaults={"plies": plies})
+        Report.objects.get_or_create(match=match, defaults={"plies": plies, "owner": owner})
 
 
 def _has_games_to_analyse(match: Match) -> bool:
@@ -71,7 +71,7 @@ def _has_games_to_analyse(match: Match) -> bool:
 def drop_report(match: Match, **kwargs: object) -> None:
     """Its match has other moves now, and is queued again like any that has just ended."""
     Report.objects.filter(match=match).delete()
-    for figures in (Performance, Mistake):
+    for figures in (Performance, Breakdown, Mistake):
         figures.objects.filter(seat__match=match).delete()
 
 

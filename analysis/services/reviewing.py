@@ -1,7 +1,6 @@
 """Analysing a queued match, a game at a time."""
 
 import logging
-from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import timedelta
 from time import monotonic
@@ -11,16 +10,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from analysis.evaluator import Evaluator, engine_installed, shared_evaluator
-from analysis.models import Mistake, Performance, Report, ReviewedGame
+from analysis.models import Performance, Report, ReviewedGame
 from analysis.performance import tallies
-from analysis.review import BLUNDER, SEARCH, GameReview, review_steps
+from analysis.review import SEARCH, GameReview, review_steps
 from common import live
-from games.formats import Act, GameRecord, MatchRecord
+from games.formats import MatchRecord
 from games.formats.packing import pack, unpack
-from games.models import Seat
 from games.transcripts import record_of_match
 
 from .queue import HOLD, take_next
+from .summaries import summarise
 
 logger = logging.getLogger(__name__)
 
@@ -95,24 +94,9 @@ def _finish(report: Report, record: MatchRecord, engine: str) -> None:
         Performance(seat=seat, set_up=bool(report.match.state.rules.set_up), **asdict(tally))
         for seat, tally in zip(seats, tallies(games), strict=True)
     ]
+    summary = summarise(report.match, record, [review for __, review in games])
     with transaction.atomic():
         _current(report).select_for_update().get()
         Performance.objects.bulk_create(performances, ignore_conflicts=True)
-        Mistake.objects.bulk_create(_mistakes(seats, games), 200, ignore_conflicts=True)
+        summary.store(report)
         _note(report, status=Report.Status.DONE, percent=100, engine=engine)
-
-
-def _mistakes(seats: list[Seat], games: list[tuple[GameRecord, GameReview]]) -> Iterator[Mistake]:
-    for number, (game, review) in enumerate(games, 1):
-        for index, (step, judged) in enumerate(zip(game.steps, review.steps, strict=True), 1):
-            doubler = step.act is Act.DOUBLE or step.dice
-            cube_kind = Mistake.Kind.DOUBLE if doubler else Mistake.Kind.REPLY
-            for kind, decision in ((Mistake.Kind.PLAY, judged.play), (cube_kind, judged.cube)):
-                if decision and decision.loss >= BLUNDER:
-                    yield Mistake(
-                        seat=seats[step.seat],
-                        game=number,
-                        step=index,
-                        kind=kind,
-                        loss=decision.loss,
-                    )

@@ -6,11 +6,10 @@ from accounts.models import Player
 from analysis.tutoring import Advice, advise
 from common.errors import Conflict, Forbidden, Invalid
 from games.engine import Kind, allowed_actions
+from games.engine.actions import GAME_KINDS
 from games.services import find_match
 
 from .engine_access import engine_for
-
-JUDGED = {Kind.PLAY, Kind.ROLL, Kind.DOUBLE, Kind.TAKE, Kind.PASS, Kind.BEAVER}
 
 
 def ask_tutor(
@@ -23,7 +22,7 @@ def ask_tutor(
         raise Forbidden(_("You are not playing in this match."), code="not_seated")
     if not match.tutored:
         raise Invalid(_("This match is played without the tutor."), code="no_tutor")
-    choices = JUDGED.intersection(allowed_actions(match.state, seat))
+    choices = GAME_KINDS.intersection(allowed_actions(match.state, seat))
     if decision != match.state.decision or not choices:
         raise Conflict(_("The match has moved on since you saw it."), code="stale")
     if action and action not in choices:

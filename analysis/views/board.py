@@ -3,14 +3,19 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
 
 from accounts.services import player_of, preferences_of, signed_in_player
 from analysis import services
+from analysis.diagrams import as_png, as_svg
 from analysis.evaluator import engine_installed
 from analysis.presenting import diagram_json, note_on
 from common.errors import Refusal
+from common.limits import Limit, address_of
 from games.engine import VARIANTS
 from games.formats import Diagram
+
+PICTURES = Limit("pictures", 60, 60)
 
 
 def board(request: HttpRequest) -> HttpResponse:
@@ -48,3 +53,12 @@ def answer(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
     return JsonResponse({**found, "position": diagram_json(diagram), "note": note_on(diagram)})
+
+
+@cache_control(private=True, max_age=86400)
+def picture(request: HttpRequest, kind: str) -> HttpResponse:
+    shown = services.read_position(request.GET.get("id", ""))
+    if kind == "svg":
+        return HttpResponse(as_svg(shown), "image/svg+xml")
+    PICTURES.count(address_of(request))
+    return HttpResponse(as_png(shown), "image/png")

@@ -1,29 +1,56 @@
-"""Practising one's own mistakes."""
+"""One's own mistakes: the list, and practising them."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import preferences_of, signed_in_player
 from analysis import services
 from analysis.evaluator import engine_installed
-from analysis.presenting import board_query, cube_json, diagram_json, plays_json
+from analysis.forms import MistakeFilter
+from analysis.models import Mistake
+from analysis.presenting import board_query, diagram_json
 from analysis.queries import awaiting_analysis
-from analysis.services.practice import mistakes_of
+from common.paging import page_of
 from common.submissions import acts_without_redirect
 from games.engine import play_graph
+from games.formats import Diagram
+
+PAGE = 24
+
+
+@login_required
+def mistakes(request: HttpRequest) -> HttpResponse:
+    me, form = signed_in_player(request), MistakeFilter(request.GET)
+    found = form.narrow(services.mistakes_of(me))
+    rows = found.select_related("seat__match__result").prefetch_related(
+        "seat__match__seats__player"
+    )
+    page = page_of(rows, request.GET.get("page"), PAGE)
+    for mistake in page.items:
+        mistake.opponent = mistake.seat.match.players[1 - mistake.seat.index]
+    context = {**_progress(found), "form": form, "page": page, "now": timezone.now()}
+    return render(request, "analysis/mistakes.html", context)
 
 
 @login_required
 def practice(request: HttpRequest) -> HttpResponse:
+    """The query is a filter, which goes with the reader from one problem to the next."""
     me = signed_in_player(request)
-    services.require_fair_play(me)
-    if mistake := services.next_problem(me):
-        return redirect("analysis:problem", mistake.pk)
-    context = {**_progress(me), "installed": engine_installed(), "awaited": awaiting_analysis(me)}
+    found = MistakeFilter(request.GET).narrow(services.mistakes_of(me))
+    if mistake := services.next_problem(found):
+        return redirect(reverse("analysis:problem", args=[mistake.pk], query=request.GET))
+    context = {
+        **_progress(found),
+        "installed": engine_installed(),
+        "awaited": awaiting_analysis(me),
+    }
     return render(request, "analysis/practice_done.html", context)
 
 
@@ -32,41 +59,45 @@ def practice(request: HttpRequest) -> HttpResponse:
 def problem(request: HttpRequest, id: int) -> HttpResponse:
     me = signed_in_player(request)
     found = services.find_problem(me, id)
-    step, diagram = found.step, found.diagram
-    match = found.mistake.seat.match
-    data: dict[str, Any] = {
-        "players": [player.name for player in match.players],
-        "position": diagram_json(diagram),
-        "cube": found.record.cube,
-        "look": {**preferences_of(me), "bottom": step.seat},
-    }
-    solution = None
+    step, match, solution = found.step, found.mistake.seat.match, None
     if request.method == "POST":
         solution = services.answer_problem(me, found, request.POST.get("answer", ""))
-        data["solution"] = _solution_json(found, solution)
-    elif diagram.dice:
-        data["plays"] = {"nodes": play_graph(step.position, diagram.dice)}
+    names = [player.name for player in match.players]
     context = {
-        **_progress(me),
+        **question_context(me, found.diagram, solution, names),
+        **_progress(MistakeFilter(request.GET).narrow(services.mistakes_of(me))),
         "mistake": found.mistake,
         "match": match,
         "opponent": match.players[1 - step.seat],
-        "diagram": diagram,
-        "solution": solution,
-        "match_cost": solution and (solution.play or solution.cube or found.mistake).loss,
-        "board_query": board_query(diagram, step),
-        "data": data,
+        "board_query": board_query(found.diagram, step),
     }
     return render(request, "analysis/problem.html", context)
 
 
-def _solution_json(found: services.Problem, solution: services.Solution) -> dict[str, Any]:
-    if solution.play:
-        return {"play": plays_json(solution.play), "place": solution.place, "moves": solution.moves}
-    choice = "roll" if found.step.dice else found.step.act
-    return {"cube": solution.cube and cube_json(solution.cube, choice)}
+def question_context(
+    me: Player, diagram: Diagram, solution: services.Solution | None, names: list[str] | None = None
+) -> dict[str, Any]:
+    """For `question.html`. The reader has the side of whoever is to decide."""
+    data: dict[str, Any] = {
+        "players": names,
+        "position": diagram_json(diagram),
+        "cube": diagram.cube_limit > 1,
+        "look": {**preferences_of(me), "bottom": diagram.on_roll ^ diagram.doubled},
+    }
+    if solution:
+        data["solution"] = solution.figures
+    elif diagram.dice:
+        data["plays"] = {"nodes": play_graph(diagram.position, diagram.dice)}
+    return {"diagram": diagram, "solution": solution, "data": data}
 
 
-def _progress(player: Player) -> dict[str, int]:
-    mistakes = mistakes_of(player)
-    return {"total": mistakes.count(), "solved": mistakes.filter(solved=True).count()}
+def _progress(mistakes: QuerySet[Mistake]) -> dict[str, Any]:
+    due = Q(tries__gt=0, due_at__lte=timezone.now())
+    found = mistakes.aggregate(
+        total=Count("pk"),
+        right=Count("pk", filter=Q(solved=True)),
+        new=Count("pk", filter=Q(tries=0)),
+        due=Count("pk", filter=due),
+        next_due=Min("due_at"),
+    )
+    return {**found, "solved": found["right"]}

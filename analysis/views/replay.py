@@ -13,6 +13,7 @@ from analysis.evaluator import engine_installed
 from analysis.models import Mistake, Report
 from analysis.presenting import games_json, step_text
 from analysis.queries import tallies_of
+from analysis.review import BLUNDER
 from analysis.tasks import analyse_queued_matches
 from common.errors import NotFound
 from common.tasks import enqueue
@@ -87,7 +88,7 @@ def _evaluated(player: Player) -> list[str]:
 
 def _worst(match: Match, record: MatchRecord, mistakes: Any) -> list[dict[str, Any]]:
     rows = []
-    for mistake in mistakes.order_by("-loss")[:WORST_SHOWN]:
+    for mistake in mistakes.filter(loss__gte=BLUNDER).order_by("-loss")[:WORST_SHOWN]:
         step = record.games[mistake.game - 1].steps[mistake.step - 1]
         text = step_text(step)
         if step.dice:

@@ -18,6 +18,7 @@ from common.requests import arrival_of
 from games import exports, presenting, queries, services
 from games.api import serializers
 from games.dice import dice_record
+from games.engine.actions import Via
 from games.heartbeat import taking_a_move
 from games.models import Game, Match, OpenChallenge
 
@@ -80,7 +81,8 @@ class Actions(APIView):
         """Act in a match: 400 if that is illegal, 403 if not seated, 409 if `decision` is stale."""
         player = signed_in_player(request)
         ACTIONS.count(player.pk)
-        action = serializers.read_action(request.data)
+        via = Via.TOKEN if request.auth else Via.PAGE
+        action = {**serializers.read_action(request.data), "via": via}
         with taking_a_move():
             return Response(services.act(id, player, **action, arrived=arrival_of(request)))
 

@@ -59,6 +59,17 @@ PLAYERS_KINDS = tuple(kind for kind in Kind if kind not in OFFICIAL)
 TIMELESS = frozenset({Kind.READY, Kind.CANCEL, Kind.RESIGN, Kind.PAUSE, Kind.RESUME})
 
 
+# The moves of the game itself, as against getting ready, pausing and resigning.
+GAME_KINDS = frozenset({Kind.ROLL, Kind.PLAY, Kind.DOUBLE, Kind.TAKE, Kind.PASS, Kind.BEAVER})
+
+
+class Via(StrEnum):
+    """How a person's action came: with a browser's login, or with an API token."""
+
+    PAGE = "page"
+    TOKEN = "token"
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     """`seat` is who acts; in an official action, who benefits, or whose "ready" lapses.
@@ -76,6 +87,7 @@ class Action:
     time: float | None = None
     ending: Ending | None = None
     on_page: bool | None = None
+    via: Via | None = None
 
 
 class EventKind(StrEnum):

@@ -68,6 +68,7 @@ class Rules:
     variant: str = STANDARD.key
     lapses: bool = False
     set_up: SetUp | None = None
+    people_only: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.length <= MAX_LENGTH:

@@ -15,6 +15,8 @@ _CUBE_ACTS = {
     EventKind.PASSED: Act.PASS,
     EventKind.BEAVERED: Act.BEAVER,
 }
+# Each of these starts a step.
+STEP_EVENTS = frozenset({EventKind.ROLLED, EventKind.GIVEN_DICE, *_CUBE_ACTS})
 
 
 def record_of(
@@ -49,7 +51,7 @@ def record_of(
                 steps.append(replace(following(Act.ROLL, seat), dice=high_first(dice)))
             case Event(EventKind.PLAYED):
                 moves = each.moves or ()
-                result = _after(steps[-1].position, moves)
+                result = position_after(steps[-1].position, moves)
                 steps[-1] = replace(steps[-1], act=Act.PLAY, moves=moves, result=result)
             case Event(kind) if kind in _CUBE_ACTS:
                 steps.append(following(_CUBE_ACTS[kind], seat))
@@ -86,7 +88,7 @@ def next_step(opening: Position, steps: Sequence[Step], act: Act, seat: int) -> 
     return Step(act, seat, position if last.seat == seat else position.flipped(), last.cube_after)
 
 
-def _after(position: Position, moves: tuple[Move, ...]) -> Position:
+def position_after(position: Position, moves: tuple[Move, ...]) -> Position:
     mine, theirs = position.mine, position.theirs
     for move in moves:
         mine = shifted(mine, move.start, move.end)

@@ -12,7 +12,7 @@ from activity import services as activity
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from games import presenting
 from games.engine import Action, Kind, Level, Phase
-from games.engine.actions import PLAYERS_KINDS, TIMELESS
+from games.engine.actions import GAME_KINDS, PLAYERS_KINDS, TIMELESS, Via
 from games.models import Match
 from games.terms import has_live_clock
 
@@ -36,6 +36,7 @@ def act(
     level: Level | None = None,
     seed: str | None = None,
     on_page: bool = False,
+    via: Via | None = None,
     arrived: datetime | None = None,
 ) -> presenting.Json:
     """Take a player's action, and return the new state as they see it.
@@ -55,14 +56,15 @@ def act(
         # The refusal waits for the commit: raised here, it would undo the loss on time.
         too_late = enforce_deadline(match, arrived, now)
         if not too_late:
-            _check(match, action, decision)
+            _check(match, action, decision, via)
             if match.reminded or match.state.phase is Phase.WAITING:
                 activity.mark_read(player, match.topic)
             waited_from = _waited_from(match, arrived, now)
             if action is Kind.READY:
                 taken = _get_ready(match, seat, seed, on_page, waited_from, now)
             else:
-                taken = advance(match, Action(action, seat, play, level, time=waited_from), now)
+                made = Action(action, seat, play, level, time=waited_from, via=via)
+                taken = advance(match, made, now)
     if too_late:
         raise Conflict(_("Time ran out before that arrived."), code="out_of_time")
     return presenting.seen_from(taken, seat)
@@ -77,11 +79,16 @@ def _seat(match: Match, player: Player) -> int:
     return seat
 
 
-def _check(match: Match, action: Kind, decision: int | None) -> None:
+def _check(match: Match, action: Kind, decision: int | None, via: Via | None) -> None:
     if action not in PLAYERS_KINDS:
         raise Invalid(_("Players cannot do that."))
     if match.source != Match.Source.ONLINE:
         raise Invalid(_("This match is not played on the site."))
+    if via is Via.TOKEN and action in GAME_KINDS and match.state.rules.people_only:
+        raise Forbidden(
+            _("This event is for people only. Play on the match’s page, not with a token."),
+            code="people_only",
+        )
     if action in TIMELESS:
         return
     if decision is None:

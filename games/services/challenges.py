@@ -84,7 +84,7 @@ def rematch(player: Player, match_id: str) -> Match:
         if offered.status != Match.Status.CANCELLED:
             return offered
         Match.objects.filter(pk=offered.pk).update(rematch_of=None)
-    rules = replace(match.state.rules, compulsory=False, lapses=False)
+    rules = replace(match.state.rules, compulsory=False, people_only=False, lapses=False)
     club = None if match.event_url else match.club
     club = club if club and _has_both(club, *match.players) else None
     again = challenge(

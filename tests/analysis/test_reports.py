@@ -160,17 +160,18 @@ def test_a_blunder_comes_back_until_it_is_put_right(analysed, ann, bob, client_o
         problem = services.find_problem(ann, int(response.url.split("/")[-2]))
         assert "candidates" not in client.get(response.url).text
         assert client_of(bob).get(response.url).status_code == 404
+        game = analysed.report.games.get(number=problem.mistake.game).review
+        judged = game.steps[problem.mistake.step - 1]
         if problem.mistake.kind == "play":
-            wrong, right = problem.step.moves, problem.review.play.candidates[0].moves
-            wrong, right = write_play(wrong), write_play(right)
+            wrong, right = map(write_play, (problem.step.moves, judged.play.candidates[0].moves))
         else:
-            wrong, right = problem.step.act, problem.review.cube.best
+            wrong, right = problem.step.act, judged.cube.best
         again = response.url in dealt
         verdict = client.post(response.url, {"answer": right if again else wrong}).text
         assert ("Right!" in verdict) is again
         dealt.append(response.url)
-    assert len(dealt) == 2 * Mistake.objects.filter(seat__player=ann).count() >= 4
-    assert "of your blunders right" in response.text
+    assert len(dealt) == 2 * Mistake.objects.filter(seat__player=ann, loss__gte=0.08).count() >= 4
+    assert "The next one is due on" in response.text
 
 
 def ask_board(client, query):
@@ -180,7 +181,7 @@ def ask_board(client, query):
 def test_report_board_and_practice_give_a_blunder_the_same_figures(analysed, ann, client_of):
     client = client_of(ann)
     games = client.get(f"/matches/{analysed.id}/replay/").context["data"]["games"]
-    mistakes = Mistake.objects.filter(seat__player=ann, kind="play")
+    mistakes = Mistake.objects.filter(seat__player=ann, kind="play", loss__gte=0.08)
     assert mistakes
     for mistake in mistakes:
         step = games[mistake.game - 1]["steps"][mistake.step - 1]

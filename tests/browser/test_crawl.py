@@ -26,6 +26,9 @@ UNLINKED = {
     "/club-imports/*/",
     "/clubs/*/calendar.ics",
     "/clubs/*/club.zip",  # Only its owner has the link, and no reader here owns the demo club.
+    "/collections/*/",  # The demo has no collection and no draft. test_studying.py opens these.
+    "/collections/*/quiz/",
+    "/transcribe/*/",
     "/favicon.ico",
     "/healthz",
     "/manage/sign-up/",

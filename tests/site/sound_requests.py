@@ -40,7 +40,9 @@ EVENT = {"clock": "none", "no_show_minutes": 5, "seeding": "random", "access": "
 def body_for(method, path, world):
     """The query or the body of a request. `path` is as access.txt has it."""
     if method == "GET":
-        return {"id": "4HPwATDgc/ABMA:cInlAAAAAAAE"} if path == "/analysis/answer/" else {}
+        if path.startswith(("/analysis/answer/", "/analysis/diagram", "/collections/save/")):
+            return {"id": USUAL["position"]}
+        return {"dice": "31"} if path.endswith("/plays/") else {}
     return USUAL | {"club": world.club.slug} | _particular(path, world)
 
 
@@ -77,9 +79,15 @@ def _particular(path, world):
             return {"files": SimpleUploadedFile("match.mat", world.a_file("Another"))}
         case "/manage/demo/":
             return {"do": "add"}
-        case "/practice/{mistake}/":
+        case "/practice/{mistake}/" | "/api/v1/mistakes/{mistake}/answer/":
             step = analysis.find_problem(world.people["P"], world.names["mistake"]).step
             return {"answer": str(legal_plays(step.position, step.dice)[0])}
+        case "/api/v1/transcriptions/{draft}/entries/":
+            return {"text": "double"}
+        case "/transcribe/" | "/api/v1/transcriptions/":
+            return {"first": "Ann", "second": "Bob"}
+        case "/collections/":
+            return {"club": ""}
         case "/settings/":
             return {"form": "contact"}
     return {}
