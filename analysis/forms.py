@@ -10,6 +10,7 @@ from analysis.kinds import PositionKind, ScoreKind
 from analysis.models import Collection, DecisionKind, Mistake
 from analysis.review import BLUNDER
 from analysis.services.collections import LONGEST_NOTE
+from analysis.weaknesses import CUBE
 from clubs.models import Club
 from games.engine import STANDARD
 from games.engine.state import MAX_LENGTH
@@ -17,12 +18,14 @@ from games.terms import VARIANT_CHOICES, describe_length
 
 
 def _choice(label: Any, choices: list[Any], blank: Any = None) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, required=False, choices=[("", blank or _("Any")), *choices])
+    return forms.ChoiceField(
+        label=label, required=False, choices=[("", blank or _("Any")), *choices]
+    )
 
 
 class MistakeFilter(forms.Form):
     size = _choice(_("Size"), [("errors", _("Errors")), ("all", _("Both"))], _("Blunders"))
-    kind = _choice(_("Decision"), DecisionKind.choices)
+    kind = _choice(_("Decision"), [*DecisionKind.choices, CUBE])
     position_kind = _choice(_("Position"), PositionKind.choices)
     score_kind = _choice(_("Score"), ScoreKind.choices)
     state = _choice(_("Practice"), [("new", _("New")), ("due", _("Due")), ("solved", _("Solved"))])
@@ -41,6 +44,9 @@ class MistakeFilter(forms.Form):
             "solved": Q(solved=True),
         }
         kinds = {key: wanted[key] for key in ("kind", "position_kind", "score_kind") if wanted[key]}
+        if wanted["kind"] == CUBE[0]:
+            del kinds["kind"]
+            mistakes = mistakes.exclude(kind=DecisionKind.PLAY)
         order = ["-loss"] if wanted["order"] else ["-seat__played_at", "-loss"]
         found = mistakes.filter(sizes[wanted["size"]], states[wanted["state"]], **kinds)
         return found.order_by(*order, "pk")

@@ -60,8 +60,9 @@ class Sums(NamedTuple):
         return self.hard_right / self.hard if self.hard else None
 
 
-# PR 2.5, mistakes of about 0.05, and seven hard decisions in ten right.
-STRONG_PERSON = Sums(10_000, 50.0, 2.5, 3_000, 2_100)
+# PR 2.5, mistakes of about 0.07, and 78% of hard decisions right. In real matches, people at a
+# PR of 3.6 had mistakes of that size and got 70% right.
+STRONG_PERSON = Sums(10_000, 50.0, 3.5, 3_000, 2_340)
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,13 @@ from .evaluator.verdicts import replies_to_a_double
 
 # The second ply costs fifteen times the first, so it only settles the best play against the one
 # that was made. More rivals there cost a third more, and agreed no better with eXtreme Gammon.
-SEARCH: Search = (Stage(4, 0.06, 0.25), Stage(1, 0.01, 0.02, least_loss=0.01))
+SEARCH: Search = (Stage(4, 0.06, 0.25), Stage(1, 0.01, 0.0, least_loss=0.02))
 SHOWN_PLAYS = 5
 # The analysis board's, which also has the last word on an answer in practice.
 # Every play that is shown gets the full depth.
 STUDY: Search = (Stage(10, inf, inf), Stage(SHOWN_PLAYS, inf, inf))
 # A blunder's: the board's search, without the plays that have no real prospect of being the best.
-SECOND_LOOK: Search = (STUDY[0], Stage(SHOWN_PLAYS, 0.02, inf))
+SECOND_LOOK: Search = (Stage(10, 0.16, inf), Stage(SHOWN_PLAYS, 0.04, inf))
 
 # The equity lost from which a decision is marked, as in eXtreme Gammon.
 ERROR = 0.02

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import hypot, sqrt
 from typing import Any
 
-from django.db.models import Q, QuerySet, Sum, TextChoices
+from django.db.models import Q, QuerySet, Sum
+from django.utils.translation import gettext_lazy as _
 
 from analysis.kinds import PositionKind, ScoreKind
 from analysis.models import Breakdown, DecisionKind, Performance
@@ -14,10 +15,11 @@ from games.models import Seat
 
 # A PR from fewer decisions than this is mostly chance, and is not given.
 ENOUGH = 50
-GROUPS: dict[str, tuple[str, type[TextChoices]]] = {
-    "by_decision": ("kind", DecisionKind),
-    "by_position": ("position_kind", PositionKind),
-    "by_score": ("score_kind", ScoreKind),
+CUBE = "cube", _("Cube action")
+GROUPS: dict[str, tuple[str, list[Any]]] = {
+    "by_decision": ("kind", [(DecisionKind.PLAY.value, DecisionKind.PLAY.label), CUBE]),
+    "by_position": ("position_kind", PositionKind.choices),
+    "by_score": ("score_kind", ScoreKind.choices),
 }
 _FIGURES = ("decisions", "loss", "squared_loss")
 
@@ -53,6 +55,11 @@ class Line:
     recent: Figures
 
     @property
+    def query(self) -> str:
+        """Of the list of mistakes that shows this line's."""
+        return f"size=all&order=loss&{self.field}={self.name}"
+
+    @property
     def total(self) -> Figures:
         return self.earlier + self.recent
 
@@ -85,11 +92,14 @@ def weaknesses(seats: QuerySet[Seat]) -> Weaknesses:
         .values(*(field for field, __ in GROUPS.values()), recent=recent)
         .annotate(**{f"all_{name}": Sum(name) for name in _FIGURES})
     )
+    for row in rows:
+        # Takes and passes are too rare for a line of their own.
+        row["kind"] = row["kind"] if row["kind"] == DecisionKind.PLAY else CUBE[0]
     lines, too_few = {}, {}
     for group, (field, kinds) in GROUPS.items():
         found = [
             Line(field, name, str(label), *_halves([row for row in rows if row[field] == name]))
-            for name, label in kinds.choices
+            for name, label in kinds
         ]
         enough = [line for line in found if line.total.decisions >= ENOUGH]
         lines[group] = sorted(enough, key=lambda line: -(line.total.pr or 0))

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "bgsite.demo",
     "players",
     "messaging",
+    "fair_play",
     "learn",
     "tournaments",
     "club_records",

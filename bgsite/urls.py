@@ -16,6 +16,7 @@ WITH_API = [
     "club_records",
     "tournaments",
     "messaging",
+    "fair_play",
 ]
 WITH_PAGES = [
     "bgsite.demo",
@@ -30,6 +31,7 @@ WITH_PAGES = [
     "club_records",
     "tournaments",
     "messaging",
+    "fair_play",
     "learn",
     "players",
 ]

@@ -139,10 +139,14 @@ class Application(models.Model):
 
 
 class Removal(models.Model):
-    """A director removed this player, so only a director lets them in again."""
+    """A director removed this player, so only a director lets them in again.
+
+    One who is `banned` cannot even ask, and cannot enter the club's events.
+    """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="removals")
     player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+    banned = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_removal")]

@@ -63,6 +63,14 @@ class Removed(Refused, kind="club.removed"):
     sentence = _("A director has removed you from %(subject)s.")
 
 
+class Banned(Refused, kind="club.banned"):
+    sentence = _("A director has banned you from %(subject)s and its events.")
+
+
+class BanLifted(Refused, kind="club.ban_lifted"):
+    sentence = _("You are no longer banned from %(subject)s.")
+
+
 class LostOwner(Notice, kind="club.lost_owner"):
     sentence = _("%(subject)s needs a new owner.")
     subject: Club

@@ -63,7 +63,7 @@ def close_complaint(moderator: User, complaint_id: int) -> None:
         raise NotFound(_("There is no such report."))
     administrators = moderators_over(complaint.subject).filter(user__is_superuser=True)
     # A report about the only administrator has nobody higher to go to.
-    _require_power(moderator, complaint.subject.user if administrators.exists() else None)
+    require_power(moderator, complaint.subject.user if administrators.exists() else None)
     if complaint.subject.user is None:
         complaint.delete()
     elif complaint.closed_by is None:
@@ -73,7 +73,7 @@ def close_complaint(moderator: User, complaint_id: int) -> None:
 
 def mute(moderator: User, user: User, days: int) -> None:
     """Keep somebody out of every chat for a while; 0 days lets them back in."""
-    _require_power(moderator, user)
+    require_power(moderator, user)
     user.muted_until = timezone.now() + timedelta(days=days) if days else None
     user.save(update_fields=["muted_until"])
     logger.info("%s muted %s for %s days", moderator, user, days)
@@ -81,7 +81,7 @@ def mute(moderator: User, user: User, days: int) -> None:
 
 def suspend(moderator: User, user: User, suspended: bool = True) -> None:
     """Stop somebody from signing in or using a token, at once. Their history stays."""
-    _require_power(moderator, user)
+    require_power(moderator, user)
     if user.is_active != suspended:
         return
     user.is_active = not suspended
@@ -95,14 +95,14 @@ def suspend(moderator: User, user: User, suspended: bool = True) -> None:
 def set_role(administrator: User, user: User, role: str) -> None:
     """Make somebody a `player`, a `moderator` or an `administrator`."""
     require_administrator(administrator)
-    _require_power(administrator, user)
+    require_power(administrator, user)
     user.is_superuser = role == "administrator"
     user.is_staff = role in ("administrator", "moderator")
     user.save(update_fields=["is_superuser", "is_staff"])
     logger.info("%s gave %s the role of %s", administrator, user, role)
 
 
-def _require_power(moderator: User, user: User | None) -> None:
+def require_power(moderator: User, user: User | None) -> None:
     if not moderator.is_staff:
         raise Forbidden(_("Only a moderator can do that."))
     if user == moderator:

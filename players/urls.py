@@ -1,6 +1,6 @@
 from django.urls import path
 
-from players.views import complaint, history, own_data, profiles
+from players.views import history, own_data, profiles
 
 urlpatterns = [
     path("settings/data.zip", own_data.download, name="download_data"),
@@ -11,5 +11,4 @@ urlpatterns = [
     path("players/<str:name>/matches.csv", history.as_csv, name="history_csv"),
     path("players/<str:name>/matches.zip", history.as_zip, name="history_zip"),
     path("matches/<slug:id>/rating/", profiles.rating_changes, name="rating_changes"),
-    path("players/<str:name>/report/", complaint.complain, name="complain"),
 ]

@@ -22,6 +22,7 @@ from tournaments.settings import COLUMNS, DOUBLES, changes_in_play
 from tournaments.terms import BEST_OF
 
 _CLOCK_NUMBERS = ("days", "minutes", "delay")
+PEOPLE_ONLY_HELP = _("Nobody can roll, move or double through the API with a token.")
 _DATE_BOXES = 12
 # Each way to pace an event, and the setting that it stands for.
 _PACES = {
@@ -185,6 +186,7 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
                 "A round robin is played in any order. "
                 "Other formats split the time evenly between their rounds."
             ),
+            "people_only": PEOPLE_ONLY_HELP,
             "play_elsewhere": _(
                 "A player hands in the match file or the result, and the opponent confirms it."
             ),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import Club
-from tournaments.forms import ClockFields, DayInput, MomentInput
+from tournaments.forms import PEOPLE_ONLY_HELP, ClockFields, DayInput, MomentInput
 from tournaments.models import League, Race, Tournament
 from tournaments.services import ladders, races
 
@@ -22,6 +22,9 @@ class LeagueForm(ClockFields, forms.ModelForm[League]):
         label=_("Most players in a division"), min_value=2, max_value=32, initial=8
     )
     double_round = forms.BooleanField(label=_("Everybody meets twice"), required=False)
+    people_only = forms.BooleanField(
+        label=_("People only"), help_text=PEOPLE_ONLY_HELP, initial=True, required=False
+    )
     play_elsewhere = forms.BooleanField(
         label=_("Players may hand in the file of a match played elsewhere"),
         initial=True,

@@ -2,7 +2,7 @@ from django.urls import path
 
 from clubs.actions.pages import action_page
 from tournaments import actions
-from tournaments.views import arranging, club, event, ladders, own, seasons, setup, teams
+from tournaments.views import arranging, attaching, club, event, ladders, own, seasons, setup, teams
 
 app_name = "tournaments"
 urlpatterns = [
@@ -19,6 +19,8 @@ urlpatterns = [
     path("pairings/<number:pk>/", event.pairing, name="pairing"),
     path("pairings/<number:pk>/messages/", arranging.write, name="write"),
     path("pairings/<number:pk>/file/", arranging.match_file, name="match_file"),
+    path("pairings/<number:pk>/remove-moves/", attaching.remove, name="remove_moves"),
+    path("matches/<slug:id>/attach/", attaching.attach, name="attach"),
     path("fixtures/", own.fixtures, name="fixtures"),
     path("fixtures/free-times/", own.free_times, name="free_times"),
     path("fixtures/new-calendar/", own.reset_calendar, name="reset_calendar"),

@@ -55,6 +55,7 @@ class FiguresSerializer(serializers.Serializer[Any]):
     error = serializers.FloatField(allow_null=True, help_text="A rollout's standard error")
     trials = serializers.IntegerField(help_text="Games played so far; 0 if it is searched or exact")
     exact = serializers.BooleanField()
+    pending = serializers.BooleanField(help_text="Whether the figures are still the standard ones")
     chances = serializers.ListField(
         child=serializers.FloatField(),
         help_text="Win, win a gammon, win a backgammon, lose a gammon, lose a backgammon",
@@ -112,7 +113,7 @@ class EvaluationSerializer(serializers.Serializer[Evaluation]):
             "status": instance.status,
             "percent": inquiry.percent,
             "engine": instance.engine,
-            "plays": sorted(plays, key=lambda play: -play["equity"]),
+            "plays": sorted(plays, key=lambda play: (play["pending"], -play["equity"])),
             "cube": unrolled and _cube(inquiry, unrolled, stakes),
             "worth": unrolled and _worth(inquiry, unrolled, stakes),
             "score": score_json(stakes),
@@ -130,6 +131,7 @@ def _figures(inquiry: Inquiry, line: Line, found: Sample, error: float) -> Json:
         "error": _error(inquiry, line, error),
         "trials": BATCH * len(line.samples) if played else 0,
         "exact": found.exact,
+        "pending": bool(inquiry.batches) and not (line.samples or line.is_settled),
         "chances": rounded_chances(found.chances),
     }
 

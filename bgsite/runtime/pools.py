@@ -17,8 +17,9 @@ THREADS = {
 # By the names of their URLs.
 MOVES = {"match_state", "match_actions", "ping"}
 DOWNLOADS = {"club_download", "download_data", "history_csv", "history_zip"}
+DOWNLOADS |= {"fair_play:match_files", "match_files"}
 # These wait for a child process to read a match file.
-DOWNLOADS |= {"hand_in", "tournaments:match_file"}
+DOWNLOADS |= {"hand_in", "tournaments:match_file", "tournaments:attach", "attach_transcript"}
 HASH_WHEN_POSTED = {
     "accounts:change_password",
     "accounts:reset_confirm",

@@ -6,6 +6,7 @@ from .access import (
     feed_key,
     feed_reader,
     find_joinable_club,
+    is_banned,
     is_invitation,
     membership_of,
     require_club,
@@ -14,6 +15,7 @@ from .access import (
     require_membership,
     require_owner,
 )
+from .bans import ban, lift_ban
 from .founding import SETTINGS, create_club, edit_club, replace_invitation
 from .guests import add_guest, guest_named, members_named, note_email
 from .members import drop_application, invite, join, leave, refuse, remove, require_member, way_in
@@ -23,6 +25,7 @@ __all__ = [
     "SETTINGS",
     "add_guest",
     "appoint_owner",
+    "ban",
     "create_club",
     "directed_by",
     "directs",
@@ -33,9 +36,11 @@ __all__ = [
     "find_joinable_club",
     "guest_named",
     "invite",
+    "is_banned",
     "is_invitation",
     "join",
     "leave",
+    "lift_ban",
     "members_named",
     "membership_of",
     "note_email",

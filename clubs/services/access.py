@@ -53,6 +53,10 @@ def directs(club: Club, player: Player | None) -> bool:
     return membership is not None and membership.directs
 
 
+def is_banned(club: Club, player: Player) -> bool:
+    return club.removals.filter(player=player, banned=True).exists()
+
+
 def require_director(club: Club, player: Player | None) -> None:
     if not directs(club, player):
         raise Forbidden(_("Only a director of %(club)s can do that.") % {"club": club})

@@ -12,7 +12,7 @@ from common import live
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from moderation.services import either_blocks
 
-from .access import is_invitation, membership_of, require_director
+from .access import is_banned, is_invitation, membership_of, require_director
 from .founding import lock, replace_invitation
 
 
@@ -30,6 +30,8 @@ def way_in(club: Club, player: Player | None, invitation: str = "") -> str:
 def join(club: Club, player: Player, invitation: str = "") -> Membership | None:
     """Become a member if the club is open or has invited the player; otherwise ask to."""
     lock(club)
+    if is_banned(club, player):
+        raise Forbidden(_("You are banned from %(club)s.") % {"club": club}, code="banned")
     way = way_in(club, player, invitation)
     if way == Club.Joining.OPEN or membership_of(club, player):
         return admit(club, player)
@@ -50,6 +52,8 @@ def invite(director: Player, club: Club, player: Player) -> Membership | None:
         raise Invalid(_("A bot cannot be a member."))
     if membership_of(club, player):
         raise Conflict(_("%(name)s is already a member.") % words)
+    if is_banned(club, player):
+        raise Conflict(_("%(name)s is banned. Lift the ban first.") % words, code="banned")
     if club.applications.filter(player=player, invited=False).exists():
         membership = admit(club, player)
         activity.record(notices.Admitted(subject=club, player=player))

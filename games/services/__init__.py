@@ -18,11 +18,12 @@ from .directing import (
     hold,
     record_result,
     release,
+    set_rated,
     set_ready_by,
     void_result,
 )
 from .records import find_match, replay
-from .transcripts import attach_transcript
+from .transcripts import attach_transcript, detach_transcript
 
 __all__ = [
     "accept_open_challenge",
@@ -32,6 +33,7 @@ __all__ = [
     "cancel_match",
     "challenge",
     "create_match",
+    "detach_transcript",
     "find_match",
     "give_points",
     "hold",
@@ -42,6 +44,7 @@ __all__ = [
     "rematch",
     "replay",
     "say",
+    "set_rated",
     "set_ready_by",
     "sweep",
     "void_result",

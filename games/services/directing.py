@@ -66,6 +66,28 @@ def void_result(match: Match, *, author: Player | None = None, reason: str = "")
     return _revise(match, verdict)
 
 
+@transaction.atomic
+def set_rated(match: Match, rated: bool, reason: str) -> None:
+    """Take a finished match off the rating lists, or put it back. Who won it stays as it is."""
+    match = lock(match.id)
+    result = match.result
+    if result is None or match.rated == rated:
+        return
+    match.rated = rated
+    match.save(update_fields=["rated"])
+    verdict = Verdict(
+        match.seat_of(result.winner),
+        Ending(result.ending),
+        result.score,
+        result.played_at,
+        result.attested,
+        void=result.void,
+        author=result.author,
+        reason=reason,
+    )
+    _revise(match, verdict)
+
+
 def cancel_match(match: Match) -> None:
     """Call off a match that is not over, leaving it without a result."""
     _rule(match, Action(Kind.CALL_OFF))

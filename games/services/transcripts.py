@@ -40,6 +40,14 @@ def attach_transcript(match: Match, parsed: ParsedMatch) -> None:
     Game.objects.bulk_create(Game(match=match, **encode(line)) for line in _scoresheet(record))
 
 
+@transaction.atomic
+def detach_transcript(match: Match) -> None:
+    """Forget the moves that were attached, with their scoresheet. The result stays."""
+    if Transcript.objects.filter(match=lock(match.pk)).delete()[0]:
+        match.games.all().delete()
+        transcript_replaced.send(Match, match=match)
+
+
 def _scoresheet(record: MatchRecord) -> Iterator[GameResult]:
     for number, game in enumerate(record.games, 1):
         if game.winner is not None:

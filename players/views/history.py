@@ -64,7 +64,7 @@ def _blank(language: str) -> str:
 @login_required
 def as_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
     player, seats = _chosen(request, name)
-    return _download(downloads.csv_bytes(seats), "text/csv; charset=utf-8", f"{player}.csv")
+    return download(downloads.csv_bytes(seats), "text/csv; charset=utf-8", f"{player}.csv")
 
 
 @login_required
@@ -74,7 +74,7 @@ def as_zip(request: HttpRequest, name: str) -> StreamingHttpResponse:
     part = page_of(ids, request.GET.get("page"), downloads.ZIP_MATCHES)
     number = f"-{(part.previous or 0) + 1}" if part.previous or part.next else ""
     content = downloads.zip_bytes(seats.filter(pk__in=part.items))
-    return _download(content, "application/zip", f"{player}{number}.zip")
+    return download(content, "application/zip", f"{player}{number}.zip")
 
 
 def _chosen(request: HttpRequest, name: str) -> tuple[Player, QuerySet[Seat]]:
@@ -85,6 +85,6 @@ def _chosen(request: HttpRequest, name: str) -> tuple[Player, QuerySet[Seat]]:
     return player, form.narrow(queries.history(player, player_of(request)))
 
 
-def _download(content: Iterator[Any], kind: str, name: str) -> StreamingHttpResponse:
+def download(content: Iterator[Any], kind: str, name: str) -> StreamingHttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse(content, content_type=kind, headers=headers)

@@ -86,6 +86,8 @@ def _particular(path, world):
             return {"text": "double"}
         case "/transcribe/" | "/api/v1/transcriptions/":
             return {"first": "Ann", "second": "Bob"}
+        case "/matches/{import}/attach/" | "/api/v1/pairings/{pairing}/transcript/":
+            return {"match": world.names["import"], "pairing": world.names["pairing"]}
         case "/collections/":
             return {"club": ""}
         case "/settings/":

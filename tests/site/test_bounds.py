@@ -92,7 +92,7 @@ def test_what_is_past_a_bound_in_the_schema_is_refused_in_a_few_words(db, schema
 
     def send(method, path, body):
         who, route = routes[method, shape(path)]
-        client = clients[next(role for role in "DPM" if role in who)]
+        client = clients[next(role for role in "DPMA" if role in who)]
         body = body_for(method.upper(), route, world) | body
         with transaction.atomic():
             answer = getattr(client, method)(filled(route, world), body, format="json")

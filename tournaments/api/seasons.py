@@ -45,6 +45,7 @@ class NewLeagueSerializer(s.Serializer[Any]):
     match_length = s.IntegerField(min_value=1, max_value=25, default=7)
     mode = s.ChoiceField(Tournament.Mode.values, default="online")
     clock = ClockField(required=False)
+    people_only = s.BooleanField(default=False)
     play_elsewhere = s.BooleanField(default=False)
     double_round = s.BooleanField(default=False)
 

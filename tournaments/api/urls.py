@@ -4,7 +4,7 @@ from clubs.actions.api import action_routes
 from tournaments import actions
 from tournaments.presenting import card_of
 
-from . import arranging, ladders, own, seasons, serializers, views
+from . import arranging, attaching, ladders, own, seasons, serializers, views
 
 urlpatterns = [
     path("tournaments/", views.Tournaments.as_view()),
@@ -24,6 +24,11 @@ urlpatterns = [
     path("pairings/<number:pk>/arrangement/", arranging.OneArrangement.as_view()),
     path("pairings/<number:pk>/messages/", arranging.Messages.as_view()),
     path("pairings/<number:pk>/file/", arranging.HandIn.as_view(), name="hand_in"),
+    path(
+        "pairings/<number:pk>/transcript/",
+        attaching.PairingTranscript.as_view(),
+        name="attach_transcript",
+    ),
     path("tournaments/<slug:pk>/arrangements/", arranging.EventArrangements.as_view()),
     path("me/", own.Me.as_view()),
     path("me/fixtures/", own.MyFixtures.as_view()),

@@ -137,6 +137,7 @@ class Tournament(models.Model):
     )
     round_dates = models.JSONField(_("Last day of each round"), default=list, blank=True)
     deadline = models.DateTimeField(_("Play all matches by"), null=True, blank=True)
+    people_only = models.BooleanField(_("People only"), default=False)
     play_elsewhere = models.BooleanField(_("Matches may be played elsewhere"), default=False)
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     league = models.ForeignKey(

@@ -12,7 +12,7 @@ from tournaments.models import Entry, Leg
 from tournaments.notices.base import EntryNotice
 from tournaments.ruling import EntryRuling
 from tournaments.services import boards, captains, legs, rosters
-from tournaments.services.entries import namesakes, require_willing
+from tournaments.services.entries import namesakes, require_not_banned, require_willing
 from tournaments.services.leaving import take_out
 from tournaments.services.no_shows import put_back
 from tournaments.services.reconciling import clear, spare_from_deadline, voided_reports
@@ -53,6 +53,7 @@ class Substitute(EntryRuling):
     def apply(self, newcomer: Newcomers) -> Iterator[Notice]:
         leaver, substitute = self.subject.player, newcomer.player
         require_willing(self.actor, substitute)
+        require_not_banned(self.tournament, substitute)
         if self.subject.team:
             self._change_in_team(self.subject.team, substitute)
         else:

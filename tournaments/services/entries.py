@@ -55,9 +55,13 @@ def require_individuals(tournament: Tournament) -> None:
 
 def obstacle_to_entering(tournament: Tournament, player: Player) -> str:
     """Why this player cannot enter themselves, if they cannot. An invitation lifts every limit."""
+    if clubs.is_banned(tournament.club, player):
+        return _("You are banned from %(club)s.") % {"club": tournament.club}
     own = tournament.entries.in_the_draw().held_by(player)
     if own.exists() or clubs.directs(tournament.club, player):
         return ""
+    if tournament.people_only and player.automated:
+        return _("This tournament is for people only, and your account is a bot’s.")
     if tournament.access == Tournament.Access.INVITED:
         return _("This tournament is by invitation.")
     members_only = tournament.access == Tournament.Access.MEMBERS
@@ -190,6 +194,12 @@ def require_willing(director: Player, player: Player) -> None:
         raise Conflict(_("%(name)s must enter by themselves.") % {"name": player})
 
 
+def require_not_banned(tournament: Tournament, player: Player) -> None:
+    if player.user_id and clubs.is_banned(tournament.club, player):
+        words = {"name": player, "club": tournament.club}
+        raise Conflict(_("%(name)s is banned from %(club)s.") % words, code="banned")
+
+
 def namesakes(tournament: Tournament, player: Player) -> list[Entry]:
     """The entries of other players who have this one's name. The API tells entries apart by it."""
     alike = tournament.members.filter(player__search_key=player.search_key, until=None)
@@ -200,6 +210,7 @@ def namesakes(tournament: Tournament, player: Player) -> list[Entry]:
 def put_in(
     tournament: Tournament, player: Player, status: str, *, checked_in: bool, exempt: bool
 ) -> Entry:
+    require_not_banned(tournament, player)
     entry = tournament.entries.held_by(player).first()
     if entry is None and namesakes(tournament, player):
         raise name_taken(player)

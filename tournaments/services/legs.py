@@ -83,6 +83,7 @@ def new_leg(pairing: Pairing, *, online: bool, agreed_for: datetime | None = Non
             variant=tournament.variant,
             clock=clock,
             compulsory=expected,
+            people_only=tournament.people_only,
             lapses=agreed_for is not None,
         ),
         rated=tournament.rated,

@@ -165,6 +165,7 @@ def _join(team: Entry, player: Player, status: str) -> Entry:
         raise Conflict(message % {"team": team, "most": most})
     if person.status == Status.NOT_PLAYING and status == Status.INVITED:
         raise Conflict(_("%(name)s must enter by themselves.") % {"name": player})
+    entries.require_not_banned(tournament, player)
     is_new = person.pk is None
     if is_new and entries.namesakes(tournament, player):
         raise entries.name_taken(player)

@@ -38,7 +38,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest, slug: str) -> HttpResponse:
     director = signed_in_player(request)
     club = clubs.require_directed(slug, director)
-    here = {"time_zone": timezone.get_current_timezone_name()}
+    here = {"time_zone": timezone.get_current_timezone_name(), "people_only": True}
     form = TournamentForm(request.POST or None, here | _starting_point(request, club))
     if form.is_valid():
         with refusals_on(form):

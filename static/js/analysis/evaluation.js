@@ -18,12 +18,12 @@ export function evaluationBlock(evaluation, name, cancel) {
   const first = plays[0] ?? worth;
   if (!first) return make("p.study-note", gettext("There is no legal play to look at."));
   const title = level === "deep" ? gettext("3-ply") : first.exact ? gettext("Exact") : gettext("Rollout");
-  const head = make("tr", make("th", make("strong", cube?.verdict ?? "")), make("th.number", gettext("2-ply")), make("th.number", title));
+  const head = make("tr", make("th", make("strong", cube && !cube.pending ? cube.verdict : "")), make("th.number", gettext("2-ply")), make("th.number", title));
   const rows = cube ? cubeRows(cube) : playRows(plays.length ? plays : [{ ...first, play: gettext("Equity") }]);
   const notes = [
     { cancelled: gettext("Cancelled."), failed: gettext("The engine failed.") }[status],
     first.trials && gettext("%(count)s games each; ± is one standard error.", { count: first.trials }),
-    !isOpen(evaluation) && outcome(evaluation),
+    status === "done" && outcome(evaluation),
     chancesLine(first.chances, plays[0]?.play ?? name),
     first.match_chance !== null && gettext("Match-winning chances: %(chance)s.", { chance: `${percent(first.match_chance)}%` }),
   ];
@@ -52,15 +52,16 @@ function outcome({ plays: [best, second, ...others], cube }) {
 function playRows(plays) {
   const bestBefore = Math.max(...plays.map(({ standard }) => standard));
   const figure = (/** @type {number} */ equity, /** @type {number} */ best) => (equity === best ? signed(equity) : `(−${(best - equity).toFixed(3)})`);
-  return plays.map(({ play, standard, equity, error }) => row(play, figure(standard, bestBefore), figure(equity, plays[0].equity), error));
+  return plays.map(({ play, standard, equity, error, pending }) => row(play, figure(standard, bestBefore), pending ? "…" : figure(equity, plays[0].equity), error));
 }
 
 /** @param {EvaluatedCube} cube */
 function cubeRows({ standard, ...cube }) {
+  const now = cube.pending ? () => "…" : signed;
   return [
-    row(gettext("No double"), signed(standard.no_double), signed(cube.no_double), cube.no_double_error),
-    row(gettext("Double, take"), signed(standard.take), signed(cube.take), cube.take_error),
-    row(gettext("Double, pass"), signed(standard.pass), signed(cube.pass), null),
+    row(gettext("No double"), signed(standard.no_double), now(cube.no_double), cube.no_double_error),
+    row(gettext("Double, take"), signed(standard.take), now(cube.take), cube.take_error),
+    row(gettext("Double, pass"), signed(standard.pass), now(cube.pass), null),
   ];
 }
 

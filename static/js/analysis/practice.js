@@ -24,7 +24,7 @@ if (plays && position.dice) {
   byId("undo").addEventListener("click", () => board.undo());
 } else if (solution?.play) {
   const { candidates } = solution.play;
-  byId("verdict").append(playsTable(candidates, board, seat, { playedLabel: then, own: [solution.place], score: solution.score }));
+  byId("verdict").append(playsTable(candidates, board, seat, { playedLabel: then, own: solution.place ? [solution.place] : [], score: solution.score }));
   board.annotate({ arrows: [{ seat, moves: solution.moves, kind: "played" }, { seat, moves: candidates[0].moves, kind: "best" }] });
 } else if (solution?.cube) {
   byId("verdict").append(cubeTable(solution.cube, table.names[seat], { playedLabel: then, score: solution.score }));

@@ -32,7 +32,7 @@
  *
  * @typedef {{position: Diagram, plays: Candidate[], tried: number[], graph?: import("../board/types.js").Plays, cube: CubeReview | null, chances: number[], equity: number, score: Score, engine: string}} Answer
  *
- * @typedef {{error: number | null, trials: number, exact: boolean, chances: number[]}} Figures
+ * @typedef {{error: number | null, trials: number, exact: boolean, pending: boolean, chances: number[]}} Figures
  * @typedef {Figures & {equity: number, match_chance: number | null, standard: number}} Worth
  * @typedef {{no_double: number, take: number, pass: number, verdict: string}} CubeEquities
  * @typedef {Figures & CubeEquities & {no_double_error: number | null, take_error: number | null, standard: CubeEquities}} EvaluatedCube

@@ -43,7 +43,7 @@ export function watchChat(connection, panels, { id: match, server_time: since })
     if (room === "spectators") item.append(make("small", gettext("watching")), " ");
     item.append(text);
     if (reportUrl && author !== reader) {
-      const href = `${reportUrl.replace(/\/NAME\//, () => `/${encodeURIComponent(author)}/`)}?line=${id}`;
+      const href = `${reportUrl.replace(/\/NAME\//, () => `/${encodeURIComponent(author)}/`)}?line=${id}&match=${match}`;
       item.append(
         " ",
         Object.assign(make("a.report", gettext("Block or report")), { href, target: "_blank" }),

@@ -38,7 +38,7 @@ def hand_in(player: Player, pairing: Pairing, data: bytes, me: str = "") -> None
     parsed = _read(data)
     _require_fit(pairing, parsed)
     seat = _own_seat(player, pairing, parsed.outline, me)
-    record = _without_names(unpack(MatchRecord, parsed.packed))
+    record = without_names(unpack(MatchRecord, parsed.packed))
     record = record if seat == pairing.side_of(player) else record.with_seats_swapped()
     file = HandedInFile(
         pairing=pairing,
@@ -121,7 +121,7 @@ def _own_seat(player: Player, pairing: Pairing, record: MatchRecord, me: str) ->
     raise Invalid(message % words, code="unknown_name")
 
 
-def _without_names(record: MatchRecord) -> MatchRecord:
+def without_names(record: MatchRecord) -> MatchRecord:
     """What somebody is called elsewhere is not kept, as it would outlive their account here."""
     named = [name for name in record.players if name]
     warnings = tuple(each for each in record.warnings if not any(name in each for name in named))

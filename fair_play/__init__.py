@@ -1,0 +1,1 @@
+"""What directors and moderators can see and do about help from an engine."""
