@@ -45,8 +45,8 @@ def group_name(number: int) -> str:
 
 def round_name(format_: Format, flight: str, number: int, last: int) -> str:
     """A round's name within its flight, whose `last` round is known."""
-    if format_.is_standing:
-        return _("Challenge")
+    if format_.pairing_name:
+        return _(format_.pairing_name)
     if flight == Flight.FINAL:
         return _("Grand final") if number == 1 else _("Replay")
     if flight == Flight.THIRD_PLACE:

@@ -58,6 +58,16 @@ PRESETS = {
         _("Speed Swiss"),
         {"format": "swiss", "match_length": 3, "clock": "speed", "rounds": 5, "no_show_minutes": 3},
     ),
+    "arena": Preset(
+        _("Arena"),
+        {
+            "format": "arena",
+            "match_length": 1,
+            "clock": "speed",
+            "minutes": 60,
+            "no_show_minutes": 1,
+        },
+    ),
     "championship": Preset(
         _("Championship"),
         {

@@ -10,6 +10,10 @@ urlpatterns = [
     path("tournaments/<slug:pk>/", event.detail, name="detail"),
     path("tournaments/<slug:pk>/console/", event.console, name="console"),
     path("tournaments/<slug:pk>/log/", event.log, name="log"),
+    *(
+        path(f"tournaments/<slug:pk>/{name}/", event.tab, {"name": name}, name=name)
+        for name in ("standings", "rounds", "rules")
+    ),
     path("tournaments/<slug:pk>/wall/", event.wall, name="wall"),
     path("tournaments/<slug:pk>/sheet/", event.sheet, name="sheet"),
     path("tournaments/<slug:pk>/settings/", setup.edit, name="edit"),

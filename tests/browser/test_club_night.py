@@ -113,7 +113,7 @@ def test_a_club_night_with_guests_a_latecomer_a_no_show_and_a_correction(site, n
         with page.expect_navigation():
             page.locator(".desk button[name=winner]").first.click()
     expect(page.locator(".honours")).to_contain_text(
-        re.compile(r"Champion\s*Ada Stone\s*Consolation")
+        re.compile(r"Champion\s*Ada Stone\s*Runner-up[\s\S]*Consolation")
     )
     state = director.get(api)
     places = {row["player"]: row["place"] for row in state["standings"]}
@@ -142,6 +142,17 @@ def test_a_bracket_is_legible_on_a_desktop_a_phone_and_paper(site, new_page, siz
         seen = page.evaluate(LEGIBILITY)
         assert (seen["smallest"] >= 11, seen["clipped"], seen["sideways"]) == (True, 0, False), seen
         shot(page, f"bracket-{size}-{screen}")
+    winner = ready[0]["players"][1]
+    page.get_by_label("Light up a player’s path").select_option(label=winner)
+    expect(page.locator(".seat.lit")).to_have_count(2)
+    expect(page.locator(".trail.lit")).to_have_count(1)
+    expect(page.locator(".seat.lit").last).to_be_in_viewport()
+    page.get_by_role("button", name="Zoom out").click()
+    zoomed = page.evaluate(LEGIBILITY)["smallest"]
+    assert zoomed < seen["smallest"]
+    director.post(f"pairings/{ready[-1]['id']}/result/", winner=ready[-1]["players"][0])
+    expect(page.locator(".seat.won")).to_have_count(5)
+    assert (page.evaluate(LEGIBILITY)["smallest"], page.locator(".seat.lit").count()) == (zoomed, 2)
     # The width of A4 inside its margins. 7.5 px is about 5.6 pt.
     page.set_viewport_size({"width": 703, "height": 1032})
     page.emulate_media(media="print")

@@ -9,9 +9,13 @@ from games.engine import Kind
 from games.models import Heartbeat
 from ratings import services as ratings
 from ratings.models import Rating
+from tournaments.draws import all_formats
 from tournaments.fields import entries_named
 from tournaments.models import Leg, Pairing, Tournament
 from tournaments.services import upkeep
+
+# Those that end by their results alone.
+ENDING_FORMATS = [each.key for each in all_formats() if not each.is_timed]
 
 
 def call(api, path, expect=None, method="post", **body):

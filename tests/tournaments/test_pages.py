@@ -9,8 +9,7 @@ from django.db import transaction
 from accounts.models import Player
 from clubs import services as clubs
 from moderation import services as moderation
-from tests.tournaments.desk import call
-from tournaments.draws import all_formats
+from tests.tournaments.desk import ENDING_FORMATS, call
 from tournaments.models import League, Pairing, Race, Tournament
 from tournaments.presets import PRESETS
 from tournaments.settings import settings_of
@@ -38,7 +37,7 @@ def as_shown(response):
     }
 
 
-@pytest.mark.parametrize("format_", [each.key for each in all_formats()])
+@pytest.mark.parametrize("format_", ENDING_FORMATS)
 def test_every_page_of_an_event_shows_its_players_at_each_stage(
     event, client_of, director, format_
 ):

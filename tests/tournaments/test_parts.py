@@ -124,7 +124,7 @@ def test_a_long_table_is_paged_and_a_player_can_find_their_page(event, bob, clie
     url, reader = f"/tournaments/{desk.id}/", client_of(bob)
 
     def rows(query):
-        page = reader.get(url + query, follow=True).text
+        page = reader.get(url + (query or "standings/"), follow=True).text
         return re.findall(r'<a class="player" href="/entries/\d+/">(\w+)', page)
 
     assert [*rows(""), *rows("?page=2"), *rows("?page=3")] == list(desk.places)

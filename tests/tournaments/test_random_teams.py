@@ -8,14 +8,13 @@ import pytest
 
 from clubs import services as clubs
 from common.errors import Conflict, Invalid
+from tests.tournaments.desk import ENDING_FORMATS
 from tournaments import audit, services, subjects
-from tournaments.draws import all_formats
 from tournaments.models import Pairing
 from tournaments.presenting import Draw
 from tournaments.services import rosters
 
 SEEDS = range(int(os.environ.get("BGSITE_TEST_EVENTS", 1)))
-FORMATS = [each.key for each in all_formats() if each.__module__.startswith("tournaments.")]
 UPSETS = 10
 
 
@@ -62,7 +61,7 @@ def assert_results_follow_from_boards(tournament):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize("format_", ENDING_FORMATS)
 def test_a_team_event_ends_and_places_every_team(format_, seed, club, director):
     rng = random.Random(f"{format_}:{seed}")
     size, count = rng.choice([2, 2, 3]), rng.randint(3, 4 if seed == 0 else 7)

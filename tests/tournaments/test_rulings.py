@@ -7,9 +7,9 @@ import pytest
 from games.models import Match
 from ratings import services as ratings
 from tests.support.playing import reloaded
-from tests.tournaments.desk import call, ratings_table
+from tests.tournaments.desk import ENDING_FORMATS, call, ratings_table
 from tests.tournaments.outputs import inbox
-from tournaments.draws import FORMATS, all_formats
+from tournaments.draws import FORMATS
 from tournaments.models import Leg
 
 
@@ -223,7 +223,7 @@ def test_cancelling_calls_off_play_and_tells_everybody(event, ann, bob):
 
 
 @pytest.mark.embedded_only
-@pytest.mark.parametrize("format_", [each.key for each in all_formats()])
+@pytest.mark.parametrize("format_", ENDING_FORMATS)
 def test_after_any_repairs_the_event_ends_and_ratings_equal_a_rebuild(event, club, person, format_):
     rng = random.Random(format_)
     desk = event(format_, [person(f"p{n}") for n in range(6)], last_chance=True, third_place=True)

@@ -13,13 +13,12 @@ from games.engine import Kind
 from games.models import Match
 from ratings import services as ratings
 from tests.support.playing import reloaded, take_turn
-from tests.tournaments.desk import call, let_time_pass, ratings_table
-from tournaments.draws import all_formats
+from tests.tournaments.desk import ENDING_FORMATS, call, let_time_pass, ratings_table
 from tournaments.models import Leg
 from tournaments.services import upkeep
 
 
-@pytest.mark.parametrize("format_", [each.key for each in all_formats()])
+@pytest.mark.parametrize("format_", ENDING_FORMATS)
 @pytest.mark.embedded_only
 def test_every_format_runs_to_a_champion_on_its_defaults(event, format_):
     desk = event(format_, "ABCDE").finish()

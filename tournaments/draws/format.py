@@ -68,6 +68,12 @@ class Format(ABC):
     is_standing: ClassVar[bool] = False
     """Whether it goes on until it is closed, with pairings that its players ask for. Each has its
     own days to be played in. It is made on a form of its own."""
+    is_timed: ClassVar[bool] = False
+    """Whether players come and go until `minutes_open` are over, and are paired once free."""
+    pairing_name: ClassVar[str] = ""
+    """What each pairing is called, in a format whose rounds mean nothing to its players."""
+    shows_crosstables: ClassVar[bool] = False
+    """Whether all play all, in the whole event or in each of its groups."""
     shows_seeds: ClassVar[bool] = False
     names_flights: ClassVar[bool] = False
     """Whether a round's name needs its flight's beside it."""
@@ -75,6 +81,8 @@ class Format(ABC):
     tie_breaks: tuple[TieBreak, ...] = ()
     win_marks: int = 1
     """What a win earns in a table, unless its outcome says otherwise."""
+    closed: bool = False
+    """A standing or timed event makes no more pairings."""
     any_order: bool = False
     """The players arrange their matches, so those of a table may all be played at once."""
 
@@ -93,6 +101,9 @@ class Format(ABC):
     def at_the_start(self, entrants: int) -> Self:
         """With the options that were left open filled in."""
         return self
+
+    def minutes_open(self) -> int:
+        return 0
 
     def seeds(self, entrants: Sequence[int]) -> tuple[int | None, ...]:
         """`Field.seeds` for entrants listed best first."""

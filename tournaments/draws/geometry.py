@@ -26,6 +26,8 @@ class Sheet:
     boxes: list[Box] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     """SVG paths."""
+    trails: dict[int, str] = field(default_factory=dict)
+    """For each entrant, the lines along which they have gone on."""
     rows: int = 0
 
     @property
@@ -37,17 +39,21 @@ class Sheet:
         return _TOP + self.rows * _ROW - 14
 
 
-def sheets(flight: Sequence[Fixture]) -> list[Sheet]:
-    """Lay out one flight. A bye gets no box: its player appears in the round after."""
+def sheets(flight: Sequence[Fixture], *, whole: bool = False) -> list[Sheet]:
+    """Lay out one flight, `whole` or cut to fit paper.
+
+    A bye gets no box: its player appears in the round after.
+    """
     by_key = {fixture.key: fixture for fixture in flight}
     by_round: dict[int, list[Fixture]] = {}
     for fixture in flight:
         by_round.setdefault(fixture.round, []).append(fixture)
     drawn = [n for n, fixtures in by_round.items() if any(BYE not in f.seats for f in fixtures)]
     found = []
-    for band in _bands(drawn, {n: len(fixtures) for n, fixtures in by_round.items()}):
+    sizes = {number: len(fixtures) for number, fixtures in by_round.items()}
+    for band in [drawn] if whole and drawn else _bands(drawn, sizes):
         roots = by_round[band[-1]]
-        step = max(1, len(roots) * _MOST_ROWS // len(by_round[band[0]]))
+        step = len(roots) if whole else max(1, len(roots) * _MOST_ROWS // len(by_round[band[0]]))
         for start in range(0, len(roots), step):
             columns = {number: 1 + i * _COLUMN for i, number in enumerate(band)}
             sheet = Sheet(columns)
@@ -86,7 +92,9 @@ def _place(fixture: Fixture, by_key: dict[str, Fixture], sheet: Sheet) -> list[B
     box = Box(fixture, sheet.columns[fixture.round], y)
     sheet.boxes.append(box)
     middle, bend = BOX_HEIGHT // 2, box.x - (_COLUMN - BOX_WIDTH) // 2
-    sheet.lines += [
-        f"M{f.x + BOX_WIDTH} {f.y + middle}H{bend}V{y + middle}H{box.x}" for f in feeders
-    ]
+    for feeder in feeders:
+        line = f"M{feeder.x + BOX_WIDTH} {feeder.y + middle}H{bend}V{y + middle}H{box.x}"
+        sheet.lines.append(line)
+        if isinstance(winner := feeder.fixture.winner, int):
+            sheet.trails[winner] = sheet.trails.get(winner, "") + line
     return [box]

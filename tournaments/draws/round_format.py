@@ -57,7 +57,7 @@ class RoundFormat(Format):
         return True
 
     def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
-        fixtures, latest = _fixtures(field, outcomes), len(field.rounds)
+        fixtures, latest = fixtures_of_rounds(field, outcomes), len(field.rounds)
         waiting = [fixture for fixture in fixtures if not fixture.state.is_settled]
         blocking = [fixture for fixture in waiting if self.holds_up_next_round(fixture, field)]
         if any(fixture.round == latest for fixture in blocking):
@@ -124,7 +124,7 @@ class RoundFormat(Format):
         return True
 
     def with_swap(self, field: Field, one: FixtureSlot, other: FixtureSlot) -> Field:
-        seats = {f.key: f.players for f in _fixtures(field, {})}
+        seats = {f.key: f.players for f in fixtures_of_rounds(field, {})}
         return _seated(field, {one: seats[other[0]][other[1]], other: seats[one[0]][one[1]]})
 
     def withdraws_no_show(self, round_: int, latest: int) -> bool:
@@ -140,7 +140,7 @@ class RoundFormat(Format):
         return field
 
 
-def _fixtures(field: Field, outcomes: Mapping[str, Outcome]) -> list[Fixture]:
+def fixtures_of_rounds(field: Field, outcomes: Mapping[str, Outcome]) -> list[Fixture]:
     fixtures = []
     for number, pairs in enumerate(field.rounds, 1):
         for index, (one, two) in enumerate(pairs):

@@ -210,6 +210,7 @@ class Tournament(models.Model):
             tie_breaks=(*by_boards, *tie_breaks),
             win_marks=WIN_MARKS if self.has_boards else 2 if self.ubc else 1,
             any_order=self.is_over_days,
+            closed=self.is_closed,
         )
 
     @property
@@ -231,6 +232,17 @@ class Tournament(models.Model):
     @property
     def is_standing(self) -> bool:
         return FORMATS[self.format].is_standing
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether a ladder or an arena has stopped making pairings."""
+        return bool(self.options.get("closed"))
+
+    @property
+    def closes_at(self) -> datetime | None:
+        if self.started_at and (minutes := self.spec.minutes_open()):
+            return self.started_at + timedelta(minutes=minutes)
+        return None
 
     @property
     def has_teams(self) -> bool:

@@ -77,6 +77,10 @@ class Draw(Event):
         if correspondence_turn(tournament.clock):
             return None
         seen = self.seen
+        if seen.spec.is_timed:
+            end = tournament.closes_at
+            whole = timedelta(minutes=seen.spec.minutes_open())
+            return max(end - timezone.now(), timedelta()) if end else whole
         minutes = timing.minutes_left(
             seen.spec,
             seen.field,

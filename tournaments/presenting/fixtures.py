@@ -59,9 +59,9 @@ class Fixtures:
 
     @cached_property
     def by_round(self) -> dict[int, list[Fixture]]:
-        """Those outside any bracket. A ladder has no rounds."""
+        """Those outside any bracket. A ladder or an arena has none to show."""
         found = defaultdict(list)
-        for fixture in () if self.seen.spec.is_standing else self.all:
+        for fixture in () if self.seen.spec.pairing_name else self.all:
             if not self.seen.spec.is_knockout(fixture.flight):
                 found[fixture.round].append(fixture)
         return dict(sorted(found.items()))

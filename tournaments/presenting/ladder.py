@@ -24,7 +24,7 @@ class Rung:
 def rungs(draw: Draw, challenger: Entry | None = None) -> list[Rung]:
     seen, found = draw.seen, []
     rules = Challenges(seen.field, seen.layout)
-    takes_challenges = draw.tournament.is_running and not draw.tournament.options.get("closed")
+    takes_challenges = draw.tournament.is_running and not draw.tournament.is_closed
     for row in seen.layout.standings[: len(rules.rungs)]:
         fixture = rules.open.get(row.entrant)
         other = fixture and next(each for each in fixture.players if each != row.entrant)

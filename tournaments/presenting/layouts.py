@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from common.paging import Page, page_of
 from tournaments import names
-from tournaments.draws import Flight, Standing, TieBreak, geometry, teams
+from tournaments.draws import Flight, Standing, State, TieBreak, geometry, teams
 from tournaments.draws.values import Measure
 from tournaments.models import Entry, Tournament
 from tournaments.terms import Terms
@@ -19,6 +19,7 @@ from .draw import Draw
 
 TABLE_ROWS = 64
 _ALL_ROUNDS_UP_TO = 70
+_TEAM_MATCHES = 32
 _PRINTED_AT_ONCE = 2500
 
 
@@ -70,6 +71,12 @@ class Table:
     """Whether it goes by points that are not simply wins."""
 
     @property
+    def has_results(self) -> bool:
+        return any(
+            row.standing.wins or row.standing.losses or row.standing.draws for row in self.rows
+        )
+
+    @property
     def has_draws(self) -> bool:
         return any(row.standing.draws for row in self.rows)
 
@@ -89,7 +96,7 @@ def _round_terms(draw: Draw, flight: Flight, number: int) -> str:
     return _("%(terms)s · by %(day)s") % {"terms": terms, "day": day}
 
 
-def brackets(draw: Draw) -> list[Bracket]:
+def brackets(draw: Draw, *, whole: bool = False) -> list[Bracket]:
     if not draw.fixtures.all:
         return []
     format_, found = draw.seen.spec, []
@@ -97,7 +104,9 @@ def brackets(draw: Draw) -> list[Bracket]:
         if not format_.is_knockout(flight):
             continue
         schedule = draw.seen.schedule
-        sheets = geometry.sheets([f for f in draw.seen.layout.fixtures if f.flight == flight])
+        sheets = geometry.sheets(
+            [f for f in draw.seen.layout.fixtures if f.flight == flight], whole=whole
+        )
         name = names.flight_name(format_, flight)
         for count, sheet in enumerate(sheets, 1):
             columns = [
@@ -153,12 +162,12 @@ def _rounds(draw: Draw, numbers: list[int]) -> list[Round]:
 def overall(draw: Draw) -> Table | None:
     if draw.is_preview or not draw.seen.layout.standings:
         return None
-    return _table(draw, "", draw.seen.layout.standings)
+    return table_of(draw, "", draw.seen.layout.standings)
 
 
 def overall_page(draw: Draw, number: str | None) -> tuple[Table | None, Page[Standing]]:
     page = page_of(draw.seen.layout.standings, number, TABLE_ROWS)
-    return _table(draw, "", page.items) if page.items else None, page
+    return table_of(draw, "", page.items) if page.items else None, page
 
 
 def page_with(draw: Draw, entry: Entry | None) -> int:
@@ -175,16 +184,16 @@ def figures_of(draw: Draw, entry: Entry) -> list[tuple[str, Figure]]:
     """An entry's tie-breaks by name, in its group and overall."""
     layout = draw.seen.layout
     own = (row for rows in (*layout.groups, layout.standings) for row in rows)
-    tables = [_table(draw, "", [row]) for row in own if row.entrant == entry.pk]
+    tables = [table_of(draw, "", [row]) for row in own if row.entrant == entry.pk]
     return [each for t in tables for each in zip(t.tie_breaks, t.rows[0].figures, strict=True)]
 
 
 def group_tables(draw: Draw) -> list[Table]:
     groups = draw.seen.layout.groups if draw.fixtures.all else ()
-    return [_table(draw, names.group_name(n), rows) for n, rows in enumerate(groups, 1)]
+    return [table_of(draw, names.group_name(n), rows) for n, rows in enumerate(groups, 1)]
 
 
-def _table(draw: Draw, title: str, standings: Sequence[Standing]) -> Table:
+def table_of(draw: Draw, title: str, standings: Sequence[Standing]) -> Table:
     def figure(tie_break: TieBreak, measure: Measure) -> Figure:
         terms = [Part(draw.entries.get(term.opponent or 0), term.value) for term in measure.terms]
         return Figure(tie_break.value, measure.value, terms)
@@ -215,12 +224,34 @@ def individual_rows(draw: Draw) -> list[tuple[Row, Entry]]:
     return [(row, draw.entries[row.entry.team_id or 0]) for row in rows]
 
 
-def bracket_matches(draw: Draw) -> list[Card]:
-    """The latest matches between teams in a bracket, whose boxes have no room for boards."""
-    spec, boards = draw.seen.spec, draw.seen.boards
-    found = [f for f in draw.fixtures.all if f.key in boards and spec.is_knockout(f.flight)]
-    found.sort(key=lambda fixture: (fixture.state.is_settled, -fixture.round))
-    return draw.cards_for(found[:TABLE_ROWS])
+def team_matches(draw: Draw) -> list[Card]:
+    """The latest matches between teams, for whose boards a bracket or a crosstable has no room."""
+    found = [fixture for fixture in draw.fixtures.all if fixture.key in draw.seen.boards]
+    found.sort(key=lambda f: (f.state.is_settled, -f.round if f.state.is_settled else f.round))
+    return draw.cards_for(found[:_TEAM_MATCHES])
+
+
+def podium(draw: Draw) -> list[tuple[int, list[Entry]]]:
+    """Second and third places of an event that is over, unless a crowd shares one."""
+    if not (draw.tournament.is_finished and honours(draw)):
+        return []
+    placed = [row for row in draw.seen.layout.standings if row.played]
+    found = [(n, [draw.entries[r.entrant] for r in placed if r.place == n]) for n in (2, 3)]
+    return [(place, entries) for place, entries in found if 0 < len(entries) <= 2]
+
+
+def resting(draw: Draw) -> list[Entry]:
+    """Who has a bye, or sits out, in the earliest round that is being played."""
+    if draw.tournament.is_over_days or draw.seen.spec.pairing_name or not draw.live:
+        return []
+    flight, number = min(((each.flight, each.round) for each in draw.live), key=lambda it: it[1])
+    fixtures = [f for f in draw.fixtures.all if (f.flight, f.round) == (flight, number)]
+    ids = [pk for each in fixtures if each.state == State.BYE for pk in each.players]
+    if draw.seen.spec.shows_crosstables and not draw.seen.spec.is_knockout(flight):
+        paired = {pk for each in fixtures for pk in each.players}
+        ids = [pk for pk in draw.seen.field.entrants if pk not in paired]
+    playing = {pk for each in draw.fixtures.all if each.state == State.READY for pk in each.players}
+    return [draw.entries[pk] for pk in ids if pk not in playing and not draw.entries[pk].has_left]
 
 
 def honours(draw: Draw) -> list[tuple[str, list[Entry]]]:

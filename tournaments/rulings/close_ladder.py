@@ -26,7 +26,7 @@ class CloseLadder(EventRuling):
         return "" if self.tournament.is_standing else gettext("That tournament is not a ladder.")
 
     def is_in_force(self) -> bool:
-        return bool(self.tournament.options.get("closed"))
+        return self.tournament.is_closed
 
     def apply(self) -> Iterator[Notice]:
         self.consequences.append(gettext("The ladder will take no more challenges, for good."))

@@ -35,6 +35,8 @@ class Withdraw(EntryRuling):
     def wording(self) -> tuple[StrOrPromise, StrOrPromise]:
         if self.subject.team_id:
             return self.title, _("Out of the team. Reserves take their boards, if there are any.")
+        if self.tournament.spec.is_timed:
+            return self.title, _("You keep your wins, and can come back in while there is time.")
         return super().wording()
 
     def obstacle(self) -> str:

@@ -1,9 +1,10 @@
 """Writes to tournaments, beside `rulings`. `progress.changing` holds the lock for nearly all."""
 
 from .access import find_entry, find_pairing, find_tournament
+from .arenas import enter
 from .arranging.files import hand_in
 from .arranging.times import agree, play_now, propose
-from .entries import add_entry, check_in, enter, exempt, place_seeds, remove_entry
+from .entries import add_entry, check_in, exempt, place_seeds, remove_entry
 from .leaving import leave_for_good
 from .progress import advance, start_round
 from .reports import dispute, submit_result

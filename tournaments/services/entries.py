@@ -28,7 +28,6 @@ CHECK_IN_OPENS = timedelta(hours=1)
 
 
 def enter(player: Player, tournament: Tournament) -> Entry:
-    """Enter oneself, or join the waiting list of a full event."""
     with changing(tournament):
         require_status(tournament, OPEN)
         require_individuals(tournament)

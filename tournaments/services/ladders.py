@@ -138,7 +138,7 @@ def can_take_back(pairing: Pairing) -> bool:
 
 def _require_open(ladder: Tournament) -> None:
     require_status(ladder, RUNNING)
-    if ladder.options.get("closed"):
+    if ladder.is_closed:
         raise Conflict(_("The ladder is closed."))
 
 

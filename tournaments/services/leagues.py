@@ -104,6 +104,17 @@ def start_season(
         raise Consequences(left_out)
 
 
+def zones(division: Tournament) -> tuple[int, int]:
+    """How many places at the top of a division lead up, and how many at its foot down."""
+    if not division.league:
+        return 0, 0
+    season = division.league.divisions.filter(season=division.season)
+    sizes = {number: len(seeds) for number, seeds in season.values_list("division", "seeds")}
+    own, most = sizes[division.division], division.league.promoted
+    up, down = (min(most, own // 2, sizes.get(division.division + n, 0) // 2) for n in (-1, 1))
+    return up, down
+
+
 @dataclass(frozen=True)
 class _Table:
     staying: list[Player]

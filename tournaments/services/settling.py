@@ -27,7 +27,7 @@ def settle(tournament: Tournament, pairing_ids: Set[int]) -> bool:
     legs = read_legs(Leg.objects.filter(pairing__in=pairing_ids))
     for row in rows:
         outcome = outcome_of(tournament, row, legs.get(row.id, ()))
-        if State(row.state).is_settled or row.put_off or row.board:
+        if State(row.state).is_settled or row.put_off or row.board or spec.is_timed:
             tournament.layout_due = True
         if outcome is None:
             continue

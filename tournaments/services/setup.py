@@ -200,6 +200,10 @@ def _check(t: Tournament, changed: set[str]) -> None:
             t.doubles and (t.team_size != 2 or t.is_online or t.rated),
             _("Doubles are for pairs, over the board, and unrated."),
         ),
+        (
+            t.spec.is_timed and (t.has_teams or t.is_over_days),
+            _("An arena is for individuals, in one sitting."),
+        ),
         (t.has_teams and t.uses_pr, _("UBC scoring and the PR tie-break are for individuals.")),
         (t.ubc and not t.is_online, _("UBC scoring needs the moves, so is for online events.")),
         (

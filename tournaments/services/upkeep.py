@@ -16,12 +16,15 @@ from tournaments.models import Leg, Pairing, Tournament
 from tournaments.notices.base import about
 from tournaments.notices.pairings import Stalled
 
-from . import entries, legs, line_ups, progress, setup
+from . import arenas, entries, legs, line_ups, progress, setup
 from .arranging import deadlines, times
 from .forfeits import give_head_start
 
 logger = logging.getLogger(__name__)
 
+_unfinished = Tournament.objects.filter(
+    status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING]
+)
 _running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
 
 
@@ -42,6 +45,8 @@ def pull_results() -> None:
 
 def run_schedule() -> None:
     """Start, repeat, penalise, remind and close, as the clock says."""
+    if not _unfinished.exists():
+        return
     now = timezone.now()
     coming = Tournament.objects.filter(status=Tournament.Status.OPEN)
     soon = Q(starts_at=None) | Q(starts_at__lte=now + entries.CHECK_IN_OPENS)
@@ -50,6 +55,7 @@ def run_schedule() -> None:
     _each(due.filter(Q(auto_start=True) | Q(weekly=True)), _start_or_repeat)
     _each(_running.filter(late_penalty=True, paused=False), _penalise_lateness)
     _call_directors_to_stalled_matches()
+    _each(Tournament.objects.filter(pk__in=arenas.out_of_time()), arenas.close)
     _each(_events_of(line_ups.overdue()), line_ups.stop_waiting)
     _each(_events_of(times.calls_due()), times.call_players)
     _each(_events_of(deadlines.warnings_due()), deadlines.warn)

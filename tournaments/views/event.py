@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -27,7 +28,7 @@ from tournaments.presenting import Card, layouts
 from tournaments.presenting.arranging import Arrangement, arrangements
 from tournaments.presenting.draw import Draw, OwnDraw
 from tournaments.rulings.play_off import RecordPlayOff
-from tournaments.services import entries, ladders, rosters
+from tournaments.services import arenas, entries, ladders, rosters
 from tournaments.services.arranging.availability import note_zone
 from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
 
@@ -66,6 +67,7 @@ def _own(draw: Draw, me: Player | None) -> dict[str, Any]:
         "my_arrangements": arranged,
         "is_paged": is_paged,
         "my_team": team,
+        "in_arena": arenas.takes_entries(draw.tournament),
         "my_team_cards": [card for card in ahead if not (card.boards and cards)],
     }
 
@@ -100,8 +102,12 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         context |= _known(tournament) if context["directs"] else {}
         return render(request, "tournaments/ladder.html", context)
     if not draw.is_preview:
-        if request.GET.get("page") == "mine":
-            return redirect(f"{request.path}?page={layouts.page_with(draw, mine)}#standings")
+        if page := request.GET.get("page"):
+            table = reverse("tournaments:standings", args=[pk])
+            path = request.path if parts.leads_with_table else table
+            if page == "mine" or path == table:
+                number = layouts.page_with(draw, mine) if page == "mine" else page
+                return redirect(f"{path}?{urlencode({'page': number})}#standings")
         return render(request, "tournaments/detail.html", context | _own(draw, me))
     context |= {
         "ineligible": parts.ineligible,
@@ -168,6 +174,14 @@ def _desks(shown: list[Arrangement], total: int) -> list[tuple[str, int, list[Ar
         for title, group in groups.items()
         if group
     ]
+
+
+def tab(request: HttpRequest, pk: str, name: str) -> HttpResponse:
+    """The standings, rounds or rules of an event that has started."""
+    tournament = services.find_tournament(pk, player_of(request))
+    if not tournament.started_at:
+        return redirect(tournament)
+    return render(request, f"tournaments/{name}.html", event_context(request, tournament))
 
 
 def log(request: HttpRequest, pk: str) -> HttpResponse:

@@ -38,7 +38,7 @@ def ladder_context(
     ladder, mine = draw.tournament, draw.entry_of(me)
     on_it = [entry for entry in draw.field if entry.is_in]
     chosen = next((e for e in on_it if directs and str(e.pk) == request.GET.get("for")), None)
-    is_open = ladder.is_running and not ladder.options.get("closed")
+    is_open = ladder.is_running and not ladder.is_closed
     may_join = is_open and (mine is None or mine.status == "withdrawn")
     page = page_of(draw.fixtures.decided, request.GET.get("page"), 12)
     return {

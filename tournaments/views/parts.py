@@ -13,9 +13,11 @@ from clubs.models import Club
 from common.latest import LatestValues
 from common.live.parts import Source, render_shared
 from common.paging import page_of
+from tournaments.draws import Flight
 from tournaments.models import League, Tournament
 from tournaments.presenting import Card, Draw, layouts
 from tournaments.presenting.cards import shown_of
+from tournaments.presenting.crosstables import crosstables, has_crosstables
 from tournaments.presenting.log import LogLine
 from tournaments.rulings.announce import Announcement
 from tournaments.services import entries, leagues
@@ -24,6 +26,7 @@ from tournaments.settings import settings_version
 
 _ENTRANTS_AT_ONCE = 128
 _ON_THE_WALL = 512
+_LATEST = 12
 
 _rendered: LatestValues[SafeString] = LatestValues(8_000_000, len)
 
@@ -54,17 +57,23 @@ class EventParts(Source):
         return self._render("_notices", query, announcement=self.announcement)
 
     def shared_honours(self, query: QueryDict) -> SafeString:
-        return self._render("_honours", query, honours=layouts.honours(self.draw))
+        honours, podium = layouts.honours(self.draw), layouts.podium(self.draw)
+        return self._render("_honours", query, honours=honours, podium=podium)
 
     def shared_draw(self, query: QueryDict) -> SafeString:
-        def with_table() -> dict[str, Any]:
-            table, page = layouts.overall_page(self.draw, query.get("page"))
-            return self.laid_out(query) | {"table": table, "page": page}
+        return self._render_once("_progress", query, lambda: self._on_screen(query))
 
-        return self._render_once("_progress", query, with_table)
+    def shared_standings(self, query: QueryDict) -> SafeString:
+        def tables() -> dict[str, Any]:
+            return self._table(query) | {"groups": layouts.group_tables(self.draw)}
+
+        return self._render_once("_standings", query, tables)
+
+    def shared_rounds(self, query: QueryDict) -> SafeString:
+        return self._render_once("_rounds", query, lambda: self._rounds(query))
 
     def shared_preview(self, query: QueryDict) -> SafeString:
-        return self._render_once("_preview", query, lambda: self.laid_out(query))
+        return self._render_once("_preview", query, lambda: self._on_screen(query))
 
     def shared_entrants(self, query: QueryDict) -> SafeString:
         return self._render("_entrants", query, **self.entrants(query))
@@ -83,13 +92,18 @@ class EventParts(Source):
             announcement=self.announcement,
             honours=layouts.honours(self.draw),
             playing=self.draw.cards_for(self.draw.live[:_ON_THE_WALL]),
+            resting=layouts.resting(self.draw),
         )
 
     def shared_wall_draw(self, query: QueryDict) -> SafeString:
         return self._render_once(
             "_wall_draw",
             query,
-            lambda: self.laid_out(query) | {"table": layouts.overall(self.draw)},
+            lambda: {
+                "brackets": layouts.brackets(self.draw),
+                "groups": layouts.group_tables(self.draw),
+                "table": layouts.overall(self.draw),
+            },
         )
 
     def personal_start(self, query: QueryDict) -> object:
@@ -112,7 +126,8 @@ class EventParts(Source):
         own = entry and (entry.pk, entry.status, entry.missed_round, self.tournament.is_running)
         team = self.draw.team_of(entry)
         cards = [*self.draw.next_of(entry), *self.draw.next_of(team)[:3]]
-        return own, team and team.missed_round, list(map(self._shown, cards))
+        closing = self.tournament.is_closed, self.tournament.closes_at
+        return own, team and team.missed_round, closing, list(map(self._shown, cards))
 
     def personal_pairing(self, query: QueryDict) -> object:
         fixture = self.draw.fixtures.by_id.get(_id_in(query))
@@ -137,16 +152,40 @@ class EventParts(Source):
     def announcement(self) -> object:
         return self.tournament.facts.filter(kind=Announcement.kind).first()
 
-    def laid_out(self, query: QueryDict) -> dict[str, Any]:
-        rounds, numbers = layouts.rounds(self.draw, query.get("round", ""))
-        return {
-            "brackets": layouts.brackets(self.draw),
-            "groups": layouts.group_tables(self.draw),
-            "rounds": rounds,
-            "round_numbers": numbers,
-            "team_matches": layouts.bracket_matches(self.draw),
-            "individuals": layouts.individual_rows(self.draw),
+    @cached_property
+    def has_crosstables(self) -> bool:
+        return has_crosstables(self.draw)
+
+    @cached_property
+    def has_bracket(self) -> bool:
+        return self.tournament.spec.is_knockout(Flight.MAIN)
+
+    @property
+    def leads_with_table(self) -> bool:
+        """If not, the table has a tab of its own."""
+        return not (self.has_bracket or self.has_crosstables)
+
+    def _on_screen(self, query: QueryDict) -> dict[str, Any]:
+        draw = self.draw
+        shown = {
+            "brackets": layouts.brackets(draw, whole=True),
+            "crosstables": crosstables(draw),
+            "team_matches": layouts.team_matches(draw) if not self.leads_with_table else [],
         }
+        if draw.seen.spec.pairing_name:
+            shown["playing"] = draw.cards_for(draw.live[: _LATEST * 4])
+            shown["latest"] = draw.cards_for(draw.fixtures.decided[:_LATEST])
+        if not self.has_crosstables:
+            shown |= self._rounds(query) | {"groups": layouts.group_tables(draw)}
+        return shown | (self._table(query) if self.leads_with_table and not draw.is_preview else {})
+
+    def _table(self, query: QueryDict) -> dict[str, Any]:
+        table, page = layouts.overall_page(self.draw, query.get("page"))
+        return {"table": table, "page": page, "individuals": layouts.individual_rows(self.draw)}
+
+    def _rounds(self, query: QueryDict) -> dict[str, Any]:
+        rounds, numbers = layouts.rounds(self.draw, query.get("round", ""))
+        return {"rounds": rounds, "round_numbers": numbers}
 
     def entrants(self, query: QueryDict) -> dict[str, Any]:
         tournament, everyone = self.tournament, self.draw.entrants

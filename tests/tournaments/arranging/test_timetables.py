@@ -6,9 +6,9 @@ from games.engine import TimeControl
 from games.models import Match
 from tests.site.pages import Page
 from tests.tournaments.arranging.weeks import at, written
-from tests.tournaments.desk import call
+from tests.tournaments.desk import ENDING_FORMATS, call
 from tests.tournaments.outputs import inbox, page
-from tournaments.draws import FORMATS, Field, all_formats, timing
+from tournaments.draws import FORMATS, Field, timing
 from tournaments.models import Tournament
 
 
@@ -20,7 +20,7 @@ def change(desk, expect=None, **settings):
     return call(desk.api, f"tournaments/{desk.id}/", expect, method="patch", **settings)
 
 
-@pytest.mark.parametrize("format_", [each.key for each in all_formats()])
+@pytest.mark.parametrize("format_", ENDING_FORMATS)
 def test_every_format_opens_no_match_and_finishes_on_a_date(
     format_, event, ann, bob, cyd, director
 ):

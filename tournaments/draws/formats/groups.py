@@ -38,6 +38,7 @@ class Groups(Format):
     useful_tie_breaks = all_play_all.TIE_BREAKS
     seats_by_table = True
     has_plain_table = True
+    shows_crosstables = True
 
     group_size: int = option(Option(_("Players in a group"), 4, bounds=(3, 16)))
     qualifiers: int = option(Option(_("Qualifiers from each group"), 2, bounds=(1, 4)))

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..format import Format, Option, option
+from ..format import Format
 from ..settle import settle
 from ..standings import records
 from ..values import Field, Fixture, Flight, Layout, Outcome, Standing, State, fixture_key
@@ -24,8 +24,7 @@ class Ladder(Format):
     largest_field = 1024
     pairs_rounds = True
     is_standing = True
-
-    closed: bool = option(Option(_("Closed"), False))
+    pairing_name = _("Challenge")
 
     def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
         rungs, fixtures = field.entrants, []

@@ -20,6 +20,7 @@ class RoundRobin(Format):
     useful_tie_breaks = all_play_all.TIE_BREAKS
     shares_deadline = True
     has_plain_table = True
+    shows_crosstables = True
 
     double_round: bool = option(all_play_all.DOUBLE_ROUND)
 
