@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import sleep
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 _TAKE_MIGRATION_LOCK = f"SELECT pg_try_advisory_xact_lock({0x62677369})"
@@ -16,10 +19,23 @@ _TAKE_MIGRATION_LOCK = f"SELECT pg_try_advisory_xact_lock({0x62677369})"
 def bring_up_to_date(always: bool = False) -> None:
     """Apply any new migrations. With `always`, run the steps that follow a migration regardless."""
     with migration_lock():
+        if not connection.introspection.table_names():
+            create_tables()
+            always = True
         executor = MigrationExecutor(connection)
         pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
         if pending or always:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def create_tables() -> None:
+    """Make an empty database what the migrations would, without the many seconds that they take."""
+    migrations = MigrationLoader(None).graph.nodes
+    record = MigrationRecorder.Migration
+    with connection.schema_editor() as editor:
+        for model in (record, *apps.get_models()):
+            editor.create_model(model)
+        record.objects.bulk_create(record(app=app, name=name) for app, name in migrations)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from django.db.models import Model
 
 from accounts.models import Player
 from bgsite import environment
-from common.database import bring_up_to_date
+from common.database import bring_up_to_date, create_tables
 from common.errors import Invalid
 from common.files import scratch_folder, written_whole
 
@@ -60,7 +60,11 @@ def load(backup: Backup) -> None:
 def _replace_the_database(backup: Backup) -> None:
     tables = tables_at(backup.migrations)
     with _empty_file() if connection.vendor == "sqlite" else _emptied_tables():
-        MigrationExecutor(connection).migrate(backup.migrations)
+        executor = MigrationExecutor(connection)
+        if set(backup.migrations).issuperset(executor.loader.graph.leaf_nodes()):
+            create_tables()
+        else:
+            executor.migrate(backup.migrations)
         with transaction.atomic(), connection.cursor() as cursor:
             if connection.vendor == "postgresql":
                 # Migrations leave foreign keys checked at once, and these rows come in any order.
