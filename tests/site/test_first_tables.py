@@ -10,6 +10,7 @@ import django; django.setup()
 from django.db import connection
 from common.database import bring_up_to_date
 
+KEYS = "columns primary_key unique foreign_key check".split()
 bring_up_to_date()
 look = connection.introspection
 with connection.cursor() as cursor:
@@ -19,7 +20,7 @@ with connection.cursor() as cursor:
         for column in look.get_table_description(cursor, table):
             print(table, column.name, column.type_code, column.display_size, column.null_ok)
         for rule in look.get_constraints(cursor, table).values():
-            print(table, [rule[key] for key in "columns primary_key unique foreign_key check".split()])
+            print(table, [rule[key] for key in KEYS])
 """
 
 
