@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import sleep
+from typing import Any
 
 from django.apps import apps
 from django.conf import settings
@@ -31,7 +32,7 @@ def bring_up_to_date(always: bool = False) -> None:
 def create_tables() -> None:
     """Make an empty database what the migrations would, without the many seconds that they take."""
     migrations = MigrationLoader(None).graph.nodes
-    record = MigrationRecorder.Migration
+    record: Any = MigrationRecorder.Migration
     with connection.schema_editor() as editor:
         for model in (record, *apps.get_models()):
             editor.create_model(model)
