@@ -21,7 +21,7 @@ EACH_VENDORED = for file in idiomorph/LICENSE idiomorph/dist/idiomorph.esm.js; d
 	for file in LICENSE _md.js _u64.js hmac.js sha2.js utils.js; do \
 	$(1) node_modules/@noble/hashes/$$file static/vendor/noble-hashes/$$file || exit 1; done
 
-.PHONY: run test test-quick test-scaled lint vendor
+.PHONY: run test test-quick test-scaled lint translations vendor
 
 run: .venv/for-running $(if $(filter postgres%,$(DATABASE_URL)),.venv/for-postgresql)
 	@exec $(BIN)/bgsite serve --host $(HOST) --port $(PORT)
@@ -42,9 +42,13 @@ lint: .venv/for-linting node_modules/.installed
 	@! LC_ALL=C.UTF-8 grep -rnE --include="*.html" "^.{121,}" templates || { echo "These lines pass 120 characters."; exit 1; }
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python -m tools.translations --check
 	@$(call EACH_VENDORED,cmp)
 	node_modules/.bin/tsc
 	$(BIN)/mypy
+
+translations: .venv/for-running
+	$(BIN)/python -m tools.translations $(LANGUAGES)
 
 vendor: node_modules/.installed
 	@$(call EACH_VENDORED,cp)

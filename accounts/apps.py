@@ -6,4 +6,9 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
+        from django.contrib.auth.signals import user_logged_in
+
+        from accounts.languages import note_browser_language
+
         autodiscover_modules("player_data")
+        user_logged_in.connect(note_browser_language)

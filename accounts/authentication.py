@@ -6,6 +6,8 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
+from accounts.languages import follow_account
+
 # It is part of what is hashed, so a token cannot be rid of it.
 READ_ONLY_PREFIX = "ro_"
 ONLY_READS = _("This token can only read.")
@@ -14,6 +16,7 @@ ONLY_READS = _("This token can only read.")
 class TokenAuthentication(auth.TokenAuthentication):
     def authenticate(self, request: Request) -> Any:
         found = super().authenticate(request)
+        follow_account(found[0].player if found else None)
         if found and request.method not in SAFE_METHODS:
             require_full_token(found[1])
         return found

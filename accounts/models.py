@@ -76,6 +76,9 @@ class Player(models.Model):
     user = models.OneToOneField(User, models.SET_NULL, null=True, related_name="player")
     # An account that its owner's program plays for. The site moves only for its own bots.
     automated = models.BooleanField(default=False)
+    # The language that they chose, and for mail to somebody who has not, their browser's.
+    language = models.CharField(max_length=10, blank=True)
+    browser_language = models.CharField(max_length=10, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = PlayerManager()

@@ -21,6 +21,7 @@ class AccountData(PlayerData):
             "name": player.name,
             "email": player.user.email,
             "bot": player.automated,
+            "language": player.language or player.browser_language,
             "joined": player.user.date_joined,
             "preferences": services.preferences_of(player),
         }

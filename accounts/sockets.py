@@ -17,19 +17,22 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
 from django.db import Error as DatabaseError
+from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts import presence
 from accounts.authentication import ONLY_READS, READ_ONLY_PREFIX
+from accounts.languages import follow_account
 from accounts.models import Player
 from accounts.services import visitor_in
 from common.bounds import read_json
 from common.errors import Forbidden, Invalid, Refusal, Unavailable, as_refusal
 from common.limits import Limit
 from common.live import Message, hub
-from common.live.feeds import Watcher
+from common.live.feeds import Locale, Watcher
 from common.live.threads import attempt, in_thread, write
 from common.middleware import zone_in
 
@@ -61,6 +64,13 @@ async def keep_presence() -> None:
 
 def _headers(scope: dict[str, Any]) -> dict[str, str]:
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def _browser_language(scope: dict[str, Any]) -> str:
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    request.META["HTTP_ACCEPT_LANGUAGE"] = _headers(scope).get("accept-language", "")
+    return translation.get_language_from_request(request)
 
 
 def bearer_token(scope: dict[str, Any]) -> str | None:
@@ -150,7 +160,9 @@ class Socket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
+            translation.activate(_browser_language(self.scope))
             self.player = await in_thread(identify, self.scope)
+            follow_account(self.player)
             self.read_only = (bearer_token(self.scope) or "").startswith(READ_ONLY_PREFIX)
             self._count()
             await self.admit()
@@ -282,7 +294,8 @@ class LiveSocket(Socket):
         for words in self.query("part")[:12]:
             if found := re.fullmatch(r"([\w.]{1,40}) (\S{1,100}) (\w{1,20})", words, re.ASCII):
                 stamps[found[1]][found[2]] = found[3]
-        reader = self.player.pk if self.player else None, zone_in(self.scope["cookies"])
+        locale = Locale(zone_in(self.scope["cookies"]), translation.get_language())
+        reader = self.player.pk if self.player else None, locale
         self.watchers = [Watcher(topic, *reader, stamps[topic], self._heard) for topic in stamps]
 
     async def greet(self) -> None:

@@ -13,8 +13,9 @@ from celery import signature
 from django.conf import settings
 from django.db import connection
 from django.db.models import QuerySet
-from django.utils import timezone, translation
+from django.utils import timezone
 
+from accounts.languages import in_language_of
 from activity.models import Delivery, Fact, Notification, Receiver
 from activity.transports import call_for
 from common import live, outgoing
@@ -127,7 +128,7 @@ def _is_worth_pushing(delivery: Delivery) -> bool:
 
 def _send(delivery: Delivery) -> Answer:
     try:
-        with translation.override(settings.LANGUAGE_CODE):
+        with in_language_of(delivery.receiver.player):
             call = call_for(delivery)
         if not settings.ON_SQLITE and not connection.in_atomic_block:
             connection.close()  # The pool has fewer connections than there may be slow receivers.

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from accounts.languages import in_language_of
 from accounts.services import branding, preferences_of
 from activity.choices import unsubscribe_path
 from activity.models import Notification
@@ -59,7 +60,8 @@ def _send(line: Notification) -> bool:
     if not (user and user.email and preferences_of(line.player)["email_notifications"]):
         return True
     try:
-        _letter(line, user.email).send()
+        with in_language_of(line.player):
+            _letter(line, user.email).send()
     except (SMTPRecipientsRefused, SMTPDataError) as refusal:
         if isinstance(refusal, SMTPDataError):
             code = refusal.smtp_code

@@ -7,9 +7,9 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import translation
 
 from accounts import presence
+from accounts.languages import in_language_of
 from accounts.models import Player, Preferences
 from accounts.names import without_name
 from activity import deliveries
@@ -98,8 +98,8 @@ def _show(notice: Notice, fact: Fact, readers: list[Player]) -> None:
         "url": notice.url(),
         "created_at": fact.at.isoformat(),
     }
-    with translation.override(settings.LANGUAGE_CODE):
-        for reader in readers:
+    for reader in readers:
+        with in_language_of(reader):
             live.publish(f"live.player.{reader.pk}", message | {"text": notice.line_for(reader)})
             live.publish_change(f"player.{reader.pk}")
 

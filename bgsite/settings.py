@@ -6,6 +6,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
 
 from bgsite import environment
 from common.static_files import fingerprint
@@ -104,6 +106,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.languages.ReadersLanguage",
     "common.middleware.UnreadBodies",
     "common.middleware.ReadersTimeZone",
     "common.middleware.RefusalPages",
@@ -170,6 +173,13 @@ DEFAULT_FROM_EMAIL = os.environ.get("BGSITE_EMAIL_FROM") or f"bgsite@{_host or '
 globals().update(_email)
 
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+_translated = sorted(to_language(path.parts[-3]) for path in LOCALE_PATHS[0].glob("*/*/django.mo"))
+LANGUAGES = [
+    (LANGUAGE_CODE, "English"),
+    *((code, LANG_INFO[code]["name"]) for code in _translated),
+]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
+from accounts.languages import wordless
+from accounts.views import language
 from bgsite.views import api_docs, club, club_download, embeds, front, match, status
 from club_records.views import lists
 
@@ -48,9 +48,10 @@ urlpatterns = [
     path("play/", front.lobby, name="lobby"),
     path("waiting/", front.waiting, name="waiting"),
     path("manage/status/", status.status, name="status"),
-    path("healthz", status.health),
-    path("ping", status.ping, name="ping"),
-    path("text.js", cache_control(max_age=3600)(JavaScriptCatalog.as_view()), name="text"),
+    path("healthz", wordless(status.health)),
+    path("ping", wordless(status.ping), name="ping"),
+    path("text.js", language.script_words, name="text"),
+    path("language/", language.switch, name="language"),
     *(path("", include(f"{app}.urls")) for app in WITH_PAGES),
     path("matches/<slug:id>/", match.match, name="match"),
     path("clubs/<slug:slug>/", club.club, name="club"),

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -119,7 +120,7 @@ class Membership(models.Model):
     def description(self) -> str:
         """For a director, who must tell two members of one name apart."""
         kind = _("guest") if self.player.is_guest else _("account")
-        details = [str(kind), self.email, date_format(self.joined_at, "j M Y")]
+        details = [str(kind), self.email, date_format(self.joined_at, gettext("j M Y"))]
         return f"{self.player} ({', '.join(filter(None, details))})"
 
 

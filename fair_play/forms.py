@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
@@ -10,7 +11,8 @@ from games.models import Match
 
 class MatchField(forms.ModelChoiceField[Match]):
     def label_from_instance(self, match: Match) -> str:
-        return f"{match.event_name}, {date_format(match.created_at, 'j M Y')}"
+        day = date_format(match.created_at, gettext("j M Y"))
+        return f"{match.event_name}, {day}"
 
 
 class ComplaintForm(forms.Form):

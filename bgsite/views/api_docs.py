@@ -10,6 +10,8 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.languages import in_language_of
+
 
 class SchemaView(SpectacularAPIView):
     """The OpenAPI document. It takes a second to work out and never changes, so it is kept."""
@@ -23,7 +25,8 @@ class SchemaView(SpectacularAPIView):
 
 @cache
 def _document() -> Any:
-    return SchemaGenerator().get_schema(public=True)
+    with in_language_of(None):
+        return SchemaGenerator().get_schema(public=True)
 
 
 schema = SchemaView.as_view()

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language_of
 from accounts.models import Player
 from club_records.models import ImportJob
 from clubs import services as clubs
@@ -51,7 +52,8 @@ def find_job(pk: int, viewer: Player) -> ImportJob:
 def run_next() -> None:
     while job := _take():
         try:
-            _finish(job, **_outcome(job))
+            with in_language_of(job.director):
+                _finish(job, **_outcome(job))
         except Overtaken:
             return
         except Busy:

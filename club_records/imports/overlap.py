@@ -109,7 +109,7 @@ def _asked(plan: Plan, rows: list[PastResult], usual: str, *, differ: bool = Fal
         text = _("Row %(row)s: the club already has %(winner)s beating %(loser)s on %(day)s.")
     same = set()
     for row in rows:
-        day = date_format(row.day, "j M Y")
+        day = date_format(row.day, _("j M Y"))
         words = {"row": row.row, "winner": row.winner, "loser": row.loser, "day": day}
         if plan.ask(Question(f"again-{row.row}", text % words, options, usual)) != NEW:
             same.add(row.row)

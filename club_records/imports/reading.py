@@ -45,7 +45,7 @@ def read_sheet(
     try:
         sheet = read(order, choices)
     except sheets.AmbiguousDates as doubt:
-        options = {str(key): date_format(day, "j F Y") for key, day in doubt.readings.items()}
+        options = {str(key): date_format(day, _("j F Y")) for key, day in doubt.readings.items()}
         text = _("Which day is %(date)s? All dates will be read that way.") % {"date": doubt.text}
         plan.ask(Question(DATES, text, options))
         return []

@@ -13,6 +13,7 @@ from clubs import services as clubs
 from clubs.actions.pages import refused_form
 from clubs.models import Club
 from common.paging import page_of
+from common.sorting import in_order
 from ratings.chart import line_chart
 from ratings.standings import starts_of
 
@@ -65,6 +66,6 @@ def _about_a_guest(
     return {
         "claims": claims,
         "claimed": any(claim.player == player_of(request) for claim in claims),
-        "others": sorted(others, key=lambda player: player.search_key),
+        "others": in_order(others),
         "typed": refused_form(request),
     }

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import orjson
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from . import Message, hub
 from .parts import NO_PART, SOURCES, Part
@@ -29,13 +29,18 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="feed")
 _feeds: dict[str, "_Feed"] = {}
 
 
+class Locale(NamedTuple):
+    zone: str | None
+    language: str
+
+
 @dataclass(eq=False)
 class Watcher:
     """One socket's interest in one topic."""
 
     topic: str
     player_id: int | None
-    zone: str | None
+    locale: Locale
     stamps: dict[str, str]
     """What its page shows now, by the part's name."""
     send: Callable[[Message], None]
@@ -55,8 +60,8 @@ class Watcher:
 
 class _Reading(NamedTuple):
     readers: Set[int | None]
-    news: dict[tuple[str, str | None], tuple[str, Message]]
-    """By a part's name and a time zone: its stamp, and the message for a page that has another."""
+    news: dict[tuple[str, Locale], tuple[str, Message]]
+    """By a part's name and a locale: its stamp, and the message for a page that has another."""
 
 
 class _Feed:
@@ -99,7 +104,7 @@ class _Feed:
             for name, shown in watcher.stamps.items():
                 # Somebody who may no longer see it fetches the page, and finds that out.
                 stamp, message = (
-                    reading.news[name, watcher.zone]
+                    reading.news[name, watcher.locale]
                     if watcher.player_id in reading.readers
                     else (NO_PART.stamp, _message(self.topic, name, NO_PART))
                 )
@@ -115,14 +120,14 @@ def _read(topic: str, watchers: list[Watcher]) -> _Reading:
         if source is None:
             return _Reading(set(), {})
         readers = source.readers({each.player_id for each in watchers})
-        wanted = {(name, w.zone) for w in watchers if w.player_id in readers for name in w.stamps}
+        wanted = {(name, w.locale) for w in watchers if w.player_id in readers for name in w.stamps}
         news, messages = {}, {}
-        for name, zone in wanted:
-            with timezone.override(zone):
+        for name, locale in wanted:
+            with timezone.override(locale.zone), translation.override(locale.language):
                 part = source.part(name)
             if (name, part.stamp) not in messages:
                 messages[name, part.stamp] = _message(topic, name, part)
-            news[name, zone] = part.stamp, messages[name, part.stamp]
+            news[name, locale] = part.stamp, messages[name, part.stamp]
         return _Reading(readers, news)
     finally:
         close_old_connections()

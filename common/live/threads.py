@@ -12,6 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import Error, connection, transaction
+from django.utils import translation
 
 logger = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -25,10 +26,11 @@ _threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run `work` on a thread, which keeps its connection for as long as that works."""
+    job = _in_callers_language(partial(work, *args, **kwargs))
 
     def run() -> T:
         try:
-            return work(*args, **kwargs)
+            return job()
         except Error:
             connection.close()
             raise
@@ -45,7 +47,7 @@ async def write(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if not settings.ON_SQLITE:
         return await in_thread(work, *args, **kwargs)
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    _writers_queue().put((partial(work, *args, **kwargs), answer))
+    _writers_queue().put((_in_callers_language(partial(work, *args, **kwargs)), answer))
     return await answer
 
 
@@ -60,6 +62,16 @@ async def attempt(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) 
     else:
         return True
     return False
+
+
+def _in_callers_language(job: Callable[[], T]) -> Callable[[], T]:
+    language = translation.get_language()
+
+    def run() -> T:
+        with translation.override(language):
+            return job()
+
+    return job if language == settings.LANGUAGE_CODE else run
 
 
 @cache

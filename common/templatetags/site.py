@@ -16,9 +16,11 @@ from common import markdown
 from common.fragments import fragment
 from common.links import mail_url, share_url
 from common.live.parts import Part, Source
+from common.sorting import in_order
 from common.submissions import KEY_FIELD
 
 register = template.Library()
+register.filter(in_order)
 register.simple_tag(fragment)
 register.filter("markdown", markdown.as_html)
 register.filter("markdown_words", markdown.as_line)

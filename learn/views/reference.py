@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common.sorting import in_order
 from learn.diagrams import DIAGRAMS
 from learn.glossary import TERMS
 from learn.rules import RULES
@@ -22,6 +23,6 @@ def rules(request: HttpRequest) -> HttpResponse:
 def glossary(request: HttpRequest) -> HttpResponse:
     terms = [
         {"key": key, "letter": str(term.name)[0].upper(), **term._asdict()}
-        for key, term in sorted(TERMS.items(), key=lambda item: str(item[1].name).casefold())
+        for key, term in in_order(TERMS.items(), lambda item: item[1].name)
     ]
     return render(request, "learn/glossary.html", {"terms": terms})

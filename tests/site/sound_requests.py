@@ -16,6 +16,7 @@ USUAL = {
     **dict.fromkeys(["new_password1", "new_password2"], "a double six at last"),
     "position": "4HPwATDgc/ABMA:cInlAAAAAAAE",
     "other": "player",
+    "language": "en-gb",
     "loser": "player",
     "into": "member",
     "players": ["player", "opponent"],

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.languages import in_language_of
 from accounts.models import Player
 from accounts.services import find_player, player_of, signed_in_player
 from activity.models import Fact
@@ -133,8 +134,10 @@ class Spreadsheet(APIView):
         tournament = services.find_tournament(pk, player_of(request))
         write = exports.standings_csv if self.sheet == "standings" else exports.results_csv
         name = f"{slugify(tournament.name) or pk}-{self.sheet}.csv"
+        with in_language_of(None):
+            content = write(Draw(tournament))
         return HttpResponse(
-            write(Draw(tournament)),
+            content,
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )

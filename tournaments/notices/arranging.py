@@ -24,7 +24,7 @@ def written_for(reader: Player | None, moment: str, tournament: Tournament) -> s
     """In the reader's zone if that is known, and else in the event's. It names the zone."""
     own = Availability.objects.filter(player=reader).first() if reader else None
     zone = ZoneInfo((own and own.time_zone) or tournament.time_zone)
-    return date_format(datetime.fromisoformat(moment).astimezone(zone), "D j M, H:i T")
+    return date_format(datetime.fromisoformat(moment).astimezone(zone), gettext("D j M, H:i T"))
 
 
 class ArrangingNotice(PairingNotice):

@@ -126,7 +126,7 @@ def _match_item(card: Card, revised_at: datetime | None, zone: str) -> Item:
 
 def _last_day(item: Item, deadline: datetime, zone: str, notes: str) -> Item:
     local = deadline.astimezone(ZoneInfo(zone))
-    notes %= {"time": date_format(local, "j F, H:i"), "zone": zone}
+    notes %= {"time": date_format(local, _("j F, H:i")), "zone": zone}
     return replace(
         item,
         summary=_("Last day: %(event)s") % {"event": item.summary},

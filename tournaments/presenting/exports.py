@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from accounts.languages import in_language_of
 from clubs.sheets import write_csv
 from games.models import Result
 from tournaments.models import Tournament
@@ -10,8 +11,13 @@ from .draw import Draw
 from .layouts import overall
 
 
-def event_sheets(tournament: Tournament) -> Iterator[tuple[str, bytes]]:
-    """Each file's name and content."""
+def event_sheets(tournament: Tournament) -> list[tuple[str, bytes]]:
+    """Each file's name and content. Programs read these, so they are in English for everybody."""
+    with in_language_of(None):
+        return list(_sheets(tournament))
+
+
+def _sheets(tournament: Tournament) -> Iterator[tuple[str, bytes]]:
     draw = Draw(tournament)
     entries = ([str(entry), entry.get_status_display()] for entry in draw.entrants)
     yield "entrants.csv", write_csv([["Name", "Status"], *entries])

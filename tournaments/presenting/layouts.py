@@ -92,7 +92,7 @@ def _round_terms(draw: Draw, flight: Flight, number: int) -> str:
     tournament, terms = draw.tournament, describe_terms(draw.fixtures.round_terms[flight, number])
     if not tournament.is_over_days or tournament.shared_deadline:
         return terms
-    day = date_format(tournament.day_of(draw.seen.timetable.planned(flight, number)), "D j M")
+    day = date_format(tournament.day_of(draw.seen.timetable.planned(flight, number)), _("D j M"))
     return _("%(terms)s · by %(day)s") % {"terms": terms, "day": day}
 
 

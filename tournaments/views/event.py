@@ -20,6 +20,7 @@ from common.errors import Conflict, Invalid, NotFound
 from common.links import share_url
 from common.middleware import zone_in
 from common.paging import page_of
+from common.sorting import in_order
 from tournaments import services
 from tournaments.draws import TieBreak
 from tournaments.fields import add_named, typed_newcomer
@@ -80,7 +81,7 @@ def _known(tournament: Tournament) -> dict[str, Any]:
     )
     members = players.filter(memberships__club=tournament.club).order_by("search_key")
     return {
-        "members": members.values_list("name", flat=True)[:_MEMBERS_OFFERED],
+        "members": in_order(members.values_list("name", flat=True)[:_MEMBERS_OFFERED]),
         "member_count": members.count(),
         "bots": players.filter(kind=Player.Kind.BOT, ratings__club=None).order_by("ratings__value"),
     }

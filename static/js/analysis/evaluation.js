@@ -2,7 +2,7 @@
 /** @import { Evaluation, EvaluatedCube, Worth } from "./types.js" */
 import { gettext } from "../board/text.js";
 import { make } from "../site/dom.js";
-import { percent, signed } from "./numbers.js";
+import { fixed, percent, signed } from "./numbers.js";
 import { chancesLine } from "./verdicts.js";
 
 /** @param {Evaluation} evaluation */
@@ -51,7 +51,7 @@ function outcome({ plays: [best, second, ...others], cube }) {
 /** @param {(Worth & {play: string})[]} plays */
 function playRows(plays) {
   const bestBefore = Math.max(...plays.map(({ standard }) => standard));
-  const figure = (/** @type {number} */ equity, /** @type {number} */ best) => (equity === best ? signed(equity) : `(−${(best - equity).toFixed(3)})`);
+  const figure = (/** @type {number} */ equity, /** @type {number} */ best) => (equity === best ? signed(equity) : `(−${fixed(best - equity, 3)})`);
   return plays.map(({ play, standard, equity, error, pending }) => row(play, figure(standard, bestBefore), pending ? "…" : figure(equity, plays[0].equity), error));
 }
 
@@ -67,5 +67,5 @@ function cubeRows({ standard, ...cube }) {
 
 /** @param {string} label @param {string} before @param {string} now @param {number | null} error */
 function row(label, before, now, error) {
-  return make("tr", make("td", label), make("td.number.muted", before), make("td.number", now, Boolean(error) && make("small.muted", ` ±${error?.toFixed(3)}`)));
+  return make("tr", make("td", label), make("td.number.muted", before), make("td.number", now, Boolean(error) && make("small.muted", ` ±${fixed(error ?? 0, 3)}`)));
 }

@@ -2,6 +2,7 @@
 /** @import { Frame } from "./types.js" */
 import { svg } from "../board/svg.js";
 import { gettext } from "../board/text.js";
+import { fixed } from "./numbers.js";
 import { make } from "../site/dom.js";
 import { gradeOf } from "./scoresheet.js";
 
@@ -51,6 +52,6 @@ export function drawGraph(host, frames, { seat, name, length }, go) {
     const standing = standings[index];
     caption.textContent = length
       ? gettext("%(name)s’s chance of winning the match: %(chance)s", { name, chance: `${Math.round(100 - y(index))}%` })
-      : gettext("%(name)s’s expected lead in points: %(points)s", { name, points: (seat ? -standing : standing).toFixed(2) });
+      : gettext("%(name)s’s expected lead in points: %(points)s", { name, points: fixed(seat ? -standing : standing, 2) });
   };
 }

@@ -1,7 +1,19 @@
 /** Equities and chances, as reports write them. */
 
+/**
+ * With the reader's decimal mark.
+ * @param {number} value
+ * @param {number} digits
+ */
+export const fixed = (value, digits) =>
+  value.toLocaleString(document.documentElement.lang, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    useGrouping: false,
+  });
+
 /** @param {number} equity */
-export const signed = (equity) => (equity < -0.0005 ? "−" : "+") + Math.abs(equity).toFixed(3);
+export const signed = (equity) => (equity < -0.0005 ? "−" : "+") + fixed(Math.abs(equity), 3);
 
 /** @param {number} chance */
-export const percent = (chance) => (chance * 100).toFixed(1);
+export const percent = (chance) => fixed(chance * 100, 1);

@@ -3,7 +3,7 @@
 /** @import { Candidate, CubeReview, Grade, Score } from "./types.js" */
 import { gettext } from "../board/text.js";
 import { make } from "../site/dom.js";
-import { percent, signed } from "./numbers.js";
+import { fixed, percent, signed } from "./numbers.js";
 
 /** @param {Grade} grade @param {number} loss */
 export function gradeBadge(grade, loss) {
@@ -29,7 +29,7 @@ export function playsTable(candidates, board, seat, { playedLabel = gettext("pla
     const row = make(
       "tr",
       make("td", button),
-      make("td.number", place ? make("span.muted", `(−${each.loss.toFixed(3)})`) : make("strong", signed(each.equity))),
+      make("td.number", place ? make("span.muted", `(−${fixed(each.loss, 3)})`) : make("strong", signed(each.equity))),
       ...[win, gammon, loseGammon].map((chance) => make("td.number", percent(chance))),
       make("td.number.muted", String(each.depth)),
     );
@@ -85,11 +85,11 @@ export function matchLine(equity, score) {
 /** Take points and gammon values. @param {Score} score @param {string[]} names  The player on roll first. */
 export function scoreTable({ take_points, gammon_values, doubled_gammon_values }, names) {
   /** @type {[string, string[]][]} */
-  const lines = [[gettext("Gammon value"), gammon_values.map((value) => value.toFixed(2))]];
+  const lines = [[gettext("Gammon value"), gammon_values.map((value) => fixed(value, 2))]];
   if (doubled_gammon_values.length) {
     const takePoints = (/** @type {number} */ live) => take_points.map((each) => (each ? `${percent(each[live])}%` : "–"));
     lines.unshift([gettext("Take point, dead cube"), takePoints(0)], [gettext("Take point, live cube"), takePoints(1)]);
-    lines.push([gettext("Gammon value once doubled"), doubled_gammon_values.map((value) => value.toFixed(2))]);
+    lines.push([gettext("Gammon value once doubled"), doubled_gammon_values.map((value) => fixed(value, 2))]);
   }
   const head = make("tr", make("td"), ...names.map((name) => make("th.number", make("span.study-name", name))));
   const rows = lines.map(([label, cells]) => make("tr", make("td", label), ...cells.map((cell) => make("td.number", cell))));

@@ -198,7 +198,7 @@ def _require_playable(pairing: Pairing, time: datetime) -> None:
     if time <= now:
         raise Invalid(_("That time has passed."))
     if deadline and time > deadline:
-        written = date_format(timezone.localtime(deadline), "D j M, H:i T")
+        written = date_format(timezone.localtime(deadline), _("D j M, H:i T"))
         raise Invalid(_("That is after the deadline, which is %(time)s.") % {"time": written})
     if not deadline and time > now + _FURTHEST:
         raise Invalid(_("Choose a time within a year."))
