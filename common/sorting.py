@@ -13,7 +13,9 @@ T = TypeVar("T")
 _AFTER = "\U0010ffff"
 _OWN_LETTERS = {"tr": {"ç": "c", "ğ": "g", "ı": "h", "ö": "o", "ş": "s", "ü": "u"}}
 _TAILORING = {
-    language: {each: plain + _AFTER for own, plain in letters.items() for each in (own, own.upper())}
+    language: {
+        each: plain + _AFTER for own, plain in letters.items() for each in (own, own.upper())
+    }
     for language, letters in _OWN_LETTERS.items()
 }
 _KATAKANA_AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
