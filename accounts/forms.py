@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Callable
+from typing import IO, Any
 
 from django import forms
 from django.contrib.auth import forms as auth
@@ -6,8 +7,9 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts import countries
 from accounts.logos import logo_from
-from accounts.models import Preferences, User
+from accounts.models import Preferences, Profile, User
 from accounts.names import LONGEST_USERNAME, login_key, validate_username
 from common.errors import Invalid
 from common.limits import Limit
@@ -115,17 +117,54 @@ class BoardForm(forms.ModelForm[Preferences]):
         widgets = dict.fromkeys(fields[:3], forms.RadioSelect)
 
 
+def redrawn(file: IO[bytes] | None, draw: Callable[[IO[bytes]], bytes]) -> bytes | None:
+    """For a form's `clean_` method."""
+    try:
+        return draw(file) if file else None
+    except Invalid as refusal:
+        raise forms.ValidationError(refusal.detail) from refusal
+
+
+def picture_field(label: Any, help_text: Any) -> forms.FileField:
+    kinds = forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"})
+    return forms.FileField(label=label, help_text=help_text, required=False, widget=kinds)
+
+
+class ProfileForm(forms.ModelForm[Profile]):
+    picture = picture_field(
+        _("Picture"), _("A photo or a drawing of up to 8 MB. It is cut to a circle.")
+    )
+    remove_picture = forms.BooleanField(label=_("Remove my picture"), required=False)
+    country = forms.ChoiceField(label=_("Country"), choices=countries.choices, required=False)
+
+    class Meta:
+        model = Profile
+        fields = ["real_name", "real_name_public", "country", "about"]
+        help_texts = {
+            "real_name": _("Only the members of your clubs see it, unless you tick the box.")
+        }
+        widgets = {
+            "real_name": forms.TextInput({"autocomplete": "name", "dir": "auto"}),
+            "about": forms.Textarea({"rows": 3, "dir": "auto"}),
+        }
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The keyword arguments of `services.edit_profile`."""
+        changes = dict(self.cleaned_data)
+        if not changes.pop("remove_picture") and not changes["picture"]:
+            del changes["picture"]
+        return changes
+
+
 class SiteForm(forms.Form):
     name = forms.CharField(
         label=_("The site’s name"),
         max_length=30,
         help_text=_("Shown in the header, in mail and under the icon on a phone’s home screen."),
     )
-    logo = forms.FileField(
-        label=_("Logo"),
-        required=False,
-        help_text=_("A PNG, JPEG, WebP or GIF of up to 5 MB. A square of 512 pixels is best."),
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+    logo = picture_field(
+        _("Logo"), _("A PNG, JPEG, WebP or GIF of up to 5 MB. A square of 512 pixels is best.")
     )
     remove_logo = forms.BooleanField(label=_("Go back to the usual icon"), required=False)
     visitors_play = forms.BooleanField(
@@ -141,11 +180,7 @@ class SiteForm(forms.Form):
         return name
 
     def clean_logo(self) -> bytes | None:
-        file = self.cleaned_data["logo"]
-        try:
-            return logo_from(file) if file else None
-        except Invalid as refusal:
-            raise forms.ValidationError(refusal.detail) from refusal
+        return redrawn(self.cleaned_data["logo"], logo_from)
 
     @property
     def changes(self) -> dict[str, object]:

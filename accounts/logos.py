@@ -1,4 +1,4 @@
-"""Making a logo of an uploaded picture, and icons of a logo.
+"""Making a logo or a portrait of an uploaded picture, and icons of a logo.
 
 Pillow is imported where it is used, so that a process which draws no icon does not carry it.
 """
@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from PIL.Image import Image as Picture
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-LARGEST_FILE = 5 * 2**20
+LOGO_MEGABYTES = 5
+# A portrait may come straight from a phone's camera.
+PORTRAIT_MEGABYTES = 8
 MOST_PIXELS = 25_000_000
 SMALLEST_SIDE = 48
 SIDE = 512
+SMALL_SIDE = 256
 PAPER = "#fffcf6"
 
 # Each icon's side, and how much of that the logo fills. A phone may cut a maskable one to a circle.
@@ -32,35 +35,54 @@ ICONS = {
 
 def logo_from(file: IO[bytes]) -> bytes:
     """A square, opaque PNG, drawn afresh so that nothing else in the file is kept."""
+    return _saved(_on_a_square(_read(file, LOGO_MEGABYTES), SIDE, 1.0), "PNG")
+
+
+def club_logo_from(file: IO[bytes]) -> bytes:
+    """A small square WebP with the whole of the picture in it."""
+    return _saved(_on_a_square(_read(file, LOGO_MEGABYTES), SMALL_SIDE, 1.0), "WEBP")
+
+
+def portrait_from(file: IO[bytes]) -> bytes:
+    """A small square WebP, cut from a little above the middle, where a face usually is."""
+    from PIL import ImageOps
+
+    picture = _read(file, PORTRAIT_MEGABYTES)
+    square = ImageOps.fit(picture, (SMALL_SIDE, SMALL_SIDE), centering=(0.5, 0.35))
+    return _saved(_on_a_square(square, SMALL_SIDE, 1.0), "WEBP")
+
+
+def _read(file: IO[bytes], megabytes: int) -> "Picture":
     from PIL import Image, ImageOps
 
-    data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise Invalid(_("That file is larger than the 5 MB allowed."))
+    data = file.read(megabytes * 2**20 + 1)
+    if len(data) > megabytes * 2**20:
+        raise Invalid(_("That file is larger than the %(size)s MB allowed.") % {"size": megabytes})
     too_large = Invalid(_("That picture has more than 25 million pixels. Make it smaller."))
     try:
         opened = Image.open(BytesIO(data), formats=FORMATS)
+        # A JPEG can be unpacked at a fraction of its size.
+        opened.draft(None, (SIDE, SIDE))
         if opened.width * opened.height > MOST_PIXELS:
             raise too_large
         if max(opened.size) < SMALLEST_SIDE:
             raise Invalid(_("That picture is under 48 pixels across. Use a larger one."))
-        picture = ImageOps.exif_transpose(opened).convert("RGBA")
+        return ImageOps.exif_transpose(opened).convert("RGBA")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError) as error:
         if b"<svg" in data[:2000].lower():
-            raise Invalid(_("An SVG file cannot be a logo. Save it as a PNG first.")) from error
+            raise Invalid(_("An SVG file cannot be used. Save it as a PNG first.")) from error
         raise Invalid(_("That is not a whole PNG, JPEG, WebP or GIF picture.")) from error
-    return _on_a_square(picture, SIDE, 1.0)
 
 
 def icon_from(logo: bytes, name: str) -> bytes:
     from PIL import Image
 
-    return _on_a_square(Image.open(BytesIO(logo)).convert("RGBA"), *ICONS[name])
+    return _saved(_on_a_square(Image.open(BytesIO(logo)).convert("RGBA"), *ICONS[name]), "PNG")
 
 
-def _on_a_square(picture: "Picture", side: int, fill: float) -> bytes:
+def _on_a_square(picture: "Picture", side: int, fill: float) -> "Picture":
     """Centred on the colour of its own corner, or on paper where that is transparent."""
     from PIL.Image import Resampling, alpha_composite, new
 
@@ -72,5 +94,9 @@ def _on_a_square(picture: "Picture", side: int, fill: float) -> bytes:
         flat.resize((width, height), Resampling.LANCZOS),
         ((side - width) // 2, (side - height) // 2),
     )
-    square.save(file := BytesIO(), "PNG")
+    return square
+
+
+def _saved(picture: "Picture", kind: str) -> bytes:
+    picture.save(file := BytesIO(), kind)
     return file.getvalue()

@@ -5,12 +5,18 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from accounts import countries
 from accounts.names import LONGEST_USERNAME, appearance, login_key, search_key, validate_username
 
 
 class UserManager(BaseUserManager["User"]):
+    def get(self, *conditions: Any, **values: Any) -> "User":
+        # Django finds each request's login with this, and every page then asks for its player.
+        return self.select_related("player").get(*conditions, **values)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(player__key=login_key(username or ""))
 
@@ -39,6 +45,8 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     muted_until = models.DateTimeField(null=True, blank=True)
+    # When the newest thing happened that their home page has told them of.
+    caught_up_to = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()  # type: ignore[assignment]
     REQUIRED_FIELDS: ClassVar[list[str]] = []
@@ -46,6 +54,24 @@ class User(AbstractUser):
     @property
     def is_muted(self) -> bool:
         return self.muted_until is not None and self.muted_until > timezone.now()
+
+
+def new_picture_id() -> str:
+    return get_random_string(16)
+
+
+class Picture(models.Model):
+    """A player's picture or a club's logo, as `accounts.logos` drew it.
+
+    It never changes, so browsers may keep it. Its id cannot be guessed, which keeps a private
+    club's logo to those who have seen the club.
+    """
+
+    id = models.CharField(max_length=16, primary_key=True, default=new_picture_id)
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class PlayerManager(models.Manager["Player"]):
@@ -79,6 +105,7 @@ class Player(models.Model):
     # The language that they chose, and for mail to somebody who has not, their browser's.
     language = models.CharField(max_length=10, blank=True)
     browser_language = models.CharField(max_length=10, blank=True)
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = PlayerManager()
@@ -117,6 +144,38 @@ class Player(models.Model):
     @property
     def is_team(self) -> bool:
         return self.kind == self.Kind.TEAM
+
+
+class Profile(models.Model):
+    """What a person chooses to say about themselves. `players.people` says who sees a real name."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    real_name = models.CharField(_("Real name"), max_length=80, blank=True)
+    real_name_public = models.BooleanField(_("Show my real name to everybody"), default=False)
+    country = models.CharField(_("Country"), max_length=2, blank=True)
+    about = models.CharField(_("A few words about you"), max_length=300, blank=True)
+
+    def __str__(self) -> str:
+        return f"Profile of {self.player}"
+
+    @property
+    def country_name(self) -> str:
+        return countries.names().get(self.country, "") if self.country else ""
+
+    @property
+    def flag(self) -> str:
+        return countries.flag(self.country)
+
+
+class Follow(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(Player, models.CASCADE, related_name="followers")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "followed"], name="one_follow")]
+
+    def __str__(self) -> str:
+        return f"{self.player} follows {self.followed}"
 
 
 class HeldName(models.Model):

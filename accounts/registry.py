@@ -43,7 +43,7 @@ class PlayerData:
         """What the relations' own columns do not give."""
         return {}
 
-    def export_files(self, player: Player) -> Iterable[tuple[str, str]]:
+    def export_files(self, player: Player) -> Iterable[tuple[str, str | bytes]]:
         return ()
 
     def check_rename(self, player: Player) -> None:
@@ -81,7 +81,7 @@ def export_data(player: Player) -> dict[str, Any]:
     return data
 
 
-def export_files(player: Player) -> Iterator[tuple[str, str]]:
+def export_files(player: Player) -> Iterator[tuple[str, str | bytes]]:
     for part in PARTS:
         yield from part.export_files(player)
 

@@ -16,6 +16,7 @@ from accounts.models import Player
 from activity.categories import Channels
 from activity.notices import KINDS, Bulletin, Notice
 from common.outgoing import Fault
+from common.text import isolated
 
 
 def facts_about_it() -> GenericRelation:
@@ -60,7 +61,7 @@ class Fact(models.Model):
         indexes = [models.Index(fields=["subject_id", "subject_type"])]
 
     def __str__(self) -> str:
-        return self.notice.describe()
+        return isolated(self.notice.describe())
 
     @cached_property
     def notice(self) -> Notice:
@@ -129,7 +130,7 @@ class Notification(models.Model):
 
     @property
     def text(self) -> str:
-        return self.fact.notice.line_for(self.player)
+        return isolated(self.fact.notice.line_for(self.player))
 
     @property
     def url(self) -> str:

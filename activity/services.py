@@ -18,6 +18,7 @@ from activity.choices import channels_of
 from activity.models import Fact, Mention, Notification, Receiver, player_fields
 from activity.notices import Bulletin, Notice, Sentence
 from common import live
+from common.text import isolated
 
 _BATCH = 500
 # Somebody who has the site open gets this long to see a line there before their phone rings.
@@ -100,7 +101,8 @@ def _show(notice: Notice, fact: Fact, readers: list[Player]) -> None:
     }
     for reader in readers:
         with in_language_of(reader):
-            live.publish(f"live.player.{reader.pk}", message | {"text": notice.line_for(reader)})
+            text = isolated(notice.line_for(reader))
+            live.publish(f"live.player.{reader.pk}", message | {"text": text})
             live.publish_change(f"player.{reader.pk}")
 
 

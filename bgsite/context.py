@@ -4,8 +4,16 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts.models import Player
 from accounts.services import player_of
-from games.queries import matches_in_hand
+from games.queries import MyMatch, matches_in_hand
+
+
+def in_hand_of(request: Any, me: Player) -> list[MyMatch]:
+    """Asked for once, though a view and its page may both want them."""
+    if not hasattr(request, "in_hand"):
+        request.in_hand = matches_in_hand(me)
+    return list(request.in_hand)
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
@@ -13,7 +21,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
     me = player_of(request) if hasattr(request, "user") else None
     if me is None:
         return {"me": None, "email_enabled": settings.EMAIL_ENABLED}
-    in_hand = SimpleLazyObject(lambda: matches_in_hand(me))
+    in_hand = SimpleLazyObject(lambda: in_hand_of(request, me))
     here = request.GET.get("on", request.path)
     return {
         "me": me,

@@ -41,7 +41,8 @@ CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 # HSTS is for this host alone: its subdomains and the browsers' preload list are not the site's.
-SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# The third is about `common.templatetags.sentences`, which takes the name `i18n` on purpose.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", "templates.W003"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 # Over plain HTTP browsers ignore this header, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
@@ -130,6 +131,7 @@ TEMPLATES = [
                 "bgsite.context.every_page",
             ],
             "builtins": ["common.templatetags.site"],
+            "libraries": {"i18n": "common.templatetags.sentences"},
         },
     }
 ]

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from accounts.languages import wordless
 from accounts.views import language
-from bgsite.views import api_docs, club, club_download, embeds, front, match, status
+from bgsite.views import api_docs, club, club_download, embeds, home, lobby, match, status
 from club_records.views import lists
 
 WITH_API = [
@@ -17,6 +17,7 @@ WITH_API = [
     "tournaments",
     "messaging",
     "fair_play",
+    "players",
 ]
 WITH_PAGES = [
     "bgsite.demo",
@@ -44,9 +45,10 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
-    path("", front.home, name="home"),
-    path("play/", front.lobby, name="lobby"),
-    path("waiting/", front.waiting, name="waiting"),
+    path("", home.home, name="home"),
+    path("play/", lobby.lobby, name="lobby"),
+    path("play/pair/", lobby.pair, name="pair"),
+    path("waiting/", home.waiting, name="waiting"),
     path("manage/status/", status.status, name="status"),
     path("healthz", wordless(status.health)),
     path("ping", wordless(status.ping), name="ping"),

@@ -34,3 +34,7 @@ LEVELS = (
     Level("WorldClassBot", _("World class"), _("Plays as well as it can."), THOROUGH, 0, 0.2),
 )
 BY_NAME = {level.name: level for level in LEVELS}
+
+
+def nearest_level(rating: float) -> Level:
+    return min(LEVELS, key=lambda level: abs(level.rating - rating))

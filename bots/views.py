@@ -12,7 +12,7 @@ from accounts.registry import merge_players
 from accounts.services import player_of, require_player, signed_in_player, visitor_in
 from analysis.evaluator import engine_installed
 from bots import visiting
-from bots.levels import BY_NAME, LEVELS
+from bots.levels import BY_NAME, LEVELS, nearest_level
 from common.forms import refusals_on
 from common.limits import address_of
 from games.forms import TermsForm
@@ -59,7 +59,7 @@ def _likely_choice(me: Player | None) -> dict[str, Any]:
         chosen = {name: getattr(last, name) for name in ("length", "variant", "rated", "tutored")}
         return {**chosen, "bot": last.players[1].name, "cube": last.state.rules.cube}
     rating = rating_of(me).value if me else 0
-    return {"bot": min(LEVELS, key=lambda level: abs(level.rating - rating)).name}
+    return {"bot": nearest_level(rating).name}
 
 
 @require_POST

@@ -3,6 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms import picture_field, redrawn
+from accounts.logos import club_logo_from
 from activity.notices import bulletin_choices
 from clubs.models import Club, NewsPost
 from clubs.services import SETTINGS, webhooks
@@ -12,8 +14,15 @@ from common.outgoing import LONGEST_URL
 
 
 class ClubForm(forms.ModelForm[Club]):
-    """Only an existing club's page asks for the rules of its list, so both can be left out."""
+    """Only an existing club's page asks for its colour and its list's rules, which are optional."""
 
+    colour = forms.TypedChoiceField(
+        label=_("Colour"),
+        choices=Club.Colour.choices,
+        widget=forms.RadioSelect,
+        empty_value=None,
+        required=False,
+    )
     starting_rating = forms.IntegerField(
         label=_("Starting rating"),
         help_text=_("For everybody who did not bring a rating of their own."),
@@ -62,6 +71,14 @@ class ClubForm(forms.ModelForm[Club]):
             for name, value in self.cleaned_data.items()
             if name in self.changed_data or self[name].html_initial_name not in self.data
         }
+
+
+class LogoForm(forms.Form):
+    logo = picture_field(_("Logo"), _("A PNG, JPEG, WebP or GIF of up to 5 MB. A square is best."))
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+
+    def clean_logo(self) -> bytes | None:
+        return redrawn(self.cleaned_data["logo"], club_logo_from)
 
 
 class OwnerForm(forms.Form):

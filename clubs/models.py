@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Picture, Player
 from activity.models import Receiver, facts_about_it
 from common import markdown
 
@@ -37,11 +37,23 @@ class Club(models.Model):
         REQUEST = "request", _("On request")
         INVITATION = "invitation", _("By invitation")
 
+    class Colour(models.TextChoices):
+        GREEN = "green", _("Green")
+        TEAL = "teal", _("Teal")
+        NAVY = "navy", _("Navy")
+        PLUM = "plum", _("Plum")
+        WINE = "wine", _("Wine")
+        RUST = "rust", _("Rust")
+        WALNUT = "walnut", _("Walnut")
+        SLATE = "slate", _("Slate")
+
     name = models.CharField(_("name"), max_length=80)
     slug = models.SlugField(max_length=60, unique=True)
     description = models.TextField(_("description"), max_length=2000, blank=True)
     joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
     private = models.BooleanField(_("private"), default=False)
+    colour = models.CharField(_("colour"), max_length=8, choices=Colour, default=Colour.GREEN)
+    logo = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     # The rules of its rating list.
     starting_rating = models.PositiveSmallIntegerField(
         _("starting rating"),

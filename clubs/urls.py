@@ -7,6 +7,7 @@ urlpatterns = [
     path("clubs/", membership.clubs, name="list"),
     path("clubs/new/", membership.new, name="new"),
     path("clubs/<slug:slug>/edit/", membership.edit, name="edit"),
+    path("clubs/<slug:slug>/logo/remove/", membership.remove_logo, name="remove_logo"),
     path("clubs/<slug:slug>/join/", membership.join, name="join"),
     path("clubs/<slug:slug>/invitation/", membership.replace_invitation, name="replace_invitation"),
     path("clubs/<slug:slug>/leave/", membership.leave, name="leave"),

@@ -12,6 +12,21 @@ _LIKELIER = {"ISO-8859-2": "windows-1250"}
 _JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
 _LOOSE_JOINERS = re.compile(r"(?<![^\0-\x7f])[\u200c\u200d\U000e0020-\U000e007f]+")
 
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_WORD = rf"\w*{_RIGHT_TO_LEFT}(?:{_RIGHT_TO_LEFT}|[\w\u200c\u200d])*"
+_PHRASE = re.compile(rf"(?<!\w){_WORD}(?:[ .,!?'-]+{_WORD})*")
+_HAS_RIGHT_TO_LEFT = re.compile(_RIGHT_TO_LEFT)
+
+
+def isolated(sentence: str) -> str:
+    """One of the site's own sentences, with each right-to-left name in it set apart.
+
+    Otherwise the name would turn round the score or the date that follows it.
+    """
+    if not _HAS_RIGHT_TO_LEFT.search(sentence) or "\u2068" in sentence:
+        return sentence
+    return _PHRASE.sub("\u2068\\g<0>\u2069", sentence)
+
 
 def decode_text(data: bytes) -> str:
     """As a browser does it. It never fails: what is not text comes out as nonsense."""

@@ -85,6 +85,7 @@ def _public(match: Match, events: Sequence[Event]) -> Json:
         "opening": list(rules.opening.mine),
         "pips": list(reversed(pips) if game.on_roll else pips),
         "offer": _offer(state),
+        "declined": _declined(state),
         "clock": _clock(state, now),
         "pause": _pause(state),
         "server_time": now,
@@ -107,6 +108,12 @@ def _offer(state: State) -> Json | None:
     if state.phase is Phase.DOUBLED:
         return {"kind": "double", "seat": seat, "level": None, "points": state.game.cube.value}
     return None
+
+
+def _declined(state: State) -> str | None:
+    """The resignation that was turned down in this turn."""
+    resignation = state.resignation
+    return resignation.level.value if resignation and not resignation.open else None
 
 
 def _clock(state: State, now: float) -> Json | None:

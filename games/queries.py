@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -9,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import presence
 from accounts.models import Player
+from clubs.models import Club
 from common.errors import NotFound
 from games.models import Match, OpenChallenge, Seat
 from games.models.matches import seen_by
@@ -79,6 +82,32 @@ def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
 
 def matches_to_watch(most: int) -> list[Match]:
     return _matches(_watchable[:most])
+
+
+def club_matches_to_watch(club: Club, viewer: Player | None, most: int) -> list[Match]:
+    """The club's own, and any that one of its members is playing."""
+    seated = Seat.objects.filter(played_at=None, player__memberships__club=club)
+    playing = Match.objects.filter(Q(club=club) | Q(pk__in=seated.values("match")))
+    shown = playing.filter(status=Match.Status.PLAYING).visible_to(viewer).without_visitors()
+    return _matches(shown.order_by("-updated_at").values_list("pk", flat=True)[:most])
+
+
+class Watchable(NamedTuple):
+    boards: list[Match]
+    live: list[Match]
+    """The rest, which are only listed."""
+
+
+def boards_among(matches: list[Match], viewer: Player | None, most: int) -> Watchable:
+    """Those to draw: the ones that are moving, in an order that does not change with each move.
+
+    Never the viewer's own, since a drawn board's socket would say that they were at it.
+    """
+    lately = timezone.now() - timedelta(minutes=3)
+    others = [match for match in matches if viewer not in match.players]
+    others.sort(key=lambda match: (match.updated_at < lately, match.created_at))
+    boards = others[:most]
+    return Watchable(boards, [match for match in matches if match not in boards])
 
 
 def _matches(ids: Iterable[str]) -> list[Match]:

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Player, User
-from accounts.services import recheck_sockets, require_administrator
+from accounts.models import Follow, Player, Profile, User
+from accounts.services import recheck_sockets, require_administrator, set_picture
 from activity import services as activity
 from common.errors import Forbidden, Invalid, NotFound
 from common.limits import Limit
@@ -26,6 +26,8 @@ def block(player: Player, other: Player) -> None:
     if other == player or other.user_id is None:
         raise Invalid(_("You can block only other people."))
     Block.objects.get_or_create(player=player, blocked=other)
+    pair = [player, other]
+    Follow.objects.filter(player__in=pair, followed__in=pair).delete()
 
 
 def unblock(player: Player, other: Player) -> None:
@@ -77,6 +79,19 @@ def mute(moderator: User, user: User, days: int) -> None:
     user.muted_until = timezone.now() + timedelta(days=days) if days else None
     user.save(update_fields=["muted_until"])
     logger.info("%s muted %s for %s days", moderator, user, days)
+
+
+def remove_picture(moderator: User, user: User) -> None:
+    require_power(moderator, user)
+    set_picture(user.player, None)
+    logger.info("%s removed the picture of %s", moderator, user)
+
+
+def remove_words(moderator: User, user: User) -> None:
+    """Take the real name and the few words off somebody's profile."""
+    require_power(moderator, user)
+    Profile.objects.filter(player=user.player).update(real_name="", about="")
+    logger.info("%s removed the real name and the words of %s", moderator, user)
 
 
 def suspend(moderator: User, user: User, suspended: bool = True) -> None:

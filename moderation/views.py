@@ -71,6 +71,10 @@ def _moderate(moderator: User, user: User, order: str) -> None:
             services.mute(moderator, user, int(days))
         case ["suspend" | "reinstate" as word]:
             services.suspend(moderator, user, word == "suspend")
+        case ["remove", "picture"]:
+            services.remove_picture(moderator, user)
+        case ["remove", "words"]:
+            services.remove_words(moderator, user)
         case ["make", "player" | "moderator" | "administrator" as role]:
             services.set_role(moderator, user, role)
         case _:

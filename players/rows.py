@@ -29,7 +29,7 @@ _sides = (
     )
     .values_list(
         *("match", "index", "player__name", "player__key", "player__automated"),
-        *("loss", "decisions", "performance__luck"),
+        *("player__picture", "loss", "decisions", "performance__luck"),
     )
 )
 _changes = RatingChange.objects.filter(ON_THE_SITES_LIST).values_list(
@@ -41,6 +41,7 @@ class Side(NamedTuple):
     name: str
     key: str | None
     automated: bool
+    picture_id: str | None
     pr: float | None
     luck: float | None
 
@@ -89,8 +90,8 @@ def history_rows(flat_seats: Iterable[Any]) -> list[HistoryRow]:
     seats = list(flat_seats)
     ids = [seat.match_id for seat in seats]
     sides = {
-        (match_id, index): Side(name, key, automated, rate(loss, decisions), luck)
-        for match_id, index, name, key, automated, loss, decisions, luck in _sides.filter(
+        (match_id, index): Side(name, key, automated, picture, rate(loss, decisions), luck)
+        for match_id, index, name, key, automated, picture, loss, decisions, luck in _sides.filter(
             match__in=ids
         )
     }

@@ -2,6 +2,7 @@
 
 from collections import deque
 from datetime import datetime
+from types import SimpleNamespace
 from typing import Any
 
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
@@ -53,13 +54,15 @@ def games_by_level(seats: QuerySet[Seat]) -> dict[str, dict[str, int]]:
 def rivals(player: Player, seats: QuerySet[Seat], most: int) -> list[Any]:
     """The commonest opponents, with the player's record against each, and where they met."""
     across = Seat.objects.filter(match__in=seats.order_by().values("match")).exclude(player=player)
-    rows = across.values("player_id", name=F("player__name"), kind=F("player__kind")).annotate(
+    rows = across.values(
+        "player_id", name=F("player__name"), kind=F("player__kind"), picture_id=F("player__picture")
+    ).annotate(
         played=Count("pk"),
         won=Count("pk", filter=Q(match__result__winner=player)),
         lost=Count("pk", filter=Q(match__result__loser=player)),
         club=Max("match__club__name"),
     )
-    return list(rows.order_by("-played", "name", "player_id")[:most])
+    return [SimpleNamespace(**row) for row in rows.order_by("-played", "name", "player_id")[:most]]
 
 
 def both_sides(player: Player, seats: QuerySet[Seat]) -> tuple[Tally, Tally]:

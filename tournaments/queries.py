@@ -54,7 +54,9 @@ def _sized(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     entries = Entry.objects.in_the_draw().filter(
         status__in=["entered", "withdrawn", "disqualified"]
     )
-    shown = tournaments.select_related("club").only(*_LISTED, "club__name", "club__slug")
+    shown = tournaments.select_related("club").only(
+        *_LISTED, "club__name", "club__slug", "club__colour"
+    )
     return shown.annotate(size=_count(entries, "pk"))
 
 

@@ -21,6 +21,7 @@ from .players import (
     signed_in_user,
 )
 from .preferences import preferences_of, set_preferences
+from .profiles import edit_profile, note_caught_up, profile_of, replace_picture, set_picture
 from .site import (
     edit_site,
     invitation_path,
@@ -45,6 +46,7 @@ __all__ = [
     "create_guest",
     "create_token",
     "create_visitor",
+    "edit_profile",
     "edit_site",
     "find_player",
     "first_administrator_path",
@@ -55,16 +57,20 @@ __all__ = [
     "is_invited",
     "make_first_administrator",
     "mark_as_bot",
+    "note_caught_up",
     "password_reset_path",
     "player_of",
     "player_or_visitor",
     "preferences_of",
+    "profile_of",
     "recheck_sockets",
+    "replace_picture",
     "require_administrator",
     "require_player",
     "revoke_token",
     "search_player",
     "set_email",
+    "set_picture",
     "set_preferences",
     "set_sign_up",
     "setup_link_is_open",

@@ -15,12 +15,14 @@ from common.text import visible_text
 
 from .held_names import is_held
 
+_whole = Player.objects.select_related("user", "profile")
+
 
 def find_player(name: str) -> Player | None:
     """The person or bot of this name, in any letter case."""
     if not name.isprintable():
         return None
-    exact = Player.objects.select_related("user").filter(key=login_key(name.strip())).first()
+    exact = _only(list(_whole.filter(key=login_key(name.strip()))))
     return exact or _only(with_name(name, _spelt_like(name)))
 
 

@@ -1,7 +1,8 @@
-"""A player's own pages: settings, tokens and the inbox."""
+"""A player's own pages: settings, their profile and tokens."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +12,8 @@ from knox.models import AuthToken
 
 from accounts import services
 from accounts.authentication import READ_ONLY_PREFIX
-from accounts.forms import BoardForm, ContactForm
+from accounts.forms import BoardForm, ContactForm, ProfileForm
+from common.forms import refusals_on
 from common.submissions import acts_without_redirect
 
 
@@ -34,6 +36,18 @@ def settings(request: HttpRequest) -> HttpResponse:
     blocks = user.player.blocks.select_related("blocked")
     context = {"contact": contact, "board": board, "blocks": blocks}
     return render(request, "accounts/settings.html", context)
+
+
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    me = services.signed_in_player(request)
+    posted = request.POST if request.method == "POST" else None
+    form = ProfileForm(posted, request.FILES or None, initial=model_to_dict(services.profile_of(me)))
+    if form.is_valid():
+        with refusals_on(form, "picture"):
+            services.edit_profile(me, **form.changes)
+            return redirect(me)
+    return render(request, "accounts/profile.html", {"form": form})
 
 
 @never_cache

@@ -1,4 +1,4 @@
-"""The site's own settings, and the icons and manifest that follow from them."""
+"""The site's own settings, and the icons and manifest that follow from them, and pictures."""
 
 from functools import lru_cache
 
@@ -13,7 +13,7 @@ from django.views.decorators.cache import cache_control
 
 from accounts import logos, services
 from accounts.forms import SiteForm
-from accounts.models import SiteSettings
+from accounts.models import Picture, SiteSettings
 from common.errors import NotFound
 
 # The header's and the page's colours in tokens.css.
@@ -59,6 +59,16 @@ def _drawn(name: str, version: str) -> bytes:
     logo = SiteSettings.objects.values_list("logo", flat=True).first() if version else None
     usual = settings.ASSETS_DIR / "static" / "img" / "icon.png"
     return logos.icon_from(bytes(logo) if logo else usual.read_bytes(), name)
+
+
+def picture(request: HttpRequest, id: str) -> HttpResponse:
+    found = Picture.objects.filter(pk=id).first()
+    if found is None:
+        raise NotFound(_("There is no such picture."))
+    response = HttpResponse(bytes(found.webp), "image/webp")
+    # Not in a proxy, where it would outlast its removal.
+    patch_cache_control(response, private=True, max_age=365 * 24 * 3600, immutable=True)
+    return response
 
 
 def favicon(request: HttpRequest) -> HttpResponse:

@@ -17,26 +17,26 @@ _LONGEST_TEXT = 1700
 
 
 def discord(delivery: Delivery) -> Call:
-    text = re.sub(r"[\\*_~`|>#\[\]<]", r"\\\g<0>", delivery.bulletin.describe())
+    text = re.sub(r"[\\*_~`|>#\[\]<]", r"\\\g<0>", str(delivery.fact))
     body = {"content": _with_link(text, delivery), "allowed_mentions": {"parse": []}}
     return Call(delivery.receiver.url, orjson.dumps(body))
 
 
 def slack(delivery: Delivery) -> Call:
-    text = escape(_with_link(delivery.bulletin.describe(), delivery), quote=False)
+    text = escape(_with_link(str(delivery.fact), delivery), quote=False)
     return Call(delivery.receiver.url, orjson.dumps({"text": text, "mrkdwn": False}))
 
 
 def telegram(delivery: Delivery) -> Call:
     receiver = delivery.receiver
-    body = {"chat_id": receiver.room, "text": _with_link(delivery.bulletin.describe(), delivery)}
+    body = {"chat_id": receiver.room, "text": _with_link(str(delivery.fact), delivery)}
     url = f"{receiver.url.rstrip('/')}/bot{quote(receiver.secret, safe=':')}/sendMessage"
     return Call(url, orjson.dumps(body))
 
 
 def matrix(delivery: Delivery) -> Call:
     """The homeserver knows a repeat by its id, and posts it once."""
-    receiver, text = delivery.receiver, _with_link(delivery.bulletin.describe(), delivery)
+    receiver, text = delivery.receiver, _with_link(str(delivery.fact), delivery)
     room = f"{receiver.url.rstrip('/')}/_matrix/client/v3/rooms/{quote(receiver.room, safe='')}"
     return Call(
         f"{room}/send/m.room.message/{delivery.message_id}",

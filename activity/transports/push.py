@@ -18,6 +18,7 @@ from py_vapid import Vapid02
 from accounts.services import branding
 from activity.models import Delivery
 from common.outgoing import Call
+from common.text import isolated
 
 _KEPT_SECONDS = 24 * 3600
 _SIGNED_SECONDS = 12 * 3600
@@ -47,7 +48,7 @@ def call_for(delivery: Delivery) -> Call:
         "id": delivery.message_id,
         "kind": notice.kind,
         "title": brand.name,
-        "text": Truncator(notice.line_for(device.player)).chars(_LONGEST_TEXT),
+        "text": Truncator(isolated(notice.line_for(device.player))).chars(_LONGEST_TEXT),
         "url": notice.url(),
         "icon": brand.icons["192"],
     }

@@ -20,6 +20,7 @@ DOWNLOADS = {"club_download", "download_data", "history_csv", "history_zip"}
 DOWNLOADS |= {"fair_play:match_files", "match_files"}
 # These wait for a child process to read a match file.
 DOWNLOADS |= {"hand_in", "tournaments:match_file", "tournaments:attach", "attach_transcript"}
+DRAW_WHEN_POSTED = {"accounts:profile", "clubs:edit", "own_profile"}
 HASH_WHEN_POSTED = {
     "accounts:change_password",
     "accounts:reset_confirm",
@@ -41,6 +42,8 @@ def pool_for(method: str, path: str) -> str:
         return "pages"
     if name in HASH_WHEN_POSTED and method not in ("GET", "HEAD"):
         return "passwords"
+    if name in DRAW_WHEN_POSTED and method not in ("GET", "HEAD"):
+        return "downloads"
     return "moves" if name in MOVES else "downloads" if name in DOWNLOADS else "pages"
 
 

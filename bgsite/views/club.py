@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.services import player_of
 from club_records import lists
@@ -14,7 +15,9 @@ from club_records.records import records_of
 from club_records.results.reading import ClubResult, stored_results, waiting_reports
 from clubs import services
 from clubs.models import Club
+from common.links import share_url
 from common.paging import page_of
+from games.queries import boards_among, club_matches_to_watch
 from tournaments import queries
 
 
@@ -37,12 +40,17 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
     if me and club.private:
         calendar += "?" + urlencode({"key": services.feed_key(club, me)})
     results = stored_results(club, me).filter(void=False)[:8]
+    coming = list(queries.coming(club.tournaments.all()))
+    planned = (event for event in coming if event.is_open)
+    ahead = next((e for e in planned if not e.starts_at or e.starts_at > timezone.now()), None)
     more = {
-        "coming": queries.coming(club.tournaments.all()),
-        "page": page_of(queries.finished(club.tournaments.all()), request.GET.get("page"), 10),
+        "next_event": ahead,
+        "coming": [event for event in coming if event != ahead],
+        **boards_among(club_matches_to_watch(club, me, 12), me, 2)._asdict(),
+        "page": page_of(queries.finished(club.tournaments.all()), request.GET.get("page"), 5),
         "results": [ClubResult.of_result(club, each) for each in results],
         "waiting": waiting_reports(club, me),
-        "ratings": lists.leaders(club, 12),
+        "ratings": lists.leaders(club, 10),
         "news": club.news.all()[:3],
         "leagues": club.leagues.order_by("-id"),
         "races": club.races.order_by("-ends_on"),
@@ -50,6 +58,8 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "requests": club.applications.filter(invited=False).count(),
         "size": club.memberships.count(),
         "calendar": calendar,
+        "webcal": f"webcal://{share_url(request, calendar).partition('://')[2]}",
+        "faces": club.memberships.select_related("player").order_by("-joined_at")[:8],
         "ownerless": membership and Club.objects.without_owner().filter(pk=club.pk).exists(),
     }
     return render(request, "clubs/club.html", context | more)

@@ -5,7 +5,8 @@ from django import template
 from accounts.services import visitor_in
 from analysis.evaluator import engine_installed
 from bots import visiting
-from bots.levels import LEVELS
+from bots.levels import LEVELS, nearest_level
+from ratings.queries import rating_of
 
 register = template.Library()
 register.simple_tag(visiting.visitors_can_play)
@@ -28,3 +29,9 @@ def play_now(context: template.Context, tutored: bool = False) -> dict[str, Any]
 @register.inclusion_tag("bots/_play_on.html")
 def play_on_form() -> dict[str, Any]:
     return {"levels": LEVELS[::-1]}
+
+
+@register.inclusion_tag("bots/_meanwhile.html", takes_context=True)
+def bot_meanwhile(context: template.Context) -> dict[str, Any]:
+    """For somebody who waits for an opponent: a game that they can leave at any moment."""
+    return {"level": engine_installed() and nearest_level(rating_of(context["me"]).value)}

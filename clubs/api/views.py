@@ -1,4 +1,4 @@
-from typing import Any
+from typing import IO, Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
@@ -6,7 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.api.fields import PictureField
 from accounts.authentication import require_full_token
+from accounts.logos import club_logo_from
 from accounts.services import player_of, require_player, signed_in_player
 from clubs import services
 from clubs.models import Application, Club, Membership
@@ -15,11 +17,16 @@ from common.links import share_url
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
+    logo = PictureField(source="logo_id")
+
     class Meta:
         model = Club
-        fields = ["slug", *services.SETTINGS]
+        fields = ["slug", *services.SETTINGS, "logo"]
         read_only_fields = ["slug"]
         extra_kwargs = {"joining": {"help_text": "In a private club, `open` becomes `request`."}}
+
+    def validate_logo(self, file: IO[bytes] | None) -> bytes | None:
+        return club_logo_from(file) if file else None
 
 
 class MemberSerializer(serializers.ModelSerializer[Membership]):
@@ -68,7 +75,10 @@ class Clubs(generics.ListCreateAPIView[Club]):
 
     def perform_create(self, serializer: Any) -> None:
         founder = signed_in_player(self.request)
+        logo = serializer.validated_data.pop("logo_id", None)
         serializer.instance = services.create_club(founder, **serializer.validated_data)
+        if logo:
+            services.set_logo(founder, serializer.instance, logo)
 
 
 class OneClub(generics.RetrieveUpdateAPIView[Club]):
@@ -82,7 +92,10 @@ class OneClub(generics.RetrieveUpdateAPIView[Club]):
 
     def perform_update(self, serializer: Any) -> None:
         director = signed_in_player(self.request)
-        services.edit_club(director, serializer.instance, **serializer.validated_data)
+        settings = dict(serializer.validated_data)
+        if "logo_id" in settings:
+            services.set_logo(director, serializer.instance, settings.pop("logo_id"))
+        services.edit_club(director, serializer.instance, **settings)
 
 
 class Members(generics.ListAPIView[Membership]):

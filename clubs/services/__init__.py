@@ -16,7 +16,7 @@ from .access import (
     require_owner,
 )
 from .bans import ban, lift_ban
-from .founding import SETTINGS, create_club, edit_club, replace_invitation
+from .founding import SETTINGS, create_club, edit_club, replace_invitation, set_logo
 from .guests import add_guest, guest_named, members_named, note_email
 from .members import drop_application, invite, join, leave, refuse, remove, require_member, way_in
 from .roles import appoint_owner, report_lost_owner, set_role
@@ -54,6 +54,7 @@ __all__ = [
     "require_member",
     "require_membership",
     "require_owner",
+    "set_logo",
     "set_role",
     "way_in",
 ]

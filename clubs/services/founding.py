@@ -8,12 +8,21 @@ from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from accounts.models import Player
+from accounts.services import replace_picture
 from clubs.models import Club, Membership, new_invitation
 from common import live
 
 from .access import require_director
 
-SETTINGS = ["name", "description", "joining", "private", "starting_rating", "newcomer_boost"]
+SETTINGS = [
+    "name",
+    "description",
+    "colour",
+    "joining",
+    "private",
+    "starting_rating",
+    "newcomer_boost",
+]
 ON_NEW_RATING_RULES: list[Callable[[Player, Club], None]] = []
 """Filled by the app that keeps the list. Each is called with the director, in the transaction."""
 _RESERVED_SLUGS = {"new"}
@@ -54,6 +63,13 @@ def edit_club(director: Player, club: Club, **settings: Any) -> None:
     if club.private and not was_private:
         live.publish(club.topic, live.RESYNC)
         live.publish_change("tournaments")
+
+
+def set_logo(player: Player, club: Club, logo: bytes | None) -> None:
+    """`logo` is from `club_logo_from`. A moderator may take one away, but not choose another."""
+    if logo or not (player.user and player.user.is_staff):
+        require_director(club, player)
+    replace_picture(club, "logo", logo)
 
 
 def replace_invitation(director: Player, club: Club) -> None:

@@ -19,7 +19,7 @@ from accounts.services import (
     signed_in_user,
 )
 from clubs import services
-from clubs.forms import ClubForm, NewMemberForm, OwnerForm
+from clubs.forms import ClubForm, LogoForm, NewMemberForm, OwnerForm
 from clubs.models import Club, Membership
 from common.errors import Conflict, Invalid
 from common.forms import refusals_on
@@ -52,12 +52,25 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
     director = signed_in_player(request)
     club = services.require_directed(slug, director)
     form = ClubForm(request.POST or None, initial=model_to_dict(club))
-    if form.is_valid():
+    logo = LogoForm(request.POST or None, request.FILES or None)
+    if form.is_valid() and logo.is_valid():
         services.edit_club(director, club, **form.changes)
+        if logo.has_changed():
+            services.set_logo(director, club, logo.cleaned_data["logo"])
         _explain_joining(request, club, form)
         return redirect(club)
     is_owner = club.memberships.filter(player=director, role=Membership.Role.OWNER).exists()
-    return render(request, "clubs/form.html", {"form": form, "club": club, "is_owner": is_owner})
+    context = {"form": form, "logo": logo, "club": club, "is_owner": is_owner}
+    return render(request, "clubs/form.html", context)
+
+
+@require_POST
+@login_required
+def remove_logo(request: HttpRequest, slug: str) -> HttpResponse:
+    player = signed_in_player(request)
+    club = services.find_joinable_club(slug, player)
+    services.set_logo(player, club, None)
+    return redirect(club)
 
 
 def _explain_joining(request: HttpRequest, club: Club, form: ClubForm) -> None:

@@ -7,23 +7,26 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.template.defaultfilters import stringfilter
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from common import markdown
+from common import faces, markdown
 from common.fragments import fragment
 from common.links import mail_url, share_url
 from common.live.parts import Part, Source
 from common.sorting import in_order
 from common.submissions import KEY_FIELD
+from common.text import isolated
 
 register = template.Library()
 register.filter(in_order)
 register.simple_tag(fragment)
 register.filter("markdown", markdown.as_html)
 register.filter("markdown_words", markdown.as_line)
+register.filter("isolated", stringfilter(isolated), is_safe=True)
 
 _NOT_WORTH_RETURNING_TO = ("/signin/", "/signup/", "/reset/", "/setup/")
 
@@ -36,10 +39,21 @@ def csrf_token(context: template.Context) -> str:
 
 
 @register.simple_tag
-def player(player: Any) -> str:
-    """A player's name, as a link if they have a profile."""
-    name, automated = player.name, player.automated
-    return fragment("parts/player.html", name=name, linked=bool(player.key), automated=automated)
+def player(player: Any, face: bool = True) -> str:
+    """A player's face and name, as a link if they have a profile."""
+    return fragment(
+        "parts/player.html",
+        name=player.name,
+        linked=bool(player.key),
+        automated=player.automated,
+        face=face and faces.face(player.name, player.picture_id),
+    )
+
+
+@register.simple_tag
+def face(player: Any, size: str = "") -> str:
+    """Of a player, or of anything with a `name` and a `picture_id`."""
+    return faces.face(player.name, player.picture_id, size)
 
 
 @register.inclusion_tag("parts/share.html", takes_context=True)

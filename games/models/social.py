@@ -22,6 +22,8 @@ class OpenChallenge(models.Model):
     rated = models.BooleanField()
     private = models.BooleanField()
     listed = models.BooleanField()
+    # Made by one tap in the lobby. Its maker is waiting, and looks for an opponent too.
+    quick = models.BooleanField(default=False)
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="open_challenge")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(db_index=True)

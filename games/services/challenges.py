@@ -26,6 +26,8 @@ from .writing import advance, lock
 
 CHALLENGES = Limit("challenges", 120, 600)
 MOST_OPEN_CHALLENGES = 5
+# A quick challenge outlasts its maker's last look by this long, and its match waits as long.
+QUICK_LIFETIME = timedelta(minutes=10)
 
 
 def lifetime(rules: Rules) -> timedelta:
@@ -108,7 +110,13 @@ def offered_rematch(match_id: str) -> Match | None:
 
 @transaction.atomic
 def open_challenge(
-    challenger: Player, rules: Rules, *, rated: bool, private: bool = False, listed: bool = True
+    challenger: Player,
+    rules: Rules,
+    *,
+    rated: bool,
+    private: bool = False,
+    listed: bool = True,
+    quick: bool = False,
 ) -> OpenChallenge:
     require_ratable(rules, rated)
     now = timezone.now()
@@ -122,7 +130,8 @@ def open_challenge(
         rated=rated,
         private=private,
         listed=listed,
-        expires_at=now + lifetime(rules),
+        quick=quick,
+        expires_at=now + (QUICK_LIFETIME if quick else lifetime(rules)),
     )
 
 
@@ -137,7 +146,7 @@ def accept_open_challenge(player: Player, challenge_id: str) -> Match:
         offer.rules,
         rated=offer.rated,
         private=offer.private,
-        ready_by=timezone.now() + lifetime(offer.rules),
+        ready_by=timezone.now() + (QUICK_LIFETIME if offer.quick else lifetime(offer.rules)),
     )
     offer.save(update_fields=["match"])
     _tell_of(offer)

@@ -6,9 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import presence
 from accounts.models import Player
-from accounts.services import player_of, require_player, search_player
+from accounts.services import player_of, profile_of, require_player, search_player
 from analysis.queries import SETTLED_DECISIONS, pr_leaderboard
 from clubs.models import Club
 from clubs.services import require_club
@@ -16,7 +15,7 @@ from common.paging import page_of
 from games import queries
 from games.services import find_match
 from messaging.services import obstacle_to_writing
-from players import statistics
+from players import people, statistics
 from players.rows import flat, history_rows
 from ratings import formula
 from ratings import queries as ratings
@@ -26,6 +25,8 @@ from ratings.models import RatingChange
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, me = require_player(name), player_of(request)
+    other = me if me != player and player.user_id else None
+    may_write = other and not obstacle_to_writing(other, player)
     seats = queries.history(player, me)
     tally, pr_line = statistics.performance(seats)
     clubs = Club.objects.all() if me == player else Club.objects.visible_to(me)
@@ -43,10 +44,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "tally": tally,
         "rivals": statistics.rivals(player, seats, 5),
         "rows": history_rows(flat(seats)[:10]),
-        "clubs": clubs.filter(memberships__player=player).only("name", "slug")[:10],
-        "is_online": presence.open_connections().filter(player=player).exists(),
-        "may_write": me and not obstacle_to_writing(me, player),
-        "is_blocked": me and me != player and me.blocks.filter(blocked=player).exists(),
+        "clubs": list(clubs.filter(memberships__player=player).only("name", "slug", "colour")[:10]),
+        "profile": profile_of(player),
+        "real_name": people.real_name_of(player, me),
+        "is_online": me == player or people.is_online(player),
+        "may_write": may_write,
+        "is_blocked": other and not may_write and other.blocks.filter(blocked=player).exists(),
+        "is_followed": other and people.follows(other, player),
     }
     return render(request, "players/profile.html", context)
 

@@ -4,5 +4,4 @@ from ratings.api import views
 
 urlpatterns = [
     path("players/", views.Leaderboard.as_view()),
-    path("players/<str:name>/", views.OnePlayer.as_view()),
 ]

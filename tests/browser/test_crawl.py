@@ -34,6 +34,7 @@ UNLINKED = {
     "/manage/sign-up/",
     "/matches/*/report/",
     "/matches/*/tutor/*/",
+    "/pictures/*.webp",
     "/ping",
     "/reset/*/*/",
     "/service-worker.js",

@@ -41,3 +41,17 @@ def test_a_challenge_reaches_its_player_on_whatever_page_they_are_on(site, new_p
     challenger.act(state, "cancel")
     expect(bar).to_be_hidden()
     expect(page).to_have_title(re.compile("^Clubs"))
+
+
+def test_one_tap_each_pairs_two_players_and_a_third_sees_their_board(site, new_page):
+    pages = [new_page(site, site.person(), size) for size in ("desktop", "phone")]
+    for page in pages:
+        page.goto("/play/")
+        page.get_by_role("button", name="7 points Casual").click()
+        expect(page.locator("html[data-connected]")).to_be_attached()
+    for page in pages:
+        expect(page.locator("#match")).to_have_attribute("data-status", "playing")
+
+    watching = new_page(site)
+    watching.goto("/play/")
+    expect(watching.locator(".live-board[data-drawn] .live-surface svg").first).to_be_visible()

@@ -211,3 +211,14 @@ def test_spectators_watch_and_their_chat_waits_for_the_end(board_site, new_table
     expect(fan.page.locator("[data-command]:visible")).to_have_count(0)
     table.close()
     expect(ann.page.locator("#chat-lines")).to_contain_text("make the five point")
+
+
+def test_resigning_offers_only_what_can_be_accepted_and_says_what_loses_the_match(new_table):
+    table = new_table().start(dice=(3, 1), score=(0, 3))
+    table.act(table.ann, "offer_resignation", level="single")
+    table.act(table.bob, "decline_resignation")
+    ann = table.open(table.ann)
+    for command in ("ask:give_up", "ask:offer_resignation"):
+        ann.press(command)
+    expect(ann.page.locator(".dock-detail")).to_have_text("A gammon loses the match.")
+    expect(ann.page.locator("#dock").get_by_role("button")).to_have_text(["Back", "Gammon"])

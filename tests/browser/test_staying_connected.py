@@ -151,3 +151,12 @@ def test_running_out_of_time_is_shown(new_table):
         table.act(person, "ready")
     expect(board.page.locator("#result")).to_contain_text("ran out of time.")
     expect(board.page.locator("#scoresheet")).to_contain_text("won on time")
+
+
+def test_a_board_whose_player_has_been_signed_out_says_so(new_table):
+    table = new_table(private=True).start(dice=(3, 1))
+    page = table.open(table.ann).page
+    page.context.clear_cookies()
+    page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(page.locator("#signed-out").get_by_role("link", name="Sign in")).to_be_visible()
+    expect(page.locator("#offline")).to_be_hidden()

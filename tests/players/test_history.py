@@ -74,7 +74,7 @@ def test_a_profile_sums_only_what_its_reader_may_see(matches, ann, client_of):
     ]
     assert (own["games"]["single"], own["tally"].doubles) == ({"won": 2, "lost": 0}, 2)
     assert (own["record"]["won"], public["record"]["won"]) == (2, 1)
-    assert [row["name"] for row in public["rivals"]] == ["bob", "cyd"]
+    assert [row.name for row in public["rivals"]] == ["bob", "cyd"]
 
 
 def test_a_gammon_counts_for_its_winner_and_against_its_loser(ann, bob, client_of):

@@ -64,6 +64,8 @@ def _particular(path, world):
             return Browser("https://push.invalid/").subscription
         case "/api/v1/matches/":
             return {"club": None}
+        case "/api/v1/quick-pairing/" | "/play/pair/":
+            return {"clock": "speed", "terms": "1 speed"}
         case "/challenges/new/":
             return {"who": "lobby", "clock": "none"}
         case "/clubs/new/" | "/clubs/{club}/edit/":

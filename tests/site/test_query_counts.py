@@ -15,12 +15,12 @@ from tests.support.playing import start_match, win
 from tournaments import services as tournaments
 
 QUERIES = {
-    "/": 17,
-    "/play/": 14,
-    "/players/": 8,
-    "/players/ann/": 20,
-    "/players/ann/matches/": 14,
-    "bracket": 15,
+    "/": 18,
+    "/play/": 16,
+    "/players/": 7,
+    "/players/ann/": 18,
+    "/players/ann/matches/": 13,
+    "bracket": 14,
 }
 
 

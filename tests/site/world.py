@@ -6,6 +6,7 @@ from io import BytesIO
 from django.utils import timezone
 
 from accounts import services as accounts
+from accounts.models import Picture
 from activity.choices import unsubscribe_path
 from analysis.models import Mistake
 from analysis.services.queue import request_report
@@ -131,6 +132,8 @@ class World:
             "import": player.imports.get().pk,
             "upload": upload.pk,
             "challenge": games.open_challenge(player, Rules(1), rated=True).id,
+            "quick": games.open_challenge(player, Rules(9), rated=True, quick=True).id,
+            "picture": Picture.objects.create(webp=b"").id,
             "offer": games.open_challenge(opponent, Rules(1), rated=False).id,
             "lesson": games.challenge(player, bot, Rules(1), rated=False, tutored=True).id,
             "club": club.slug,

@@ -21,4 +21,4 @@ class LogLine:
     def of(cls, fact: Fact) -> "LogLine":
         announcement = fact.kind == Announcement.kind
         reason = "" if announcement else fact.text
-        return cls(fact.at, fact.kind, fact.actor, fact.notice.describe(), reason, announcement)
+        return cls(fact.at, fact.kind, fact.actor, str(fact), reason, announcement)

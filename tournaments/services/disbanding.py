@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.services import replace_picture
 from clubs import services as clubs
 from clubs.models import Club
 from common import live
@@ -33,5 +34,6 @@ def dissolve(club: Club) -> None:
     delete_events(club.tournaments.all())
     for own in (club.matches, club.leagues, club.races):
         own.all().delete()
+    replace_picture(club, "logo", None)
     club.delete()
     live.publish_change("tournaments")

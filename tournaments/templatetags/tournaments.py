@@ -20,12 +20,6 @@ register.simple_tag(looks.bracket_box)
 register.simple_tag(looks.fixture_line)
 
 
-@register.inclusion_tag("tournaments/_my_events.html")
-def my_events(player: Player) -> dict[str, Any]:
-    """A card of the tournaments that a player is in or directs. Nothing, if there are none."""
-    return {"events": queries.concerning(player)[:10]}
-
-
 @register.inclusion_tag("tournaments/_places.html", takes_context=True)
 def tournament_places(
     context: template.Context, player: Player, club: Club | None = None

@@ -128,6 +128,8 @@ async function ask() {
     showAnswer(answer);
     workbench.show({ position: answer.position, score: answer.score, played: played ?? "", showPlays: showAnswer });
   }
+  // On a phone it lies under the board and the form.
+  verdict.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Answer} answer */

@@ -5,8 +5,14 @@
  */
 const catalogue = () => /** @type {any} */ (globalThis).django;
 
+/**
+ * A right-to-left name is set apart, or it would turn round the number that follows it.
+ * @param {string} text
+ */
+export const isolated = (text) => (/[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text);
+
 /** @param {string} text @param {Record<string, string | number>} values */
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => isolated(String(values[name])));
 
 /** @param {string} text @param {Record<string, string | number>} values  For each `%(name)s`. */
 export const gettext = (text, values = {}) => fill(catalogue()?.gettext(text) ?? text, values);

@@ -1,7 +1,8 @@
 /**
  * The match's socket. It notices a dead line, reconnects by itself, and keeps the server's time.
  *
- * Events: one for each `type` of message, with the message as `detail`; and `line`, when `online` changes.
+ * Events: one for each `type` of message, with the message as `detail`; `line`, when `online` changes; and
+ * `refused`, when the site may have turned the reader away, with `detail` true if it said so.
  */
 
 import { isReachable } from "../site/reachable.js";
@@ -21,6 +22,7 @@ export class Connection extends EventTarget {
   #failures = 0;
   #watchdog = 0;
   #retry = 0;
+  #stopped = false;
   /** The server's time less this page's steady timer. The device's own clock plays no part. */
   #offset;
 
@@ -58,10 +60,16 @@ export class Connection extends EventTarget {
     this.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
+  /** For good. */
+  stop() {
+    this.#stopped = true;
+    this.#drop();
+  }
+
   async #reopen() {
     clearTimeout(this.#retry);
     const reachable = await isReachable();
-    if (this.#socket) return;
+    if (this.#socket || this.#stopped) return;
     if (reachable) this.#open();
     else this.#drop();
   }
@@ -70,7 +78,11 @@ export class Connection extends EventTarget {
     clearTimeout(this.#retry);
     const socket = new WebSocket(this.#url);
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = ({ code }) => (code === SHUT_OUT ? location.reload() : this.#drop());
+    socket.onclose = ({ code }) => {
+      // A browser does not say why a handshake failed.
+      if (code === SHUT_OUT || !this.online) this.dispatchEvent(new CustomEvent("refused", { detail: code === SHUT_OUT }));
+      this.#drop();
+    };
     this.#socket = socket;
     this.#expectAnswer();
   }

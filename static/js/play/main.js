@@ -61,6 +61,13 @@ function applyLook() {
   page.classList.toggle("no-pips", !preferences.pip_counts);
 }
 
+/** The site no longer knows the reader as it did when it made this page. */
+function shutOut() {
+  if (first.seat === null) return location.reload();
+  find("#signed-out").hidden = false;
+  connection.stop();
+}
+
 /** On a large screen the buttons lie on the board, in the middle of each half. */
 function placeButtons() {
   const [left, right] = [board.halfCentre(false), board.halfCentre(true)];
@@ -69,18 +76,25 @@ function placeButtons() {
 }
 
 connection.on("state", (/** @type {State} */ state) => {
+  if (state.seat !== first.seat) return shutOut();
   witness.observe(state);
   table.receive(state);
   if (state.sequence === table.state.sequence) clocks.show(state);
 });
 // A refusal with a key is about a line of chat.
 connection.on("error", (refusal) => refusal.key || table.refused(refusal));
+connection.on("refused", async (/** @type {boolean} */ certain) => {
+  const answer = await fetch(`/api/v1/matches/${first.id}/`, { cache: "no-store" }).catch(() => null);
+  if (answer?.status === 404 || (answer?.ok && (await answer.json()).seat !== first.seat)) shutOut();
+  // A visitor who has signed up in another tab keeps their seat, under a new name.
+  else if (certain) location.reload();
+});
 connection.on("presence", (presence) => sidelines.presence(presence));
 // A server that is behind this page was restored from a backup.
 connection.on("pong", ({ sequence }) => sequence < table.state.sequence && location.reload());
 connection.on("line", () => {
   page.dataset.online = String(connection.online);
-  setTimeout(() => (find("#offline").hidden = connection.online), connection.online ? 0 : OFFLINE_AFTER);
+  setTimeout(() => (find("#offline").hidden = connection.online || !find("#signed-out").hidden), connection.online ? 0 : OFFLINE_AFTER);
 });
 
 page.addEventListener("click", (event) => {

@@ -2,7 +2,7 @@
 /** @import { Position } from "../board/types.js" */
 /** @import { State } from "./types.js" */
 import { pipCount } from "../board/position.js";
-import { gettext, ngettext } from "../board/text.js";
+import { gettext, isolated, ngettext } from "../board/text.js";
 import { find, setText } from "../site/dom.js";
 import { seatOf } from "./state.js";
 
@@ -46,7 +46,7 @@ export class Plates {
   note(seat, text) {
     const plate = this.#plates[seat];
     setText(find(".last", plate), text);
-    if (text) setText(this.#latest, `${find(".player", plate).textContent} · ${text}`);
+    if (text) setText(this.#latest, `${isolated(find(".player", plate).textContent ?? "")} · ${text}`);
   }
 
   /** @param {number} bottom  The seat on the near side of the board. */

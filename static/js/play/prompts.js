@@ -4,8 +4,8 @@
  */
 /** @import { Turn } from "../board/turn.js" */
 /** @import { GameResult, Level, MatchEvent, Played, State } from "./types.js" */
-import { BAR } from "../board/position.js";
-import { gettext } from "../board/text.js";
+import { BAR, OFF } from "../board/position.js";
+import { gettext, ngettext } from "../board/text.js";
 import { isOver, seatOf } from "./state.js";
 import {
   FACTORS,
@@ -206,14 +206,16 @@ export function confirmation(state, action) {
   });
   switch (action) {
     case "give_up": {
-      const game = state.actions.includes("offer_resignation");
-      const detail = game
-        ? gettext("This game only, or the whole match?")
-        : gettext("A single game can be resigned on your own turn.");
+      const [least] = resignations(state);
+      const game = least && state.actions.includes("offer_resignation");
+      let detail = gettext("This game only, or the whole match?");
+      if (!least) detail = gettext("Your offer was declined, and this game cannot cost you more.");
+      else if (least.losesMatch) detail = gettext("If you lose this game, you lose the match.");
+      else if (!game) detail = gettext("A single game can be resigned on your own turn.");
       return question(gettext("Resign?"), detail, [
         back,
         { command: "ask:resign", label: gettext("Match…") },
-        { command: "ask:offer_resignation", label: gettext("This game…"), disabled: !game },
+        ...(game ? [{ command: "ask:offer_resignation", label: gettext("This game…") }] : []),
       ]);
     }
     case "pass":
@@ -247,26 +249,53 @@ export function confirmation(state, action) {
         gettext("Yes, resign"),
       );
     default: {
-      const jacoby = state.rules.jacoby && seatOf(state, state.cube.owner) === null;
       const labels = {
         single: gettext("Single"),
         gammon: gettext("Gammon"),
         backgammon: gettext("Backgammon"),
       };
-      const levels = /** @type {Level[]} */ (jacoby ? ["single"] : Object.keys(FACTORS));
-      const costs = jacoby
-        ? gettext("It costs %(points)s.", { points: points(value) })
-        : gettext("Single costs %(one)s, gammon %(two)s, backgammon %(three)s.", {
-            one: value,
-            two: 2 * value,
-            three: 3 * value,
-          });
-      return question(gettext("Offer to resign this game?"), costs, [
+      const offers = resignations(state);
+      return question(gettext("Offer to resign this game?"), offers.map(costOf).join(" "), [
         back,
-        ...levels.map((level) => ({ command: `offer_resignation:${level}`, label: labels[level] })),
+        ...offers.map(({ level }) => ({ command: `offer_resignation:${level}`, label: labels[level] })),
       ]);
     }
   }
+}
+
+/** @typedef {{level: Level, cost: number, losesMatch: boolean}} Resignation */
+
+/**
+ * What the reader can offer to resign: more than was declined, and no more than the game can cost.
+ * @param {State} state
+ * @returns {Resignation[]}
+ */
+function resignations({ seat, board, rules, cube, length, score, declined }) {
+  const own = seat ?? 0;
+  const onlySingle = board[own][OFF] > 0 || (rules.jacoby && cube.owner === null);
+  const offers = /** @type {Level[]} */ (onlySingle ? ["single"] : Object.keys(FACTORS)).map((level) => {
+    const cost = FACTORS[level] * cube.value;
+    return { level, cost, losesMatch: length > 0 && score[1 - own] + cost >= length };
+  });
+  return offers.filter(
+    ({ level }, index) => !offers[index - 1]?.losesMatch && FACTORS[level] > (declined ? FACTORS[declined] : 0),
+  );
+}
+
+/** @param {Resignation} resignation */
+function costOf({ level, cost, losesMatch }) {
+  if (losesMatch) {
+    return {
+      single: gettext("A single game loses the match."),
+      gammon: gettext("A gammon loses the match."),
+      backgammon: gettext("A backgammon loses the match."),
+    }[level];
+  }
+  return {
+    single: ngettext("A single game costs %(count)s point.", "A single game costs %(count)s points.", cost),
+    gammon: ngettext("A gammon costs %(count)s point.", "A gammon costs %(count)s points.", cost),
+    backgammon: ngettext("A backgammon costs %(count)s point.", "A backgammon costs %(count)s points.", cost),
+  }[level];
 }
 
 /** @param {State} state @param {Played} played @returns {Prompt} */

@@ -55,6 +55,7 @@
  * @property {number[] | null} dice
  * @property {{value: number, owner: string | null}} cube
  * @property {{kind: "double" | "resignation", seat: number, level: Level | null, points: number} | null} offer
+ * @property {Level | null} declined  The resignation that was turned down in this turn.
  * @property {{delay: number, reserve: number[], running: number | null, delay_left: number} | null} clock
  * @property {{paused: boolean, asking: number | null, until: number | null, held: boolean} | null} pause
  * @property {Played | null} last_play

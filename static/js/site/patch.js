@@ -24,6 +24,7 @@ export function patch(region, fresh) {
 
   Idiomorph.morph(region, fresh, {
     callbacks: {
+      beforeNodeMorphed: (old, next) => !isKept(old, next),
       // `aria-disabled` belongs to taps.js, which removes it when the time is up.
       beforeAttributeUpdated: (name, element) =>
         name !== "aria-disabled" && !(changed.has(element) && ["value", "checked"].includes(name)),
@@ -35,6 +36,14 @@ export function patch(region, fresh) {
   for (const { select, values } of choices)
     for (const option of select.options) option.selected = values.includes(option.value);
 }
+
+/**
+ * An element with `data-keep` and an id belongs to a script for as long as the server sends it.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+const isKept = (old, fresh) =>
+  old instanceof HTMLElement && fresh instanceof HTMLElement && "keep" in old.dataset && old.id === fresh.id;
 
 /** @param {HTMLElement} root */
 const foldsIn = (root) => [...root.querySelectorAll("details")];
