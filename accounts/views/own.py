@@ -42,7 +42,9 @@ def settings(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest) -> HttpResponse:
     me = services.signed_in_player(request)
     posted = request.POST if request.method == "POST" else None
-    form = ProfileForm(posted, request.FILES or None, initial=model_to_dict(services.profile_of(me)))
+    form = ProfileForm(
+        posted, request.FILES or None, initial=model_to_dict(services.profile_of(me))
+    )
     if form.is_valid():
         with refusals_on(form, "picture"):
             services.edit_profile(me, **form.changes)
