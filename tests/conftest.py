@@ -37,6 +37,13 @@ CHROMIUM_OPTIONS = [
     "PreloadTopChromeWebUI,InitialWebUI,PaintHolding,RenderDocument,Translate,MediaRouter,"
     "HttpsUpgrades",
 ]
+FIREFOX_PREFERENCES = {
+    "ui.prefersReducedMotion": 1,
+    "layout.frame_rate": 30,
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
 SIZES = {"desktop": (1440, 900), "phone": (390, 844), "landscape": (844, 390)}
 SERVERS = {"transactional_db", "site", "own_site", "new_site"}
 # These go first, so that no long test is left to run alone at the end.
@@ -218,29 +225,56 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def browser(chromium):
+def playwright():
     from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(chromium, playwright):
     # The same engine without the browser around it takes half the CPU.
     if "BGSITE_TEST_CHROMIUM" not in os.environ:
         chromium = shutil.which("chromium-headless-shell") or chromium
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
+    return playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
 
 
 @pytest.fixture
-def new_page(browser):
+def firefox(playwright):
+    """Firefox as it is shipped, driven through WebDriver BiDi."""
+    try:
+        path = program("firefox-esr", "firefox")
+    except Missing as missing:
+        pytest.skip(str(missing))
+    running = playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX_PREFERENCES
+    )
+    yield running
+    running.close()
+
+
+@pytest.fixture
+def browser_name():
+    """A test that also runs in Firefox takes this as a parameter."""
+    return "chromium"
+
+
+@pytest.fixture
+def new_page(request, browser, browser_name):
     """Makes a page in a browser of its own, signed in if given a `Person`.
 
     The test fails if a script on it throws. Other options are those of Playwright's contexts.
     """
+    in_firefox = browser_name == "firefox"
+    browser = request.getfixturevalue("firefox") if in_firefox else browser
     contexts, errors = [], []
 
     def make(site, person=None, size="desktop", **options):
         width, height = SIZES[size]
         options.setdefault("reduced_motion", "reduce")
-        options.setdefault("has_touch", size != "desktop")
+        options.setdefault("has_touch", size != "desktop" and not in_firefox)
         options.setdefault("base_url", site.url)
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)

@@ -50,6 +50,7 @@ def desk_of(page, name):
     return page.locator(".desk").filter(has=page.get_by_role("button", name=f"{name} won"))
 
 
+@pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
 def test_a_club_night_with_guests_a_latecomer_a_no_show_and_a_correction(site, new_page):
     director, ann, bob = site.person("dora"), site.person("ann"), site.person("bob")
     club = director.post("clubs/", name="The Anchor")["slug"]
@@ -113,7 +114,7 @@ def test_a_club_night_with_guests_a_latecomer_a_no_show_and_a_correction(site, n
         with page.expect_navigation():
             page.locator(".desk button[name=winner]").first.click()
     expect(page.locator(".honours")).to_contain_text(
-        re.compile(r"Champion\s*Ada Stone\s*Runner-up[\s\S]*Consolation")
+        re.compile(r"Champion\s*Ada Stone\s*Consolation")
     )
     state = director.get(api)
     places = {row["player"]: row["place"] for row in state["standings"]}

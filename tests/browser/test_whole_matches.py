@@ -58,7 +58,12 @@ def opponent_at():
 
 
 @pytest.mark.parametrize(
-    ("hand", "size"), [("mouse", "desktop"), ("touch", "phone"), ("keyboard", "desktop")]
+    ("hand", "size", "browser_name"),
+    [
+        ("mouse", "phone", "firefox"),
+        ("touch", "phone", "chromium"),
+        ("keyboard", "desktop", "chromium"),
+    ],
 )
 def test_a_match_with_the_cube_is_played_to_its_end(
     board_site, new_table, new_page, opponent_at, hand, size
