@@ -92,10 +92,12 @@ class LadderForm(ClockFields, forms.ModelForm[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = ["name", "mode", "match_length", "days_per_round"]
+        fields = ["name", "mode", "match_length", "days_per_round", "people_only"]
+        help_texts = {"people_only": PEOPLE_ONLY_HELP}
 
     def __init__(self, data: Any, club: Club) -> None:
-        super().__init__(data, initial={"match_length": 7, "days_per_round": ladders.USUAL_DAYS})
+        initial = {"match_length": 7, "days_per_round": ladders.USUAL_DAYS, "people_only": True}
+        super().__init__(data, initial=initial)
         self.add_clock_fields("standard")
         self.fields["clock"].required = False
         players: Any = self.fields["players"]

@@ -36,8 +36,11 @@ def review_game_early() -> bool:
 
 
 def _next_game() -> Game | None:
-    with_bot = Seat.objects.filter(match=OuterRef("pk"), player__kind=Player.Kind.BOT)
-    playing = Match.objects.filter(~Exists(with_bot), status=Match.Status.PLAYING)
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    with_bot = Exists(seats.filter(player__kind=Player.Kind.BOT))
+    # Where both accounts are programs', nobody is waiting for the report.
+    awaited = Exists(seats.filter(player__automated=False))
+    playing = Match.objects.filter(~with_bot, awaited, status=Match.Status.PLAYING)
     done = EarlyReview.objects.filter(match=OuterRef("match"), number=OuterRef("number"))
     due = Game.objects.filter(~Exists(done), match__in=playing.values("pk"))
     return due.select_related("match").order_by("number").first()

@@ -130,4 +130,25 @@ TERMS = {
             "[blunder]."
         ),
     ),
+    "gammon-value": Term(
+        _("Gammon value"),
+        _(
+            "How many wins one more [gammon] is worth. It is a half in unlimited play, and in a "
+            "match it depends on the score and the cube."
+        ),
+    ),
+    "rollout": Term(
+        _("Rollout"),
+        _(
+            "Finding a position's [equity] by having the engine play it out many times. Its "
+            "standard error says how far chance may have moved the result."
+        ),
+    ),
+    "take-point": Term(
+        _("Take point"),
+        _(
+            "The least chance of winning with which it is right to take a double. It is from a "
+            "fifth to a quarter in unlimited play, and in a match it depends on the score."
+        ),
+    ),
 }

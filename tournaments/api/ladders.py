@@ -41,6 +41,7 @@ class NewLadderSerializer(s.ModelSerializer[Tournament]):
         fields = [
             *("club", "name", "match_length", "players", "guests", "description", "mode", "clock"),
             *("days_per_round", "play_elsewhere", "rated", "variant", "access", "time_zone"),
+            "people_only",
         ]
         extra_kwargs = {"days_per_round": {"allow_null": False}}
 
