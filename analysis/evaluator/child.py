@@ -109,7 +109,7 @@ class Sage:
         return {
             "chances": found["probs"],
             "equity": found["equity_nd"],
-            "error": found["equity_nd_se"],
+            "error": found["cubeless_se" if stakes["cubeless"] else "equity_nd_se"],
             "take": found["equity_dt"],
             "take_error": found["equity_dt_se"],
         }
