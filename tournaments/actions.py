@@ -47,7 +47,7 @@ class Start(Action[Tournament]):
     def run(self, body: Values) -> None:
         services.start(self.actor, self.subject, **self.values(body))
         if not self.subject.is_online:
-            self.onward = reverse("tournaments:console", args=[self.subject.pk])
+            self.onward = self.subject.console_url
 
 
 @ENTRY.register

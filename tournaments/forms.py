@@ -180,6 +180,9 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
             "line_up_minutes": _(
                 "After that, a team with no line-up handed in plays in its listed order."
             ),
+            "tables": _("Matches over the board are called to numbered tables as they come free."),
+            "side_event": _("Its matches wait for players who are wanted in another event."),
+            "blitz_size": _("For blitz brackets. As each one starts, the next opens for entries."),
             "entry_limit": _("Later entrants join a waiting list."),
             "check_in": _("From an hour before the start. Those who do not are left out."),
             "deadline": _(
@@ -203,7 +206,10 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
         formats.choices = [choice for choice in formats.choices if choice[0] in offered]
         self.with_tie_breaks = _when(lambda each: bool(each.useful_tie_breaks))
         self.shown_when = {"mode=online": ["clock", "no_show_minutes"]}
-        self._by_format = {name: _when(partial(_has_option, name)) for name in all_options()}
+        self._by_format = {
+            name: _when(partial(_has_option, name)) + (option.needs and f" {option.needs}!=,0")
+            for name, option in all_options().items()
+        }
         self.add_clock_fields(self.initial.get("clock", "standard"))
         self._add_pace_fields()
         self.fields.update({name: _option_field(each) for name, each in all_options().items()})

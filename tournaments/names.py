@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.draws import FORMATS, Flight, Format, TieBreak
+from tournaments.draws.calling import Hold
 
 FLIGHTS = {
     Flight.GROUP.value: gettext_lazy("Groups"),
@@ -71,6 +72,15 @@ def board_name(number: int, team_size: int) -> str:
     if number > team_size:
         return _("Captains’ play-off")
     return _("Board %(number)s") % {"number": number}
+
+
+def waiting_for(hold: Hold, people: str) -> str:
+    return {
+        Hold.PLAYERS: _("Waiting for %(names)s") % {"names": people},
+        Hold.TABLE: _("Waiting for a table"),
+        Hold.SESSION: _("Waiting for the next session"),
+        Hold.RE_ENTRIES: _("Waiting for re-entry to close"),
+    }[hold]
 
 
 def written_score(score: Sequence[int] | None) -> str:

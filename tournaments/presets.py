@@ -84,3 +84,18 @@ PRESETS = {
         },
     ),
 }
+
+_IN_THE_ROOM = {"mode": "over_the_board", "seeding": "random"}
+
+IN_AN_OPEN = {
+    "division": Preset(
+        _("Championship"),
+        PRESETS["championship"].settings
+        | _IN_THE_ROOM
+        | {"re_entries": 1, "re_entry_minutes": 120},
+    ),
+    "side": Preset(_("Side event"), _IN_THE_ROOM | {"side_event": True, "match_length": 5}),
+    "blitz": Preset(
+        _("Blitz 1"), _IN_THE_ROOM | {"side_event": True, "match_length": 3, "blitz_size": 8}
+    ),
+}

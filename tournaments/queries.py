@@ -4,8 +4,9 @@ from django.db.models import F, Func, IntegerField, OuterRef, Prefetch, Q, Query
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
+from clubs.models import Club
 from clubs.services import directed_by
-from tournaments.models import Entry, Member, Tournament
+from tournaments.models import Entry, Member, Open, Tournament
 
 Status = Tournament.Status
 _LISTED = (
@@ -26,6 +27,14 @@ def coming(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     return current.order_by(
         "-status", F("starts_at").asc(nulls_last=True), "division", "-created_at"
     )
+
+
+def current_opens(clubs: QuerySet[Club]) -> QuerySet[Open]:
+    """Those with an event to come or in play, the latest first. An unfilled blitz is neither."""
+    unfilled = Q(status=Status.OPEN, blitz_size__isnull=False)
+    current = Tournament.objects.filter(status__in=[Status.OPEN, Status.RUNNING]).exclude(unfilled)
+    found = Open.objects.filter(club__in=clubs, pk__in=current.values("part_of"))
+    return found.select_related("club")
 
 
 def finished(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:

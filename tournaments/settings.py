@@ -13,14 +13,14 @@ from tournaments.models import Tournament
 _CHANGE_IN_PLAY = (
     *("name", "description", "match_length", "clock", "round_rules", "no_show_minutes"),
     *("late_penalty", "deadline", "days_per_round", "round_dates", "play_elsewhere"),
-    *("line_up_minutes", "people_only"),
+    *("line_up_minutes", "people_only", "tables", "side_event"),
 )
 COLUMNS = (
     *_CHANGE_IN_PLAY,
     *("team_size", "doubles"),
     *("format", "mode", "variant", "rated", "seeding", "ubc", "tie_breaks"),
     *("access", "entry_limit", "min_rating", "max_rating", "check_in"),
-    *("starts_at", "auto_start", "weekly", "time_zone"),
+    *("starts_at", "auto_start", "weekly", "time_zone", "blitz_size"),
 )
 DOUBLES: dict[str, Any] = {"team_size": 2, "mode": Tournament.Mode.OVER_THE_BOARD, "rated": False}
 """What consulting doubles imply."""

@@ -1,7 +1,5 @@
 """The things of a tournament's that actions and rulings are done to."""
 
-from django.urls import reverse
-
 from accounts.models import Player
 from clubs import services as clubs
 from clubs.actions.table import Subject
@@ -14,7 +12,7 @@ def _console(thing: Entry | Pairing, actor: Player) -> str:
     """A director goes back to where the next thing to do is."""
     tournament = thing.tournament
     directs = clubs.directs(tournament.club, actor)
-    return reverse("tournaments:console", args=[tournament.pk]) if directs else ""
+    return tournament.console_url if directs else ""
 
 
 TOURNAMENT = Subject("tournament", "tournaments/<slug:pk>/", services.find_tournament)

@@ -1,8 +1,20 @@
 from django.urls import path
 
 from clubs.actions.pages import action_page
-from tournaments import actions
-from tournaments.views import arranging, attaching, club, event, ladders, own, seasons, setup, teams
+from tournaments import actions, open_actions
+from tournaments.views import (
+    arranging,
+    attaching,
+    club,
+    desk,
+    event,
+    ladders,
+    opens,
+    own,
+    seasons,
+    setup,
+    teams,
+)
 
 app_name = "tournaments"
 urlpatterns = [
@@ -31,6 +43,22 @@ urlpatterns = [
     path("calendars/<str:key>/fixtures.ics", own.calendar, name="own_calendar"),
     path("entries/<number:pk>/", event.entry, name="entry"),
     path("entries/<number:pk>/up/", event.move_up, name="move_up"),
+    path("tournaments/<slug:pk>/prizes/", desk.prizes, name="prizes"),
+    *(
+        path(f"{start}/{name}/", view, {"name": name}, name=prefix + name)
+        for start, view, prefix in (
+            ("tournaments/<slug:pk>", desk.event_paper, ""),
+            ("opens/<number:pk>", desk.open_paper, "open_"),
+        )
+        for name in ("cards", "signs")
+    ),
+    path("opens/<number:pk>/", opens.detail, name="open"),
+    path("opens/<number:pk>/console/", opens.console, name="open_console"),
+    path("opens/<number:pk>/desk/", opens.desk, name="open_desk"),
+    path("opens/<number:pk>/prizes/", opens.prizes, name="open_prizes"),
+    path("opens/<number:pk>/wall/", opens.wall, name="open_wall"),
+    path("opens/<number:pk>/settings/", opens.edit, name="edit_open"),
+    path("clubs/<slug:slug>/opens/new/", opens.new, name="new_open"),
     path("leagues/<number:pk>/", seasons.league, name="league"),
     path("races/<number:pk>/", seasons.race, name="race"),
     path("clubs/<slug:slug>/tournaments/new/", setup.new, name="new"),
@@ -49,6 +77,7 @@ urlpatterns = [
             actions.LADDER,
             actions.LEAGUE,
             actions.RACE,
+            open_actions.OPEN,
         ),
     ),
 ]

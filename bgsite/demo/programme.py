@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
+from decimal import Decimal
 from itertools import count
 from typing import Any
 
@@ -21,9 +22,9 @@ from games.engine import Rules
 from games.models import Match
 from tournaments import services as tournaments
 from tournaments.draws import State
-from tournaments.models import Pairing, Race, Tournament
+from tournaments.models import Open, Pairing, Race, Tournament
 from tournaments.rulings.announce import Announce
-from tournaments.services import ladders, leagues, races, rosters
+from tournaments.services import ladders, leagues, opens, prizes, races, rosters
 from tournaments.services.arranging import thread
 from tournaments.services.arranging.availability import set_availability
 
@@ -78,6 +79,7 @@ class Programme:
             (self._team_league, 4),
             (self._ladder, 1),
             (self._club_night, 7),
+            (self._open, 1),
             (self._cup_over_weeks, 0),
             (self._to_come, 0),
         ]
@@ -174,6 +176,40 @@ class Programme:
         played = ladders.challenge(self.members[2], ladder, opponent=rungs[1])
         yield self._online(tournaments.play_now(self.members[2], played))
         ladders.challenge(self.members[6], ladder, opponent=rungs[4])
+
+    def _open(self) -> Iterator[str]:
+        """Two divisions share two tables. One player has lost, and a blitz waits for a fourth."""
+        room = {"mode": "over_the_board", "match_length": 1, "rated": False}
+        events: dict[str, tuple[list[Player], dict[str, Any]]] = {
+            _("Demo Masters"): (self.members[:5], {"format": "consolation", "re_entries": 1}),
+            _("Demo Intermediate"): (self.members[5:], {"format": "round_robin"}),
+            _("Demo Blitz 1"): ([*self.guests, self.members[-1]], {"blitz_size": 4}),
+        }
+        hour, made = timezone.now().replace(minute=0, second=0, microsecond=0), []
+        timetable = [
+            {"title": title, "is_break": is_break}
+            | {"starts_at": hour + timedelta(hours=start), "ends_at": hour + timedelta(hours=end)}
+            for title, start, end, is_break in (
+                (_("First session"), 0, 4, False),
+                (_("A break"), 4, 5, True),
+                (_("Finals"), 5, 9, False),
+            )
+        ]
+        with transaction.atomic():
+            weekend = Open(club=self.club, name=_("Demo Weekend"), tables=2)
+            opens.save_open(self.director, weekend, timetable)
+            for name, (players, settings) in events.items():
+                event = opens.create_event(
+                    self.director, self.club, weekend, name=name, **room | settings
+                )
+                self.demo.events.add(event)
+                prizes.save_purse(self.director, event, entry_fee=Decimal(10))
+                for player in players:
+                    entry = tournaments.add_entry(self.director, event, player)
+                    prizes.record_payment(self.director, entry, paid=player != players[-1])
+                made.append(event)
+        yield from self._in_the_room(made[0], 1)
+        tournaments.start(self.director, made[1])
 
     def _cup_over_weeks(self) -> Iterator[str]:
         """One pairing has its time, two have times on offer, and one has not made contact."""

@@ -19,7 +19,7 @@ from games.services.roll_tallies import take_back_rolls
 from ratings import services as ratings
 from ratings.models import RatingChange
 from tournaments import services as tournaments
-from tournaments.models import Entry, League, Member, Pairing, Tournament
+from tournaments.models import Entry, League, Member, Open, Pairing, Tournament
 from tournaments.services.disbanding import dissolve
 from tournaments.services.setup import delete_events
 
@@ -71,10 +71,12 @@ def remove(consenting: Player | None = None) -> Left:
     doomed = in_club.exclude(pk__in=events)
     if keeps_club:
         doomed = doomed.filter(Q(pk__in=demo.events.all()) | Q(members__player__in=_STAND_INS))
+    opens = list(doomed.exclude(part_of=None).values_list("part_of", flat=True))
     of_doomed = set(Match.objects.filter(leg__pairing__tournament__in=doomed))
     delete_events(Tournament.objects.filter(pk__in=list(doomed.values_list("pk", flat=True))))
     _delete_matches(of_doomed | set(theirs.exclude(pk__in=needed)))
     League.objects.filter(club=demo.club_id, divisions=None).delete()
+    Open.objects.filter(pk__in=opens, events=None).delete()
     if demo.race:
         demo.race.delete()
     _stop_playing(theirs)

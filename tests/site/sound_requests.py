@@ -10,6 +10,10 @@ from tests.support.site import PASSWORD
 USUAL = {
     **dict.fromkeys(["reason", "text", "name", "title"], "Something"),
     **dict.fromkeys(["player", "winner", "opponent"], "opponent"),
+    **dict.fromkeys(["table", "entry_fee", "re_entry_fee", "added", "kept_percent"], 1),
+    "percentages": [100],
+    "side_pool_percentages": [100],
+    "side_pool_fee": 1,
     **dict.fromkeys(["length", "match_length", "points", "seconds", "minutes"], 1),
     **dict.fromkeys(["entry_points", "win_points", "promoted"], 1),
     **dict.fromkeys(["password", "old_password"], PASSWORD),
@@ -49,6 +53,10 @@ def body_for(method, path, world):
 
 def _particular(path, world):
     match path:
+        case _ if "/opens/" in path:
+            division, lines = world.names["division"], ("TOTAL", "INITIAL")
+            formset = {f"session-{name}_FORMS": 0 for name in lines}
+            return {"events": [division], "tournament": division, "player": "", **formset}
         case "/api/v1/clubs/{club}/import/results/" | "/clubs/{club}/import/results/":
             return {"text": RESULTS}
         case "/api/v1/clubs/{club}/members/" | "/clubs/{club}/members/":

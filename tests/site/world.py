@@ -30,9 +30,9 @@ from tests.site.studies import studies_of
 from tests.support.playing import reloaded, take_turn
 from tests.support.site import PASSWORD
 from tournaments import services as tournaments
-from tournaments.models import Race
+from tournaments.models import Open, Race
 from tournaments.rulings.announce import Announce
-from tournaments.services import ladders, leagues, races, rosters
+from tournaments.services import ladders, leagues, opens, races, rosters
 from tournaments.services.arranging.availability import calendar_path
 
 ROLES = {
@@ -122,7 +122,12 @@ class World:
         teams = tournaments.create_tournament(director, club, name=text, team_size=2)
         team = rosters.enter_team(director, teams, rosters.new_team(text, [player, opponent]))
         ladder = ladders.create_ladder(director, club, name=text, players=[opponent, player])
+        weekend = opens.save_open(director, Open(club=club), name=text, description=text, tables=2)
+        division = opens.create_event(director, club, weekend, name=text)
+        tournaments.add_entry(director, division, player)
         self.names = {
+            "open": weekend.pk,
+            "division": division.pk,
             "ladder": ladder.id,
             "ladder_challenge": ladders.challenge(
                 player, ladder, opponent=ladder.entries.first()

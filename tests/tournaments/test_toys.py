@@ -64,7 +64,8 @@ def test_a_format_is_one_module(event, api_of, client_of, director, club):
     )
 
     desk = event("gauntlet", "ABCD", challengers=2)
-    assert (desk.state["challengers"], desk.live) == (2, [("A", "B"), ("A", "C")])
+    assert (desk.state["challengers"], desk.live) == (2, [("A", "B")])
+    assert desk.pairing("A", "C")["waits_for"] == ["A"]
     for name in ("", "console/", "wall/", "sheet/", "settings/"):
         assert "Gauntlet" in client.get(f"/tournaments/{desk.id}/{name}").text
     assert honours(page(desk.finish())) == {"Champion": ["A"]}

@@ -8,6 +8,7 @@ from activity.models import Fact
 from common.bounds import BoundedList
 from tournaments import names
 from tournaments.draws import Option, all_options
+from tournaments.draws.calling import Hold
 from tournaments.fields import team_fields
 from tournaments.models import Entry, Tournament
 from tournaments.presenting import Card, Draw, layouts
@@ -47,12 +48,19 @@ class RoundRuleSerializer(s.Serializer[Any]):
         return number
 
 
+class CountField(s.IntegerField):
+    """Takes true for 1, and false for 0."""
+
+    def to_internal_value(self, data: Any) -> int:
+        return super().to_internal_value(int(data) if isinstance(data, bool) else data)
+
+
 def _option_field(option: Option) -> Any:
     if option.bounds is None:
         return s.BooleanField(label=option.label, required=False)
     least, most = option.bounds
     may_be_null = option.default is None
-    return s.IntegerField(
+    return (CountField if least == 0 else s.IntegerField)(
         label=option.label, min_value=least, max_value=most, required=False, allow_null=may_be_null
     )
 
@@ -88,9 +96,12 @@ class TournamentSettingsSerializer(s.ModelSerializer[Tournament]):
 
 class NewTournamentSerializer(TournamentSettingsSerializer):
     club = s.SlugField(max_length=60)
+    open = s.IntegerField(
+        min_value=1, max_value=2**53, required=False, help_text="The open that it is part of."
+    )
 
     class Meta(TournamentSettingsSerializer.Meta):
-        fields = ["club", *COLUMNS]
+        fields = ["club", "open", *COLUMNS]
 
 
 class TournamentSummarySerializer(s.ModelSerializer[Tournament]):
@@ -157,6 +168,11 @@ class BoardSerializer(s.Serializer[Card]):
     walkover = s.BooleanField(source="is_walkover")
     over_the_board = s.BooleanField(source="is_over_the_board")
     put_off = s.BooleanField(source="row.put_off")
+    table = s.IntegerField(allow_null=True, help_text="While it is being played there.")
+    hold = s.ChoiceField(
+        [each.value for each in Hold], allow_null=True, help_text="Why it has not been called."
+    )
+    waits_for = _names(help_text="Those of its players who are wanted in another match.")
     late = s.BooleanField(source="is_late")
     deadline = s.DateTimeField(
         allow_null=True, help_text="As planned, until both players are known."
@@ -256,9 +272,15 @@ def _rows(table: layouts.Table | None) -> Any:
 
 class TournamentStateSerializer(TournamentSettingsSerializer):
     club = s.CharField(source="club.slug")
+    open = s.IntegerField(source="part_of_id", allow_null=True)
+    re_entry_cut_off = s.DateTimeField(allow_null=True)
+    takes_re_entries = s.BooleanField()
 
     class Meta(TournamentSettingsSerializer.Meta):
-        fields = ["id", "club", "status", "paused", "round_due", "draw_seed", *COLUMNS]
+        fields = [
+            *("id", "club", "open", "status", "paused", "round_due", "draw_seed"),
+            *("re_entry_cut_off", "takes_re_entries", *COLUMNS),
+        ]
 
 
 class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):

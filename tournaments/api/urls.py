@@ -1,10 +1,11 @@
 from django.urls import path
 
 from clubs.actions.api import action_routes
-from tournaments import actions
+from tournaments import actions, open_actions
 from tournaments.presenting import card_of
+from tournaments.presenting.opens import Programme
 
-from . import arranging, attaching, ladders, own, seasons, serializers, views
+from . import arranging, attaching, ladders, opens, own, prizes, seasons, serializers, views
 
 urlpatterns = [
     path("tournaments/", views.Tournaments.as_view()),
@@ -36,6 +37,9 @@ urlpatterns = [
     path("me/new-calendar/", own.ResetCalendar.as_view()),
     path("ladders/", ladders.Ladders.as_view()),
     path("ladders/<slug:pk>/", ladders.OneLadder.as_view()),
+    path("opens/", opens.Opens.as_view()),
+    path("opens/<number:pk>/", opens.OneOpen.as_view()),
+    path("tournaments/<slug:pk>/prizes/", prizes.Prizes.as_view()),
     path("leagues/", seasons.Leagues.as_view()),
     path("leagues/<number:pk>/", seasons.OneLeague.as_view()),
     path("races/", seasons.Races.as_view()),
@@ -45,5 +49,6 @@ urlpatterns = [
     *action_routes(actions.PAIRING, serializers.PairingSerializer, card_of),
     *action_routes(actions.LADDER, ladders.LadderSerializer),
     *action_routes(actions.LEAGUE, seasons.LeagueSerializer),
+    *action_routes(open_actions.OPEN, opens.OpenSerializer, Programme),
     *action_routes(actions.RACE, None),
 ]

@@ -21,7 +21,7 @@ from tournaments import services
 from tournaments.fields import add_named, team_fields, team_named
 from tournaments.models import Tournament
 from tournaments.presenting import Draw, card_of, exports
-from tournaments.services import rosters
+from tournaments.services import opens, rosters
 from tournaments.services.entries import ManyEntries
 
 from . import serializers as s
@@ -47,7 +47,8 @@ class Tournaments(generics.ListAPIView[Tournament]):
         director = signed_in_player(request)
         settings = validated(s.NewTournamentSerializer, request.data)
         club = clubs.require_club(settings.pop("club"), director)
-        tournament = services.create_tournament(director, club, **settings)
+        open_ = opens.find_open(settings.pop("open"), director) if "open" in settings else None
+        tournament = opens.create_event(director, club, open_, **settings)
         return Response(s.TournamentSerializer(tournament).data, 201)
 
 

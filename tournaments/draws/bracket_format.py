@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from . import brackets, graphs
-from .format import Format
+from . import brackets, graphs, re_entry
+from .format import Format, Option, option
 from .values import BYE, Field, Fixture, FixtureSlot, Flight, Layout, Outcome, State
 from .values import gettext_noop as _
 
@@ -13,6 +13,26 @@ from .values import gettext_noop as _
 @dataclass(frozen=True, kw_only=True)
 class BracketFormat(Format):
     shows_seeds = True
+
+    re_entries: int | None = option(
+        Option(
+            _("Re-entries for each player"),
+            None,
+            _("A first-round loser can take a seat that would have been a bye."),
+            bounds=(0, 64),
+            changes_in_play=True,
+        )
+    )
+    re_entry_minutes: int | None = option(
+        Option(
+            _("Minutes after the start until re-entry closes"),
+            None,
+            _("Those with a bye wait until then. If empty, a bye is open until its holder plays."),
+            bounds=(1, 43_200),
+            changes_in_play=True,
+            needs="re_entries",
+        )
+    )
 
     def lower_flights(self, main: graphs.Tree) -> list[graphs.Node]:
         """The matches that the main flight's losers go on to."""
@@ -22,14 +42,15 @@ class BracketFormat(Format):
         return (*entrants, *[None] * (graphs.bracket_size(len(entrants)) - len(entrants)))
 
     def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
-        seeds = [BYE if seed is None else seed for seed in field.seeds]
-        nodes = nodes_of(self, len(seeds), field.swaps)
-        fixtures = brackets.resolve(nodes, seeds, outcomes, field.left)
+        nodes = nodes_of(self, len(field.seeds), field.swaps)
+        seeds, re_entries = re_entry.seated(field, nodes, outcomes)
+        fixtures = brackets.resolve(nodes, seeds, outcomes, field.left, re_entries)
         return Layout(
             tuple(fixtures),
             brackets.standings(field, fixtures),
             all(fixture.state.is_settled for fixture in fixtures),
             flight_winners=brackets.flight_winners(field, fixtures),
+            re_entries=re_entries,
         )
 
     def is_knockout(self, flight: str) -> bool:
@@ -56,12 +77,18 @@ class BracketFormat(Format):
 
     def with_latecomer(self, field: Field, entrant: int, bye: Fixture | None) -> Field:
         assert bye
+        seeds = list(field.seeds)
+        seeds[self._empty_seed(field, bye)] = entrant
+        return replace(field, seeds=tuple(seeds))
+
+    def with_re_entry(self, field: Field, entrant: int, lost: Fixture, bye: Fixture) -> Field:
+        return re_entry.into(field, entrant, lost, self._empty_seed(field, bye))
+
+    def _empty_seed(self, field: Field, bye: Fixture) -> int:
         nodes = nodes_of(self, len(field.seeds), field.swaps)
         empty = next(node for node in nodes if node.key == bye.key).sources[bye.seats.index(BYE)]
         assert isinstance(empty, graphs.Seed)
-        seeds = list(field.seeds)
-        seeds[empty.number] = entrant
-        return replace(field, seeds=tuple(seeds))
+        return empty.number
 
     def can_swap(self, flight: str) -> bool:
         return True

@@ -6,7 +6,7 @@ from dataclasses import replace
 from .graphs import FirstLoserFrom, LoserOf, Node, Seed, Source, WinnerOf
 from .settle import settle
 from .standings import Record, places, records, without_a_winner
-from .values import BYE, UNDECIDED, Field, Fixture, Flight, Outcome, Seat, Standing, State
+from .values import BYE, UNDECIDED, Field, Fixture, Flight, Outcome, ReEntry, Seat, Standing, State
 
 
 def resolve(
@@ -14,8 +14,9 @@ def resolve(
     seeds: Sequence[Seat],
     outcomes: Mapping[str, Outcome],
     left: tuple[int, ...],
+    re_entries: Sequence[ReEntry] = (),
 ) -> list[Fixture]:
-    return _Resolver(nodes, seeds, outcomes, left).run()
+    return _Resolver(nodes, seeds, outcomes, left).run(re_entries)
 
 
 class _Resolver:
@@ -42,11 +43,14 @@ class _Resolver:
             for player in outcomes[node.key].players
         }
 
-    def run(self) -> list[Fixture]:
+    def run(self, re_entries: Sequence[ReEntry]) -> list[Fixture]:
+        re_entered = {each.lost: each.entrant for each in re_entries}
         for position, node in enumerate(self.nodes):
             fixture = self.done[node.key] = self._fixture(node, position)
+            if node.key in re_entered:
+                fixture.re_entered, fixture.loser = re_entered[node.key], BYE
             if fixture.state == State.PLAYED:
-                for player in fixture.players:
+                for player in set(fixture.players) - {fixture.re_entered}:
                     self.first_played.setdefault(player, node.key)
         return list(self.done.values())
 
@@ -127,7 +131,7 @@ def depths(fixtures: Sequence[Fixture], left: tuple[int, ...]) -> dict[int, Dept
     # Somebody who leaves or is absent is placed as if they had lost all that they had left.
     drop = {key: f for f in fixtures if f.flight != Flight.FINAL for key in f.losers_of if key}
     main_rounds = max(f.round for f in fixtures if f.flight == Flight.MAIN)
-    last = {player: fixture for fixture in fixtures for player in fixture.players}
+    last = {player: f for f in fixtures for player in f.players if player != f.re_entered}
     played = {player for f in fixtures if f.state == State.PLAYED for player in f.players}
     finalists = deciding_fixture(fixtures).players
     found = {}

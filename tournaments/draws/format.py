@@ -32,6 +32,8 @@ class Option:
     help: str = ""
     bounds: tuple[int, int] | None = None
     changes_in_play: bool = False
+    needs: str = ""
+    """Another option, without which a form does not ask for this one."""
 
 
 def option(declared: Option) -> Any:
@@ -147,6 +149,10 @@ class Format(ABC):
         return []
 
     def with_latecomer(self, field: Field, entrant: int, bye: Fixture | None) -> Field:
+        return field
+
+    def with_re_entry(self, field: Field, entrant: int, lost: Fixture, bye: Fixture) -> Field:
+        """For a format that has the option `re_entries`."""
         return field
 
     def can_swap(self, flight: str) -> bool:

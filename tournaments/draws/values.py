@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from typing import NamedTuple
 
 
 def gettext_noop(text: str) -> str:
@@ -78,6 +79,14 @@ class PlayOff:
     order: tuple[int, ...]
 
 
+class ReEntry(NamedTuple):
+    entrant: int
+    lost: str
+    """The key of the first-round fixture that they lost."""
+    seed: int
+    """The place in `Field.seeds`, empty there, that they take."""
+
+
 @dataclass(frozen=True, slots=True)
 class Field:
     """The entrants, and what has been done to them apart from playing."""
@@ -97,6 +106,7 @@ class Field:
     pr: Mapping[int, float] = field(default_factory=dict)
     boards: int = 0
     """How many a match between teams has."""
+    re_entries: tuple[ReEntry, ...] = ()
 
     @property
     def entrants(self) -> list[int]:
@@ -140,6 +150,8 @@ class Fixture:
     """False for a result that is struck from its table, and a bye whose round is not over."""
     board: int = 0
     """From 1, for a board of a match between teams."""
+    re_entered: int | None = None
+    """Who lost here and has taken another seat, instead of dropping to another flight."""
 
     @property
     def is_drawn(self) -> bool:
@@ -199,6 +211,8 @@ class Layout:
     """Those who hold the title of a bracket's flight."""
     prize_places: int = 3
     """A tie for one of this many places at the top of a table is worth a play-off."""
+    re_entries: tuple[ReEntry, ...] = ()
+    """Those of the field's whose loss still stands."""
 
     @property
     def was_contested(self) -> bool:

@@ -22,6 +22,8 @@ from tournaments.draws.teams import WIN_MARKS
 from tournaments.draws.values import FixtureSlot
 from tournaments.names import format_choices
 
+from .opens import MOST_TABLES, Open
+
 MOST_TEAMS = 64
 MOST_BOARDS = 12
 
@@ -146,6 +148,19 @@ class Tournament(models.Model):
     season = models.PositiveSmallIntegerField(default=0)
     division = models.PositiveSmallIntegerField(default=0)
 
+    part_of = models.ForeignKey(Open, models.SET_NULL, null=True, blank=True, related_name="events")
+    side_event = models.BooleanField(_("A side event"), default=False)
+    # Its own. In an open it shares the open's instead.
+    tables = models.PositiveSmallIntegerField(
+        _("Tables"), null=True, blank=True, validators=between(1, MOST_TABLES)
+    )
+    blitz_size = models.PositiveSmallIntegerField(
+        _("Start whenever this many have signed up"),
+        null=True,
+        blank=True,
+        validators=between(2, 64),
+    )
+
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     paused = models.BooleanField(default=False)
     draw_seed = models.CharField(max_length=32, blank=True)
@@ -154,6 +169,9 @@ class Tournament(models.Model):
     swaps = models.JSONField(default=list, blank=True)
     # Each is a `draws.PlayOff`: `among` and `order`, by entry id.
     play_offs = models.JSONField(default=list, blank=True)
+    # Each is a `draws.ReEntry`.
+    re_entered = models.JSONField(default=list, blank=True)
+    re_entry_closed = models.BooleanField(default=False)
     round_due = models.BooleanField(default=False)
     # Its pairings, status and places may be behind its results, until it is laid out again.
     layout_due = models.BooleanField(default=False)
@@ -288,7 +306,55 @@ class Tournament(models.Model):
         return self.ubc or (self.uses_pr and self.spec.seats_by_table)
 
     @property
+    def is_side_event(self) -> bool:
+        return self.side_event or self.blitz_size is not None
+
+    @property
+    def is_division(self) -> bool:
+        """Whether it is one of those in an open of which a player enters only one."""
+        return bool(self.part_of_id) and not (self.is_side_event or self.has_teams)
+
+    @property
+    def running_order(self) -> tuple[bool, datetime]:
+        """Among the events of an open."""
+        return self.is_side_event, self.created_at
+
+    @property
+    def console_url(self) -> str:
+        """An open has one console for all its events."""
+        if self.part_of_id:
+            return reverse("tournaments:open_console", args=[self.part_of_id])
+        return reverse("tournaments:console", args=[self.pk])
+
+    @property
+    def table_count(self) -> int | None:
+        return self.part_of.tables if self.part_of else self.tables
+
+    @property
+    def re_entries_allowed(self) -> int:
+        """For each player."""
+        return self._own_option("re_entries") or 0
+
+    @property
+    def re_entry_cut_off(self) -> datetime | None:
+        """Counted from the start time, if the draw was made before that."""
+        start = max(filter(None, (self.started_at, self.starts_at)), default=None)
+        minutes = self.re_entries_allowed and self._own_option("re_entry_minutes")
+        return start + timedelta(minutes=minutes) if start and minutes else None
+
+    @property
+    def takes_re_entries(self) -> bool:
+        cut_off = self.re_entry_cut_off
+        is_closed = self.re_entry_closed or (cut_off is not None and cut_off <= timezone.now())
+        return self.is_running and bool(self.re_entries_allowed) and not is_closed
+
+    def _own_option(self, name: str) -> Any:
+        return self.options.get(name) if name in FORMATS[self.format].options() else None
+
+    @property
     def largest_field(self) -> int:
+        if self.blitz_size and self.is_open:
+            return self.blitz_size
         return (
             min(self.spec.largest_field, MOST_TEAMS) if self.has_boards else self.spec.largest_field
         )

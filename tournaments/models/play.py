@@ -81,6 +81,11 @@ class Pairing(models.Model):
 
     # When the players were told to play. Empty while that is still to do.
     opened_at = models.DateTimeField(null=True)
+    # Why they have not been told yet, as a `draws.calling.Hold`, and the entries that it waits for.
+    held = models.CharField(max_length=12, blank=True)
+    waits_for = models.JSONField(null=True)
+    # Where it was last called to. It has that table only while it is open and undecided.
+    table = models.PositiveSmallIntegerField(null=True)
     # Where a director has moved this one match; else empty.
     mode = models.CharField(max_length=16, choices=Tournament.Mode, blank=True)
     put_off = models.BooleanField(default=False)

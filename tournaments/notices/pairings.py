@@ -24,12 +24,17 @@ class OpponentStruck(PairingNotice, kind="pairing.struck"):
 
 class PlayNow(PairingNotice, kind="pairing.called"):
     length: int
+    table: int | None = None
 
     def key(self) -> str:
         return self.subject.topic
 
     def line_for(self, reader: Player) -> str:
         words = self.words() | {"name": self.opponent_of(reader)}
+        if self.table:
+            return (
+                str(_("%(subject)s: you play %(name)s at table %(table)s, to %(length)s.")) % words
+            )
         return str(_("%(subject)s: play %(name)s now, to %(length)s.")) % words
 
 

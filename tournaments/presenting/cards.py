@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from games.models import Match
 from tournaments import names
 from tournaments.clocks import correspondence_turn
-from tournaments.draws import BYE, Fixture, State, teams
+from tournaments.draws import BYE, Fixture, State, TieBreak, teams
+from tournaments.draws.calling import Hold
 from tournaments.models import Entry, Tournament
 from tournaments.models.play import pairing_version
 from tournaments.services.state import series_tally
@@ -141,7 +142,37 @@ class Card:
             b.status == "playing" or (b.legs and not b.open_match) for b in self.boards
         ):
             return "playing"
+        if self.hold and not self.by_agreement:
+            return "pending"
         return _STATUSES.get(state, state.value)
+
+    @property
+    def hold(self) -> Hold | None:
+        """Why it has not been called, although it could be played."""
+        row = self.row
+        waits = row and row.held and self.fixture.state == State.READY and row.reported_by is None
+        return Hold(row.held) if waits and not self.draw.tournament.finished_at else None
+
+    @property
+    def waits_for(self) -> list[Entry]:
+        ids = (self.row.waits_for or ()) if self.hold else ()
+        return [self.draw.entries[pk] for pk in ids if pk in self.draw.entries]
+
+    @property
+    def table(self) -> int | None:
+        """While it is being played there."""
+        return self.row.table if self.is_live and self.row.opened_at else None
+
+    @property
+    def wants_score(self) -> bool:
+        """Whether the console asks for the loser's points."""
+        return self.row.disputed or TieBreak.DIFFERENCE in self.seen.spec.tie_breaks
+
+    @property
+    def can_be_undone(self) -> bool:
+        """Whether it ended by somebody's word, as far as that shows without reading its match."""
+        by_word = self.is_over_the_board and self.fixture.state == State.PLAYED
+        return by_word and bool(self.legs) and not self.row.ruling
 
     @property
     def is_live(self) -> bool:
@@ -289,7 +320,11 @@ class Card:
     @property
     def note(self) -> str:
         """What is going on, in a few words."""
+        if self.hold:
+            return names.waiting_for(self.hold, ", ".join(map(str, self.waits_for)))
         if not self.is_live:
+            if self.fixture.re_entered:
+                return _("Loser re-entered")
             if not self.fixture.counts and self.fixture.state != State.BYE:
                 return _("Does not count")
             if self.row and self.row.ruling == "advance":
@@ -317,7 +352,7 @@ class Card:
             if self.is_overdue or self.scheduled_at:
                 return _("Overdue") if self.is_overdue else _("Time agreed")
             return _("Put off") if self.row.put_off else _("To be arranged")
-        return _("In play")
+        return _("Table %(number)s") % {"number": self.table} if self.table else _("In play")
 
     @property
     def _has_play_off(self) -> bool:

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import NotFound
 from tournaments.clocks import correspondence_turn
-from tournaments.draws import Fixture, Flight, timing
+from tournaments.draws import Fixture, Flight, re_entry, timing
 from tournaments.models import Entry, Member, Tournament
 
+from . import forecast
 from .cards import Card
 from .event import Event
 
@@ -52,6 +53,14 @@ class Draw(Event):
         missing = [e for e in self.field if e.missed_round and e.missed_round >= recent]
         return missing if self.tournament.is_running else []
 
+    @cached_property
+    def re_entrants(self) -> list[Entry]:
+        """Those who could re-enter now."""
+        if not self.tournament.takes_re_entries:
+            return []
+        ids = re_entry.likely(self.seen.field, self.seen.layout, self.tournament.re_entries_allowed)
+        return [self.entries[pk] for pk in ids if pk in self.entries]
+
     def card(self, pairing_id: int) -> Card:
         if fixture := self.fixtures.by_id.get(pairing_id):
             return Card(self, fixture)
@@ -81,7 +90,22 @@ class Draw(Event):
             end = tournament.closes_at
             whole = timedelta(minutes=seen.spec.minutes_open())
             return max(end - timezone.now(), timedelta()) if end else whole
-        minutes = timing.minutes_left(
+        shares_a_room = tournament.part_of_id or tournament.tables
+        minutes = self.minutes_in_the_room if shares_a_room else self._longest_chain()
+        if minutes is None:
+            return None
+        if shares_a_room and self.is_preview and tournament.starts_at:
+            minutes -= max(0, (tournament.starts_at - timezone.now()).total_seconds() / 60)
+        return timedelta(minutes=5 * max(1, round(minutes / 5)))
+
+    @cached_property
+    def minutes_in_the_room(self) -> float | None:
+        """From now, with the tables and sessions that it has."""
+        return forecast.minutes_left(forecast.with_its_open(self)).get(self.tournament.pk)
+
+    def _longest_chain(self) -> float:
+        tournament, seen = self.tournament, self.seen
+        return timing.minutes_left(
             seen.spec,
             seen.field,
             seen.layout,
@@ -90,7 +114,6 @@ class Draw(Event):
                 seen.schedule.terms(Flight.MAIN, number), over_the_board=not tournament.is_online
             ),
         )
-        return timedelta(minutes=5 * max(1, round(minutes / 5)))
 
     @cached_property
     def last_deadline(self) -> datetime | None:

@@ -59,7 +59,9 @@ class Swap(PairingRuling):
         return (offer for offer in super().offers() if {"player", "other"} <= set(offer.inputs))
 
     def apply(self, player: Entry, other: Entry) -> Iterator[Notice]:
-        seated = {entry: pairing for pairing in self._round() for entry in pairing.sides}
+        # Somebody who has re-entered is in two, of which the one that they lost is decided.
+        in_order = sorted(self._round(), key=lambda pairing: not self._why_fixed(pairing))
+        seated = {entry: pairing for pairing in in_order for entry in pairing.sides}
         for entry in (player, other):
             if entry not in seated:
                 raise Invalid(_("%(name)s is not in this round.") % {"name": entry})

@@ -16,7 +16,7 @@ from tournaments.notices.arranging import TimeMissed
 from tournaments.notices.base import about, deadline_key, owed_key, thread_key, time_key
 
 WARN_BEFORE = timedelta(days=2)
-NO_TIME = {"scheduled_at": None, "call_at": None}
+NO_TIME = {"scheduled_at": None, "call_at": None, "held": "", "waits_for": None}
 
 
 def revise(pairings: QuerySet[Pairing], **columns: Any) -> int:

@@ -24,6 +24,7 @@ from .progress import changing, directing
 from .seeding import event_ratings
 
 OPEN = Tournament.Status.OPEN
+_TAKING_PART = (Entry.Status.ENTERED, Entry.Status.WAITING)
 CHECK_IN_OPENS = timedelta(hours=1)
 
 
@@ -57,7 +58,11 @@ def obstacle_to_entering(tournament: Tournament, player: Player) -> str:
     if clubs.is_banned(tournament.club, player):
         return _("You are banned from %(club)s.") % {"club": tournament.club}
     own = tournament.entries.in_the_draw().held_by(player)
-    if own.exists() or clubs.directs(tournament.club, player):
+    if clubs.directs(tournament.club, player):
+        return ""
+    if other := _other_division(tournament, player):
+        return _("You are in %(event)s, and can play in one division only.") % {"event": other}
+    if own.exists():
         return ""
     if tournament.people_only and player.automated:
         return _("This tournament is for people only, and your account is a bot’s.")
@@ -74,6 +79,15 @@ def obstacle_to_entering(tournament: Tournament, player: Player) -> str:
         return _("Your rating is %(rating)s, and this tournament needs %(limit)s or more.") % words
     words = {"rating": rating, "limit": tournament.max_rating or 0}
     return _("Your rating is %(rating)s, and this tournament is for up to %(limit)s.") % words
+
+
+def _other_division(tournament: Tournament, player: Player) -> Tournament | None:
+    if not tournament.is_division:
+        return None
+    own = Member.objects.filter(player=player, until=None, entry__status__in=_TAKING_PART)
+    others = Tournament.objects.filter(part_of=tournament.part_of_id, members__in=own)
+    others = others.exclude(pk=tournament.pk).exclude(status=Tournament.Status.CANCELLED)
+    return next((each for each in others if each.is_division), None)
 
 
 def outside_rating_limits(tournament: Tournament, players: list[Player]) -> dict[int, int]:

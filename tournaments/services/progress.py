@@ -7,6 +7,7 @@ from functools import partial
 
 from celery import signature
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -25,7 +26,7 @@ from tournaments.notices.base import about
 from tournaments.notices.events import Finished
 from tournaments.notices.pairings import PlayNow
 
-from . import boards, legs
+from . import boards, calling, legs
 from .access import require_status
 from .arrangements import retract_all
 from .introductions import between_people, introductions
@@ -43,6 +44,9 @@ _NEW_AT_ONCE = 200
 _TRIES = 3
 
 Write = Callable[[], object]
+
+SELF_STARTERS: list[Callable[[Tournament], None]] = []
+"""Each is given an event that has changed and not started, and may start it."""
 
 
 @contextmanager
@@ -102,6 +106,8 @@ def writing(tournament: Tournament) -> Iterator[None]:
         live.publish_change(tournament.topic)
         if tournament.league_id:
             live.publish_change(f"league.{tournament.league_id}")
+        if tournament.part_of_id:
+            live.publish_change(f"open.{tournament.part_of_id}")
 
 
 def _take_in(tournament: Tournament, author: Player | None) -> list[str]:
@@ -168,7 +174,23 @@ def advance(tournament: Tournament) -> None:
 
 
 def follow_up(tournament: Tournament) -> None:
-    """Lay out and pair what is due, and open the matches that can be played."""
+    """Lay out and pair what is due, and call the matches that can be played, in the whole club."""
+    if tournament.is_open:
+        for start in SELF_STARTERS:
+            start(tournament)
+        return
+    _move_on(tournament)
+    call_held(Tournament.objects.filter(club=tournament.club_id).exclude(pk=tournament.pk))
+
+
+def call_held(tournaments: QuerySet[Tournament]) -> None:
+    """Look again at those of these events that wait for a player, a table or a time."""
+    held = unopened().filter(tournament__in=tournaments).exclude(held="")
+    for tournament in Tournament.objects.filter(pk__in=held.values("tournament")):
+        _move_on(tournament)
+
+
+def _move_on(tournament: Tournament) -> None:
     _write_when_worked_out(tournament, _new_layout)
     if not tournament.is_running or tournament.paused:
         return
@@ -180,7 +202,7 @@ def follow_up(tournament: Tournament) -> None:
         if not open_some(tournament):
             return
         if tournament.has_boards and tournament.layout_due:
-            return follow_up(tournament)
+            return _move_on(tournament)
     enqueue(signature("tournaments.tasks.pull_results"))
 
 
@@ -245,6 +267,10 @@ def open_some(tournament: Tournament) -> bool:
     if tournament.is_over_days:
         _write_when_worked_out(tournament, partial(introductions, due))
         due = due.exclude(paired_at=None)
+    elif not due.filter(put_off=True).exists():
+        return _call_some(tournament, due)
+    else:
+        due = due.filter(put_off=True)
     with writing(tournament):
         due = due.filter(board__gt=0) if tournament.has_boards else due
         if tournament.is_over_days:
@@ -258,16 +284,35 @@ def open_some(tournament: Tournament) -> bool:
     return True
 
 
-def _open(pairing: Pairing) -> None:
-    pairing.opened_at = timezone.now()
-    pairing.save(update_fields=["opened_at"])
+def _call_some(tournament: Tournament, due: PairingQuerySet) -> bool:
+    """Call a few whose players and table are free, and note what each of the others waits for."""
+    is_all_held = not due.filter(held="").exists()
+    if is_all_held and not any(each.is_new for each in calling.orders(tournament).values()):
+        return False
+    with writing(tournament):
+        calling.lock(tournament.club_id)
+        orders = calling.orders(tournament)
+        for pk, order in orders.items():
+            if order.held and order.is_new:
+                due.filter(pk=pk).update(held=order.held, waits_for=order.waits_for)
+        called = [pk for pk, order in orders.items() if not order.held][:_BATCH]
+        for pairing in due.filter(pk__in=called).with_players():
+            pairing.tournament = tournament
+            _open(pairing, orders[pairing.pk].table)
+    return bool(called)
+
+
+def _open(pairing: Pairing, table: int | None = None) -> None:
+    pairing.opened_at, pairing.table = timezone.now(), table
+    pairing.held, pairing.waits_for = "", None
+    pairing.save(update_fields=["opened_at", "table", "held", "waits_for"])
     if legs.open_leg(pairing):
         return
     if not pairing.is_over_the_board:
         if not pairing.by_agreement or all(player.is_bot for player in pairing.players):
             legs.new_leg(pairing, online=True)
     elif not pairing.by_agreement:
-        activity.record(PlayNow(**about(pairing), length=pairing.length))
+        activity.record(PlayNow(**about(pairing), length=pairing.length, table=table))
 
 
 def _champions(tournament: Tournament) -> list[Player] | None:

@@ -18,6 +18,7 @@ from tournaments.notices.events import PlayOffNeeded
 from tournaments.notices.pairings import PairingOff
 
 from . import arrangements, boards, legs
+from .calling import NOT_HELD
 from .state import LAID_OUT, Snapshot, snapshot
 
 
@@ -30,6 +31,8 @@ class Differences:
     needless: list[int] = field(default_factory=list)
     """Decided, but with a match still open."""
     reopened: list[int] = field(default_factory=list)
+    uncalled: list[int] = field(default_factory=list)
+    """Called once, but since then decided or made to wait. Their players may be elsewhere."""
     arranged: list[int] = field(default_factory=list)
     """Newly decided, of those that their players were arranging."""
     level: list[int] = field(default_factory=list)
@@ -63,6 +66,8 @@ def differences(tournament: Tournament) -> Differences:
             found.reseated.append(row.id)
         if State(row.state).is_settled and not fixture.state.is_settled:
             found.reopened.append(row.id)
+        if row.opened_at and row.state != fixture.state and not fixture.state.is_settled:
+            found.uncalled += [] if tournament.plays_by_agreement(row.put_off) else [row.id]
         is_decided = fixture.state.is_settled and not State(row.state).is_settled
         if is_decided and tournament.plays_by_agreement(row.put_off):
             found.arranged.append(row.id)
@@ -82,8 +87,8 @@ def reconcile(
     store_new(tournament, found, len(found.new))
     for update, ids in found.changed.items():
         Pairing.objects.filter(pk__in=ids).update(**dict(update))
-    if found.level:
-        Pairing.objects.filter(pk__in=found.level).update(opened_at=None)
+    if to_open := found.level + found.uncalled:
+        Pairing.objects.filter(pk__in=to_open).update(opened_at=None)
     arrangements.close(tournament, found.arranged)
     spare_from_deadline(tournament, found.reopened)
     _ask_for_play_offs(tournament, found.seen.layout)
@@ -149,6 +154,8 @@ def clear(pairing_ids: list[int]) -> None:
         put_off=False,
         mode="",
         head_start=None,
+        table=None,
+        **NOT_HELD,
     )
     legs.forget_reports(pairing_ids)
     arrangements.forget(pairing_ids)
@@ -212,6 +219,7 @@ def _conclude(tournament: Tournament, layout: Layout) -> None:
     tournament.status = Tournament.Status.FINISHED if layout.finished else Tournament.Status.RUNNING
     tournament.finished_at = (tournament.finished_at or timezone.now()) if layout.finished else None
     tournament.round_due = layout.round_due
+    tournament.re_entered = [list(each) for each in layout.re_entries]
     tournament.layout_due = False
 
 

@@ -262,6 +262,8 @@ def _report(pairing: Pairing, player: Player, stated: Statement) -> None:
     elsewhere = pairing.is_over_the_board or pairing.tournament.takes_reports(pairing.put_off)
     if not elsewhere or (leg and legs.has_begun(leg)):
         raise Forbidden(_("This match is played on the site, which records its result."))
+    if pairing.held and not (pairing.by_agreement or pairing.is_reported):
+        raise Conflict(_("This match has not been called yet."), code="not_called")
     own = pairing.side_of(player)
     assert own is not None
     if earlier := _statements(pairing).get(own):

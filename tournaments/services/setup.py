@@ -191,6 +191,14 @@ def _check(t: Tournament, changed: set[str]) -> None:
             t.league_id and not t.shared_deadline,
             _("A league's division is a round robin with a deadline."),
         ),
+        (
+            t.blitz_size
+            and (t.has_teams or t.check_in or t.weekly or t.auto_start or t.entry_limit),
+            _(
+                "A bracket that starts when it is full is for individuals. It has no check-in or "
+                "entry limit, and neither repeats weekly nor starts by the clock."
+            ),
+        ),
         (t.weekly and t.is_over_days, _("An event over days cannot repeat every week.")),
         (
             (t.min_rating or 0) > (4000 if t.max_rating is None else t.max_rating),

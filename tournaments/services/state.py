@@ -19,6 +19,7 @@ from tournaments.draws import (
     Outcome,
     Pair,
     PlayOff,
+    ReEntry,
     State,
     Vacancy,
     teams,
@@ -92,7 +93,8 @@ def read_rows(pairings: QuerySet[Pairing]) -> dict[str, Any]:
     calling = ("mode", "opened_at", "head_start", "deadline", "scheduled_at", "overdue", "revision")
     reports = ("reported_by", "reported_winner", "reported_score", "reported_file", "disputed")
     answers = ("answered_winner", "answered_score")
-    columns = (*extra, "board", "line_ups_due", *calling, *reports, *answers, *LAID_OUT)
+    room = ("held", "waits_for", "table")
+    columns = (*extra, "board", "line_ups_due", *calling, *room, *reports, *answers, *LAID_OUT)
     rows: Iterable[Any] = pairings.order_by("round", "index").values_list(*columns, named=True)
     return {row.key: row for row in rows}
 
@@ -128,6 +130,7 @@ def snapshot(tournament: Tournament) -> Snapshot:
         put_off=frozenset(key for key, row in rows.items() if row.put_off) | _put_off(boards, rows),
         pr=_performance(rows.values(), legs) if tournament.uses_pr else {},
         boards=tournament.team_size,
+        re_entries=tuple(ReEntry(*each) for each in tournament.re_entered),
     )
     outcomes = {
         key: outcome
@@ -186,6 +189,7 @@ def store_field(seen: Snapshot, field: Field) -> None:
     """Keep what a format has made of the seeds, swaps and seats. The caller saves the event."""
     tournament = seen.tournament
     tournament.seeds = list(field.seeds)
+    tournament.re_entered = [list(each) for each in field.re_entries]
     tournament.swaps = [[*one, *other] for one, other in field.swaps]
     for number, (before, after) in enumerate(zip(seen.field.rounds, field.rounds, strict=True), 1):
         for index, (old, (first, second)) in enumerate(zip(before, after, strict=True)):

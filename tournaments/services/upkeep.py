@@ -16,7 +16,7 @@ from tournaments.models import Leg, Pairing, Tournament
 from tournaments.notices.base import about
 from tournaments.notices.pairings import Stalled
 
-from . import arenas, entries, legs, line_ups, progress, setup
+from . import arenas, blitzes, entries, legs, line_ups, progress, setup
 from .arranging import deadlines, times
 from .forfeits import give_head_start
 
@@ -53,6 +53,7 @@ def run_schedule() -> None:
     _each(coming.filter(soon, check_in=True, check_in_announced=False), entries.announce_check_in)
     due = coming.filter(starts_at__lte=now)
     _each(due.filter(Q(auto_start=True) | Q(weekly=True)), _start_or_repeat)
+    _each(blitzes.full(), blitzes.start_if_full)
     _each(_running.filter(late_penalty=True, paused=False), _penalise_lateness)
     _call_directors_to_stalled_matches()
     _each(Tournament.objects.filter(pk__in=arenas.out_of_time()), arenas.close)

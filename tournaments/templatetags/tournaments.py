@@ -1,15 +1,18 @@
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import Club
 from tournaments import clocks, names, queries
 from tournaments.draws.values import Term
-from tournaments.presenting import layouts, looks
+from tournaments.models import Entry
+from tournaments.presenting import Card, layouts, looks
 
 register = template.Library()
 register.filter("terms", layouts.describe_terms)
@@ -27,6 +30,26 @@ def tournament_places(
     """A card of a player's latest places. Nothing, if there are none."""
     places = queries.places_of(player, context.get("me"))
     return {"places": (places.filter(tournament__club=club) if club else places)[:12]}
+
+
+@register.simple_tag
+def call_to_play(card: Card, own: Entry) -> str:
+    """What a player is to do about their next match."""
+    other = next((side for side in card.sides if side.entry != own), "")
+    words = {"name": other, "table": card.table, "terms": layouts.describe_terms(card.terms)}
+    if card.table:
+        return _("You play %(name)s at table %(table)s, %(terms)s") % words
+    if card.is_live and not card.by_agreement:
+        return _("You play %(name)s, %(terms)s") % words
+    return _("Next: %(name)s, %(terms)s") % words
+
+
+@register.filter
+def day_and_time(moment: datetime) -> str:
+    """With its day, unless that is today."""
+    local = timezone.localtime(moment)
+    is_today = local.date() == timezone.localdate()
+    return date_format(local, "H:i" if is_today else _("D j M, H:i"))
 
 
 @register.filter

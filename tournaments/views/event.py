@@ -22,7 +22,6 @@ from common.middleware import zone_in
 from common.paging import page_of
 from common.sorting import in_order
 from tournaments import services
-from tournaments.draws import TieBreak
 from tournaments.fields import add_named, typed_newcomer
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.presenting import Card, layouts
@@ -40,7 +39,7 @@ from .parts import EventParts
 from .teams import match_context, refused_team, team_context
 
 _DESKS_AT_ONCE = 128
-_MEMBERS_OFFERED = 1000
+MEMBERS_OFFERED = 1000
 
 
 def event_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -68,6 +67,7 @@ def _own(draw: Draw, me: Player | None) -> dict[str, Any]:
         "my_arrangements": arranged,
         "is_paged": is_paged,
         "my_team": team,
+        "may_re_enter": mine in draw.re_entrants,
         "in_arena": arenas.takes_entries(draw.tournament),
         "my_team_cards": [card for card in ahead if not (card.boards and cards)],
     }
@@ -81,7 +81,7 @@ def _known(tournament: Tournament) -> dict[str, Any]:
     )
     members = players.filter(memberships__club=tournament.club).order_by("search_key")
     return {
-        "members": in_order(members.values_list("name", flat=True)[:_MEMBERS_OFFERED]),
+        "members": in_order(members.values_list("name", flat=True)[:MEMBERS_OFFERED]),
         "member_count": members.count(),
         "bots": players.filter(kind=Player.Kind.BOT, ratings__club=None).order_by("ratings__value"),
     }
@@ -134,7 +134,7 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
     context = event_context(request, tournament)
     draw = context["draw"]
     under_way = draw.cards_for(draw.fixtures.under_way)
-    urgent = {c.fixture.key: c for c in under_way if c.is_live and _is_urgent(c)}
+    urgent = {c.fixture.key: c for c in under_way if c.is_live and is_urgent(c)}
     playing = [fixture for fixture in draw.live if fixture.key not in urgent]
     page = page_of(playing, request.GET.get("page"), _DESKS_AT_ONCE)
     offered = offers(request, TOURNAMENT, tournament, directs=True, seen=draw.seen)
@@ -147,13 +147,12 @@ def console(request: HttpRequest, pk: str) -> HttpResponse:
         "latest": draw.cards_for(draw.fixtures.decided[:5]),
         "play_offs": ties,
         "lining_up": draw.cards_for(draw.fixtures.lining_up[:_DESKS_AT_ONCE]),
-        "wants_scores": TieBreak.DIFFERENCE in tournament.spec.tie_breaks,
         "offers": offered[len(ties) :],
     }
     return render(request, "tournaments/console.html", context)
 
 
-def _is_urgent(card: Card) -> bool:
+def is_urgent(card: Card) -> bool:
     return card.needs_ruling or card.is_overdue or (card.is_late and not card.by_agreement)
 
 
@@ -162,14 +161,19 @@ def _desks(shown: list[Arrangement], total: int) -> list[tuple[str, int, list[Ar
     playing: list[Arrangement] = []
     unarranged: list[Arrangement] = []
     scheduled: list[Arrangement] = []
+    waiting: list[Arrangement] = []
     for each in shown:
         card = each.card
-        if card.open_match or card.reporter or not card.by_agreement:
+        if card.hold:
+            waiting.append(each)
+        elif card.open_match or card.reporter or not card.by_agreement:
             playing.append(each)
         else:
             (scheduled if card.scheduled_at else unarranged).append(each)
     scheduled.sort(key=lambda each: each.card.row.scheduled_at)
-    groups = {_("Playing now"): playing, _("No time agreed"): unarranged, _("Scheduled"): scheduled}
+    playing.sort(key=lambda each: each.card.table or 0)
+    groups = {_("Playing now"): playing, _("Waiting"): waiting}
+    groups |= {_("No time agreed"): unarranged, _("Scheduled"): scheduled}
     return [
         (title, total if len(group) == len(shown) else len(group), group)
         for title, group in groups.items()
@@ -192,10 +196,14 @@ def log(request: HttpRequest, pk: str) -> HttpResponse:
 
 def wall(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = services.find_tournament(pk, player_of(request))
-    url = share_url(request, tournament.get_absolute_url())
-    code = segno.make(url, micro=False).svg_data_uri(border=2, light="#fff")
-    context = event_context(request, tournament) | {"url": url, "code": code}
+    context = event_context(request, tournament) | wall_code(request, tournament.get_absolute_url())
     return render(request, "tournaments/wall.html", context)
+
+
+def wall_code(request: HttpRequest, path: str) -> dict[str, str]:
+    """A page's address, and its QR code."""
+    url = share_url(request, path)
+    return {"url": url, "code": segno.make(url, micro=False).svg_data_uri(border=2, light="#fff")}
 
 
 def sheet(request: HttpRequest, pk: str) -> HttpResponse:
@@ -230,6 +238,7 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
     offered = offers(request, PAIRING, pairing, directs=context["directs"], seen=card.seen)
     elsewhere = card.is_over_the_board or pairing.tournament.takes_reports(pairing.put_off)
     reportable = seated and elsewhere and card.status != "playing"
+    reportable = reportable and not (card.hold and not card.by_agreement)
     playable = len(pairing.sides) == 2 and not pairing.is_settled and pairing.tournament.is_running
     legs = pairing.legs.all()
     theirs = next((c for c in card.statements if seated and c.by.entry != own), None)

@@ -45,7 +45,7 @@ class EventParts(Source):
 
     def readers(self, player_ids: Set[int | None]) -> Set[int | None]:
         """As `TournamentQuerySet.visible_to` has it."""
-        readers = _club_readers(self.tournament.club, player_ids)
+        readers = club_readers(self.tournament.club, player_ids)
         if outsiders := player_ids - readers:
             readers |= outsiders & set(self.tournament.members.values_list("player", flat=True))
         return readers
@@ -91,7 +91,7 @@ class EventParts(Source):
             query,
             announcement=self.announcement,
             honours=layouts.honours(self.draw),
-            playing=self.draw.cards_for(self.draw.live[:_ON_THE_WALL]),
+            playing=[c for c in self.draw.cards_for(self.draw.live[:_ON_THE_WALL]) if not c.hold],
             resting=layouts.resting(self.draw),
         )
 
@@ -127,7 +127,8 @@ class EventParts(Source):
         team = self.draw.team_of(entry)
         cards = [*self.draw.next_of(entry), *self.draw.next_of(team)[:3]]
         closing = self.tournament.is_closed, self.tournament.closes_at
-        return own, team and team.missed_round, closing, list(map(self._shown, cards))
+        may_re_enter = entry in self.draw.re_entrants
+        return own, may_re_enter, team and team.missed_round, closing, list(map(self._shown, cards))
 
     def personal_pairing(self, query: QueryDict) -> object:
         fixture = self.draw.fixtures.by_id.get(_id_in(query))
@@ -252,14 +253,14 @@ class LeagueParts(Source):
     @classmethod
     def find(cls, key: str) -> Self | None:
         leagues_ = League.objects.select_related("club")
-        league = leagues_.filter(pk=_number(key)).first()
+        league = leagues_.filter(pk=number_in(key)).first()
         return cls(league) if league else None
 
     def readers(self, player_ids: Set[int | None]) -> Set[int | None]:
-        return _club_readers(self.league.club, player_ids)
+        return club_readers(self.league.club, player_ids)
 
     def shared_divisions(self, query: QueryDict) -> SafeString:
-        divisions = leagues.divisions_of(self.league, _number(query.get("season", "")))
+        divisions = leagues.divisions_of(self.league, number_in(query.get("season", "")))
         fates = {
             player.pk: number
             for number, players in enumerate(leagues.next_divisions(self.league, divisions), 1)
@@ -278,15 +279,15 @@ class LeagueParts(Source):
         return render_shared("tournaments/_divisions.html", query, context)
 
 
-def _club_readers(club: Club, player_ids: Set[int | None]) -> set[int | None]:
+def club_readers(club: Club, player_ids: Set[int | None]) -> set[int | None]:
     if not club.private:
         return set(player_ids)
     return set(club.memberships.filter(player__in=player_ids).values_list("player", flat=True))
 
 
 def _id_in(query: QueryDict) -> int:
-    return _number(query.get("id", ""))
+    return number_in(query.get("id", ""))
 
 
-def _number(text: str) -> int:
+def number_in(text: str) -> int:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else 0

@@ -16,11 +16,14 @@ from common.paging import page_of
 from tournaments import queries, services
 from tournaments.draws.formats.ladder import Ladder
 from tournaments.forms import TournamentForm
-from tournaments.models import Tournament
-from tournaments.presets import PRESETS
+from tournaments.models import Open, Tournament
+from tournaments.presets import IN_AN_OPEN, PRESETS
+from tournaments.services import opens
 from tournaments.services.entries import ManyEntries
 from tournaments.services.setup import next_week
 from tournaments.settings import settings_of, settings_version
+
+from .parts import number_in
 
 
 def tournaments(request: HttpRequest) -> HttpResponse:
@@ -29,6 +32,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     context = {
         "coming": queries.coming(visible)[:60],
         "page": page_of(queries.finished(visible), request.GET.get("page"), 20),
+        "opens": queries.current_opens(Club.objects.visible_to(me))[:12],
         "my_clubs": clubs.directed_by(me),
     }
     return render(request, "tournaments/list.html", context)
@@ -39,18 +43,26 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     director = signed_in_player(request)
     club = clubs.require_directed(slug, director)
     here = {"time_zone": timezone.get_current_timezone_name(), "people_only": True}
-    form = TournamentForm(request.POST or None, here | _starting_point(request, club))
+    wanted = number_in(request.GET.get("open", ""))
+    open_ = club.opens.filter(pk=wanted).first()
+    form = TournamentForm(request.POST or None, here | _starting_point(request, club, open_))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(services.create_tournament(director, club, **form.settings()))
+            return redirect(opens.create_event(director, club, open_, **form.settings()))
     latest = (
         club.tournaments.filter(season=0).exclude(format=Ladder.key).order_by("-created_at").first()
     )
-    context = {"club": club, "form": form, "presets": PRESETS, "latest": latest}
+    context: dict[str, Any] = {"club": club, "form": form, "latest": latest, "open": open_}
+    context["presets"] = {} if open_ else PRESETS
     return render(request, "tournaments/form.html", context)
 
 
-def _starting_point(request: HttpRequest, club: Club) -> dict[str, Any]:
+def _starting_point(request: HttpRequest, club: Club, open_: Open | None) -> dict[str, Any]:
+    if open_:
+        kind = IN_AN_OPEN.get(request.GET.get("preset", ""), IN_AN_OPEN["division"])
+        first = open_.sessions.filter(is_break=False, starts_at__gt=timezone.now()).first()
+        start = first.starts_at if first and not kind.settings.get("side_event") else None
+        return {"name": kind.name, "starts_at": start, **kind.settings}
     if preset := PRESETS.get(request.GET.get("preset", "")):
         return {"name": preset.name, **preset.settings}
     wanted = request.GET.get("copy", "")
@@ -80,6 +92,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         "club": tournament.club,
         "form": form,
         "tournament": tournament,
+        "open": tournament.part_of,
         # Only somebody who has been told of another's changes may go on to undo them.
         "version": settings_version(tournament) if told or not version else version,
     }

@@ -14,12 +14,13 @@ from common.errors import Conflict, Forbidden, Invalid
 from common.limits import Limit
 from games.models import Match
 from tournaments.draws import State
+from tournaments.draws.calling import Hold
 from tournaments.models import Effort, Pairing, Proposal, Tournament
 from tournaments.models.play import PairingQuerySet
 from tournaments.notices import arranging as notices
 from tournaments.notices.base import about, deadline_key, owed_key, time_key
 
-from .. import legs
+from .. import calling, legs
 from ..access import refresh, require_status, require_unsettled
 from ..arrangements import drop_time, note_effort, note_who_came, only, retract_kind, revise
 from ..progress import changing
@@ -125,11 +126,18 @@ def calls_due() -> PairingQuerySet:
 
 def call_players(tournament: Tournament) -> None:
     due = calls_due().filter(tournament=tournament)
-    for pk in list(due.values_list("pk", flat=True)):
+    still_waiting = [each.pk for each in due.exclude(held="") if _still_waits(each)]
+    for pk in list(due.exclude(pk__in=still_waiting).values_list("pk", flat=True)):
         with changing(tournament, only_results=True):
+            calling.lock(tournament.club_id)
             for pairing in calls_due().filter(pk=pk).with_players():
                 pairing.tournament = tournament
                 _call(pairing)
+
+
+def _still_waits(pairing: Pairing) -> bool:
+    is_recent = pairing.scheduled_at and timezone.now() <= pairing.scheduled_at + _OPENS_UNTIL
+    return bool(is_recent) and calling.awaited(pairing) == pairing.waits_for
 
 
 def _call(pairing: Pairing) -> None:
@@ -142,17 +150,19 @@ def _call(pairing: Pairing) -> None:
             kind = notices.MatchSoon if now >= time - JUST_BEFORE else notices.MatchInADay
             activity.record(kind(**about(pairing), moment=time.isoformat()))
     elif is_played or pairing.is_over_the_board:
-        only(pairing).update(call_at=None)
+        only(pairing).update(call_at=None, **calling.NOT_HELD)
         activity.retract(time_key(pairing.pk))
     elif now > time + _OPENS_UNTIL:
         drop_time(pairing, missed=True)
+    elif awaited := calling.awaited(pairing):
+        only(pairing).update(held=Hold.PLAYERS, waits_for=awaited)
     else:
         _call_off_waiting_match(pairing)
         _open(pairing, now)
 
 
 def _open(pairing: Pairing, grace_from: datetime) -> Match:
-    revise(only(pairing), call_at=None)
+    revise(only(pairing), call_at=None, **calling.NOT_HELD)
     activity.retract(time_key(pairing.pk))
     return legs.new_leg(pairing, online=True, agreed_for=grace_from).match
 
@@ -165,7 +175,7 @@ def _next_call(time: datetime) -> datetime:
 def _schedule(pairing: Pairing, agreeing: Player, time: datetime) -> None:
     _call_off_waiting_match(pairing)
     pairing.proposals.all().delete()
-    revise(only(pairing), scheduled_at=time, call_at=_next_call(time))
+    revise(only(pairing), scheduled_at=time, call_at=_next_call(time), **calling.NOT_HELD)
     activity.retract(time_key(pairing.pk), deadline_key(pairing.pk))
     activity.record(notices.TimeAgreed(**about(pairing), actor=agreeing, moment=time.isoformat()))
 
