@@ -6,7 +6,10 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player
 from accounts.services import player_of
+from activity.models import Notification
 from games.queries import MyMatch, matches_in_hand
+
+_unread = Notification.objects.in_inbox().filter(read=False).order_by()
 
 
 def in_hand_of(request: Any, me: Player) -> list[MyMatch]:
@@ -30,5 +33,5 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "waiting": lambda: [
             mine for mine in in_hand if mine.needs and mine.match.get_absolute_url() != here
         ],
-        "unread": me.notifications.in_inbox().filter(read=False).count,
+        "unread": _unread.filter(player=me.pk).count,
     }

@@ -3,17 +3,27 @@
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from accounts import presence
-from accounts.models import Follow, Player, Profile
+from accounts.models import Connection, Follow, Player, Profile
 from accounts.services import profile_of
 from common.errors import Invalid
 from moderation.services import either_blocks
 
 MOST_FOLLOWED = 500
 
-_active = Player.objects.filter(user__is_active=True)
+# Every home page asks for this, and building it costs more than running it.
+_sockets = Connection.objects.filter(
+    player=OuterRef("pk"), seen_at__gte=Now() - presence.STALE_AFTER
+)
+_online_first = (
+    Player.objects.filter(user__is_active=True)
+    .only("name", "key", "automated", "picture")
+    .annotate(is_online=Exists(_sockets))
+    .order_by("-is_online", "search_key")
+)
 
 
 def real_name_of(player: Player, viewer: Player | None) -> str:
@@ -37,9 +47,7 @@ def is_online(player: Player) -> bool:
 
 def followed_by(player: Player) -> QuerySet[Player]:
     """Each with `is_online`, and those who are first."""
-    online = Exists(presence.open_connections().filter(player=OuterRef("pk")))
-    followed = _active.filter(followers__player=player.pk).annotate(is_online=online)
-    return followed.order_by("-is_online", "search_key")
+    return _online_first.filter(followers__player=player.pk)
 
 
 def follows(player: Player, other: Player) -> bool:

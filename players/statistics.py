@@ -2,8 +2,7 @@
 
 from collections import deque
 from datetime import datetime
-from types import SimpleNamespace
-from typing import Any
+from typing import NamedTuple
 
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
@@ -29,17 +28,46 @@ _performances = unaided(Performance.objects.order_by("seat__played_at", "pk")).v
 )
 
 
+class LengthRecord(NamedTuple):
+    length: int
+    played: int
+    won: int
+    lost: int
+
+
+class LevelRecord(NamedTuple):
+    won: int
+    lost: int
+
+
+class Games(NamedTuple):
+    single: LevelRecord
+    gammon: LevelRecord
+    backgammon: LevelRecord
+
+
+class Rival(NamedTuple):
+    player_id: int
+    name: str
+    kind: str
+    picture_id: str | None
+    played: int
+    won: int
+    lost: int
+    club: str | None
+
+
 def record(seats: QuerySet[Seat]) -> dict[str, int]:
     """With how many of the matches have moves."""
     return seats.aggregate(**_RECORD, with_moves=Count("pk", filter=has_moves("match__")))
 
 
-def record_by_length(seats: QuerySet[Seat]) -> list[Any]:
+def record_by_length(seats: QuerySet[Seat]) -> tuple[LengthRecord, ...]:
     rows = seats.values(length=F("match__length")).annotate(**_RECORD).order_by("length")
-    return sorted(rows, key=lambda row: not row["length"])
+    return tuple(LengthRecord(**row) for row in sorted(rows, key=lambda row: not row["length"]))
 
 
-def games_by_level(seats: QuerySet[Seat]) -> dict[str, dict[str, int]]:
+def games_by_level(seats: QuerySet[Seat]) -> Games:
     """How many games were won and lost as singles, gammons and backgammons."""
     counts = {level.value: {"won": 0, "lost": 0} for level in Level}
     columns = ("index", "match__games__level", "match__games__winner", "match__games__how")
@@ -48,10 +76,10 @@ def games_by_level(seats: QuerySet[Seat]) -> dict[str, dict[str, int]]:
     ):
         if level and how != How.CONCEDED:
             counts[level]["won" if winner == index else "lost"] += count
-    return counts
+    return Games(*(LevelRecord(**each) for each in counts.values()))
 
 
-def rivals(player: Player, seats: QuerySet[Seat], most: int) -> list[Any]:
+def rivals(player: Player, seats: QuerySet[Seat], most: int) -> tuple[Rival, ...]:
     """The commonest opponents, with the player's record against each, and where they met."""
     across = Seat.objects.filter(match__in=seats.order_by().values("match")).exclude(player=player)
     rows = across.values(
@@ -62,7 +90,7 @@ def rivals(player: Player, seats: QuerySet[Seat], most: int) -> list[Any]:
         lost=Count("pk", filter=Q(match__result__loser=player)),
         club=Max("match__club__name"),
     )
-    return [SimpleNamespace(**row) for row in rows.order_by("-played", "name", "player_id")[:most]]
+    return tuple(Rival(**row) for row in rows.order_by("-played", "name", "player_id")[:most])
 
 
 def both_sides(player: Player, seats: QuerySet[Seat]) -> tuple[Tally, Tally]:

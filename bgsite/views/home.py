@@ -15,7 +15,6 @@ from bgsite.views import club_feed
 from club_records.models import Report
 from games import queries
 from players.people import followed_by
-from players.rows import flat, history_rows
 from ratings.queries import leaderboard, rating_of
 from tournaments.models import Pairing, Tournament
 from tournaments.queries import concerning
@@ -56,10 +55,10 @@ def home(request: HttpRequest) -> HttpResponse:
         shown = {"leaders": leaderboard()[:5], "live": queries.matches_to_watch(5)}
         return render(request, "front/welcome.html", shown)
     clubs, events = club_feed.clubs_of(me), list(concerning(me)[:10])
-    in_hand = in_hand_of(request, me)
+    in_hand, rating = in_hand_of(request, me), rating_of(me)
     context: dict[str, Any] = {
-        "rating": rating_of(me),
-        "recent": history_rows(flat(queries.history(me, me))[:3]),
+        "rating": rating,
+        "has_played": lambda: rating.experience or queries.history(me, me).exists(),
         "clubs": clubs,
         "events": events,
         "fixtures": [each for each in _fixtures(me, events) if not each.is_among(in_hand)],

@@ -1,13 +1,14 @@
 """Profiles, the leaderboards, and how a rating change came about."""
 
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.models import Player
 from accounts.services import player_of, profile_of, require_player, search_player
+from analysis.performance import Tally
 from analysis.queries import SETTLED_DECISIONS, pr_leaderboard
 from clubs.models import Club
 from clubs.services import require_club
@@ -21,6 +22,15 @@ from ratings import formula
 from ratings import queries as ratings
 from ratings.chart import line_chart
 from ratings.models import RatingChange
+
+
+class Records(NamedTuple):
+    """Plain values, so that their tables are rendered only when they change."""
+
+    by_length: tuple[statistics.LengthRecord, ...]
+    rivals: tuple[statistics.Rival, ...]
+    games: statistics.Games
+    tally: Tally
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
@@ -38,11 +48,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "pr": pr_line[-1][1] if pr_line else tally.pr,
         "pr_chart": line_chart(pr_line),
         "recent_matches": statistics.RECENT_MATCHES,
-        "record": {key: sum(row[key] for row in by_length) for key in ("played", "won", "lost")},
-        "by_length": by_length,
-        "games": statistics.games_by_level(seats),
-        "tally": tally,
-        "rivals": statistics.rivals(player, seats, 5),
+        "record": {
+            "won": sum(row.won for row in by_length),
+            "lost": sum(row.lost for row in by_length),
+        },
+        "records": Records(
+            by_length, statistics.rivals(player, seats, 5), statistics.games_by_level(seats), tally
+        ),
         "rows": history_rows(flat(seats)[:10]),
         "clubs": list(clubs.filter(memberships__player=player).only("name", "slug", "colour")[:10]),
         "profile": profile_of(player),

@@ -68,13 +68,13 @@ def test_head_to_head(matches, ann, client_of):
 def test_a_profile_sums_only_what_its_reader_may_see(matches, ann, client_of):
     own, public = (client_of(who).get("/players/ann/").context for who in (ann, None))
     assert own["pr"] == pytest.approx(8.846, abs=0.001)
-    assert [(row["length"], row["won"], row["lost"]) for row in own["by_length"]] == [
+    assert [(row.length, row.won, row.lost) for row in own["records"].by_length] == [
         (3, 1, 1),
         (5, 1, 0),
     ]
-    assert (own["games"]["single"], own["tally"].doubles) == ({"won": 2, "lost": 0}, 2)
+    assert (own["records"].games.single, own["records"].tally.doubles) == ((2, 0), 2)
     assert (own["record"]["won"], public["record"]["won"]) == (2, 1)
-    assert [row.name for row in public["rivals"]] == ["bob", "cyd"]
+    assert [row.name for row in public["records"].rivals] == ["bob", "cyd"]
 
 
 def test_a_gammon_counts_for_its_winner_and_against_its_loser(ann, bob, client_of):
@@ -82,7 +82,8 @@ def test_a_gammon_counts_for_its_winner_and_against_its_loser(ann, bob, client_o
     counts = []
     for player in (ann, bob):
         imported(player, gammon)
-        counts.append(client_of(player).get(f"/players/{player}/").context["games"]["gammon"])
+        records = client_of(player).get(f"/players/{player}/").context["records"]
+        counts.append(records.games.gammon._asdict())
     assert counts == [{"won": 1, "lost": 0}, {"won": 0, "lost": 1}]
 
 

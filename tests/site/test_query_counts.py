@@ -15,7 +15,7 @@ from tests.support.playing import start_match, win
 from tournaments import services as tournaments
 
 QUERIES = {
-    "/": 18,
+    "/": 15,
     "/play/": 16,
     "/players/": 7,
     "/players/ann/": 18,

@@ -90,7 +90,7 @@ def test_two_opponents_of_one_name_are_kept_apart_in_a_history(client_of, ann, b
             )
             games.record_result(match, ann)
     client = client_of(None)
-    rivals = client.get("/players/ann/").context["rivals"]
+    rivals = client.get("/players/ann/").context["records"].rivals
     assert [(row.club, row.won) for row in rivals] == [("Club of ann", 2), ("Club of bob", 1)]
     both = client.get("/players/ann/matches/", {"opponent": "pat lee"}).text
     assert "Several opponents have that name" in both
