@@ -4,6 +4,7 @@ from itertools import groupby
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import BAR, OFF, Position
 from games.engine.position import HOME, Side, opposite, rearmost
@@ -28,7 +29,7 @@ class PositionKind(models.TextChoices):
 
 
 class ScoreKind(models.TextChoices):
-    LEVEL = "level", _("Level")
+    LEVEL = "level", pgettext_lazy("score", "Level")
     LEADING = "leading", _("Leading")
     TRAILING = "trailing", _("Trailing")
     CRAWFORD = "crawford", _("Crawford game")

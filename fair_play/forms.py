@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
@@ -40,7 +40,7 @@ class BanForm(forms.Form):
 
 class StrikeForm(forms.Form):
     since = forms.DateField(
-        label=_("From"),
+        label=pgettext_lazy("date", "From"),
         help_text=_("Leave it empty for all of them."),
         required=False,
         widget=forms.DateInput({"type": "date"}),

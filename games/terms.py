@@ -1,7 +1,7 @@
 """The terms of a match: the usual clocks, and how to say them."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from common.errors import Invalid
 from games.engine import STANDARD, VARIANTS, RuleError, Rules, TimeControl
@@ -63,7 +63,7 @@ def describe_clock(rules: Rules) -> str:
     for name, label in (
         ("speed", _("Speed")),
         ("standard", _("Standard")),
-        ("casual", _("Casual")),
+        ("casual", pgettext("clock", "Casual")),
     ):
         if clock == named_clock(name, rules.length):
             return label

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import TruncDate
 from django.db.models.lookups import GreaterThanOrEqual, LessThanOrEqual
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.names import search_key
 from games.engine.state import MAX_LENGTH
@@ -44,7 +45,7 @@ class HistoryFilter(forms.Form):
         required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput
     )
     event = forms.CharField(label=_("Event"), required=False, max_length=200)
-    since = _date_field(_("From"))
+    since = _date_field(pgettext_lazy("date", "From"))
     until = _date_field(_("To"))
     length = forms.TypedChoiceField(
         label=_("Length"),

@@ -20,9 +20,9 @@ from django.utils.text import slugify
 from .messages import ROOT, find_messages
 
 DOMAINS = ("django", "djangojs")
-_PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%[sd]|\{\w*\}")
+_PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*[sdf]|%[sd]|\{\w*\}")
 _MARKUP = re.compile(r'<[^>]*>|[<>"]')
-_GLOSSARY_LINK = re.compile(r"\[([^]]+)\](?:\(([a-z-]+)\))?")
+_GLOSSARY_LINK = re.compile(r"\[([^]]+)\](?!\(https:)(?:\(([a-z-]+)\))?")
 _SHOWN = 40
 # Fixed, so that the same translations always give the same bytes.
 _DATE = datetime(2000, 1, 1, tzinfo=UTC)

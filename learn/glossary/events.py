@@ -1,6 +1,7 @@
 """Words of clocks, clubs and tournaments."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from .term import Term
 
@@ -123,7 +124,7 @@ TERMS = {
         _("Points given to your opponent before a match begins, usually because you are late."),
     ),
     "reserve": Term(
-        _("Reserve"),
+        pgettext_lazy("clock", "Reserve"),
         _(
             "Your time for the whole match, which runs down once a turn's [delay] is over. At zero "
             "you lose the match."

@@ -1,6 +1,7 @@
 """Words of the board, the cube and the score."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from .term import Term
 
@@ -90,7 +91,7 @@ TERMS = {
         "doubles",
     ),
     "enter": Term(
-        _("Enter"),
+        pgettext_lazy("from the bar", "Enter"),
         _("To bring a checker from the [bar] back into play, in your opponent's [home board]."),
         "entering",
     ),

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -38,7 +38,7 @@ class Void(PairingRuling):
     def wording(self) -> tuple[StrOrPromise, StrOrPromise]:
         if self.subject.is_knockout:
             return _("Void and replay"), _("What was played counts for nothing.")
-        return _("Void"), _("It counts for nobody.")
+        return pgettext_lazy("verb", "Void"), _("It counts for nobody.")
 
     def obstacle(self) -> str:
         return super().obstacle() or (self._nothing_to_replay() if self.subject.is_knockout else "")

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -20,7 +20,7 @@ class Withdraw(EntryRuling):
     """Take a player out of what is left, on their own word or a director's."""
 
     name = "withdraw"
-    title = _("Withdraw")
+    title = pgettext_lazy("from an event", "Withdraw")
     help = _("Out of every flight. Opponents still to come get a walkover.")
     position = 10
     usual_reason = _("Had to leave")

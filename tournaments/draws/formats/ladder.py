@@ -24,7 +24,7 @@ class Ladder(Format):
     largest_field = 1024
     pairs_rounds = True
     is_standing = True
-    pairing_name = _("Challenge")
+    pairing_name = _("Ladder match")
 
     def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
         rungs, fixtures = field.entrants, []
