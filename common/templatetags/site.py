@@ -63,6 +63,12 @@ def share_link(context: template.Context, path: str, label: str) -> dict[str, An
 
 
 @register.simple_block_tag
+def markup(content: str) -> str:
+    """With `as`, keeps a piece of a page, such as a linked name, for a sentence to take in."""
+    return content
+
+
+@register.simple_block_tag
 def one_line(content: str) -> str:
     """What a block of text says, for use in more than one place or in an attribute."""
     return Truncator(" ".join(unescape(content).split())).chars(200)

@@ -29,3 +29,5 @@ if (plays && position.dice) {
 } else if (solution?.cube) {
   byId("verdict").append(cubeTable(solution.cube, table.names[seat], { playedLabel: then, score: solution.score }));
 }
+// On a phone it lies under the board and the question.
+byId("verdict")?.scrollIntoView({ block: "nearest" });

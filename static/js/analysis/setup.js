@@ -128,7 +128,7 @@ async function ask() {
     showAnswer(answer);
     workbench.show({ position: answer.position, score: answer.score, played: played ?? "", showPlays: showAnswer });
   }
-  // On a phone it lies under the board and the form.
+  // On a phone it lies under the board, where it may be out of sight.
   verdict.scrollIntoView({ block: "nearest" });
 }
 
