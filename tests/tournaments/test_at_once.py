@@ -66,3 +66,17 @@ def test_the_worker_opens_the_final_when_both_semi_finals_end(people):
     wait_for(lambda: director.get(path)["pairings"][2]["match"], 30, "the final")
     final = director.get(path)["pairings"][2]
     assert (final["players"], len(final["matches"])) == ([people[3].name, people[2].name], 1)
+
+
+def test_events_that_start_at_once_call_each_player_to_one_match(people):
+    director = people[0]
+    club, paths = director.post("clubs/", name="At once")["slug"], []
+    for _ in range(4):
+        paths.append(f"tournaments/{director.post('tournaments/', club=club, name='Cup')['id']}/")
+        for person in people[:2]:
+            director.post(f"{paths[-1]}entries/", player=person.name)
+    assert at_once(director, *[(f"{path}start/", {}) for path in paths]) == [200] * 4
+    for played in range(1, 5):
+        finals = [director.get(path)["pairings"][0] for path in paths]
+        assert sum(len(each["matches"]) for each in finals) == played
+        at_once(director, *results(each for each in finals if each["status"] == "ready"))

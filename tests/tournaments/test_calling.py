@@ -62,6 +62,8 @@ def test_an_online_match_opens_only_once_its_players_are_free(event, ann, bob, c
     main, side = event("knockout", [ann, bob]), event("knockout", [ann, cyd])
     assert side.pairing(ann, cyd)["match"] is None
     assert "Waiting for ann" in client_of(cyd).get(f"/tournaments/{side.id}/").text
+    page = client_of(cyd).get(f"/pairings/{side.pairing_id((ann, cyd))}/").text
+    assert f'href="/pairings/{main.pairing_id((ann, bob))}/"' in page
     main.play(ann, bob)
     assert side.pairing(ann, cyd)["match"]
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from tournaments.clocks import correspondence_turn
 from tournaments.draws import BYE, Flight, forecast
+from tournaments.draws.calling import Hold
 from tournaments.models.opens import next_call
 
 from .cards import Card
@@ -56,6 +57,7 @@ def _jobs(event: Event) -> Iterator[forecast.Job]:
         else:
             card, entries = Card(event, fixture), [event.entries[pk] for pk in fixture.players]
             people = [each for entry in entries for each in event.roster_of(entry) or [entry]]
+            cut_off = t.re_entry_cut_off if card.hold == Hold.RE_ENTRIES else None
             yield forecast.Job(
                 t.pk,
                 names,
@@ -63,6 +65,6 @@ def _jobs(event: Event) -> Iterator[forecast.Job]:
                 card.minutes_left(),
                 [each.player.pk for each in people if each.plays and not each.player.is_program],
                 tables=boards * (card.is_over_the_board and not card.by_agreement),
-                not_before=start,
+                not_before=(cut_off - now) / _MINUTE if cut_off else start,
                 in_play=card.is_live and card.row.opened_at is not None,
             )

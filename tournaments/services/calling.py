@@ -59,6 +59,15 @@ def awaited(pairing: Pairing) -> list[int]:
     return [entry for person, entry in floor.people(pairing).items() if person in others]
 
 
+def in_the_way(pairing: Pairing) -> QuerySet[Pairing]:
+    """The matches that its players are in meanwhile."""
+    floor = Floor(pairing.tournament.club_id)
+    floor.read_people([pairing])
+    own = floor.people(pairing).keys()
+    ids = [row.id for row in floor.in_play if own & floor.people(row).keys()]
+    return Pairing.objects.filter(pk__in=ids).exclude(pk=pairing.pk)
+
+
 def at_tables(tournament: Tournament) -> QuerySet[Pairing]:
     """The matches that are being played at the tables which this event uses."""
     seated = Pairing.objects.filter(state=State.READY, opened_at__isnull=False, table__isnull=False)

@@ -193,10 +193,17 @@ def _check(t: Tournament, changed: set[str]) -> None:
         ),
         (
             t.blitz_size
-            and (t.has_teams or t.check_in or t.weekly or t.auto_start or t.entry_limit),
+            and (
+                t.has_teams
+                or t.is_over_days
+                or t.check_in
+                or t.weekly
+                or t.auto_start
+                or t.entry_limit
+            ),
             _(
-                "A bracket that starts when it is full is for individuals. It has no check-in or "
-                "entry limit, and neither repeats weekly nor starts by the clock."
+                "A bracket that starts when it is full is for individuals, in one sitting. It has no "
+                "check-in or entry limit, and neither repeats weekly nor starts by the clock."
             ),
         ),
         (t.weekly and t.is_over_days, _("An event over days cannot repeat every week.")),

@@ -28,7 +28,7 @@ from tournaments.presenting import Card, layouts
 from tournaments.presenting.arranging import Arrangement, arrangements
 from tournaments.presenting.draw import Draw, OwnDraw
 from tournaments.rulings.play_off import RecordPlayOff
-from tournaments.services import arenas, entries, ladders, rosters
+from tournaments.services import arenas, calling, entries, ladders, rosters
 from tournaments.services.arranging.availability import note_zone
 from tournaments.subjects import ENTRY, PAIRING, TOURNAMENT
 
@@ -247,6 +247,7 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
         "pairing": pairing,
         "may_give_result": playable and (context["directs"] or (reportable and not answering)),
         "theirs": theirs,
+        "in_the_way": _in_the_way(pairing, me) if card.waits_for else (),
         "card": card,
         "seated": seated,
         "own": own,
@@ -256,6 +257,11 @@ def pairing(request: HttpRequest, pk: int) -> HttpResponse:
         "version": card.version,
     }
     return render(request, "tournaments/pairing.html", context)
+
+
+def _in_the_way(pairing: Pairing, me: Player | None) -> list[Pairing]:
+    visible = calling.in_the_way(pairing).filter(tournament__in=Tournament.objects.visible_to(me))
+    return list(visible.select_related("tournament"))
 
 
 def _confirmation(pairing: Pairing, leg: Leg, me: Player | None) -> str:
