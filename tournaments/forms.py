@@ -182,6 +182,7 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
             ),
             "tables": _("Matches over the board are called to numbered tables as they come free."),
             "side_event": _("Its matches wait for players who are wanted in another event."),
+            "calls_busy_players": _("Otherwise a match waits until both its players are free."),
             "blitz_size": _("For blitz brackets. As each one starts, the next opens for entries."),
             "entry_limit": _("Later entrants join a waiting list."),
             "check_in": _("From an hour before the start. Those who do not are left out."),

@@ -13,7 +13,7 @@ from tournaments.models import Tournament
 _CHANGE_IN_PLAY = (
     *("name", "description", "match_length", "clock", "round_rules", "no_show_minutes"),
     *("late_penalty", "deadline", "days_per_round", "round_dates", "play_elsewhere"),
-    *("line_up_minutes", "people_only", "tables", "side_event"),
+    *("line_up_minutes", "people_only", "tables", "side_event", "calls_busy_players"),
 )
 COLUMNS = (
     *_CHANGE_IN_PLAY,

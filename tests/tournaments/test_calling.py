@@ -49,6 +49,17 @@ def test_a_side_event_gives_way_although_it_started_first(event):
     assert (main.live, side.live) == ([("A", "B")], [])
 
 
+def test_nobody_waits_for_a_match_that_was_left_last_night(event, monkeypatch):
+    event("knockout", "AB")
+    tonight = event("knockout", "AC")
+    assert (tonight.live, event("knockout", "BD", calls_busy_players=True).live) == (
+        [],
+        [("B", "D")],
+    )
+    let_time_pass(12 * 60, monkeypatch)
+    assert tonight.live == [("A", "C")]
+
+
 def test_a_player_is_kept_for_a_main_match_that_waits_for_their_opponent():
     found = calls([Candidate(1, "main", [1, 2]), Candidate(2, "side", [1, 3])], {2}, {})
     assert [(each.hold, each.awaited) for each in found.values()] == [

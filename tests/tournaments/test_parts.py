@@ -149,4 +149,5 @@ def test_a_nackgammon_event_plays_nackgammon(event, ann, bob, client):
     assert desk.state["variant"] == desk.match(ann, bob).variant == "nackgammon"
     assert "Nackgammon" in client.get(f"/tournaments/{desk.id}/").text
     call(desk.api, f"tournaments/{desk.id}/", 409, method="patch", variant="standard")
+    desk.finish()
     assert event("knockout", [ann, bob]).match(ann, bob).variant == "standard"

@@ -9,6 +9,14 @@ from django.db import migrations, models
 import tournaments.models.prizes
 
 
+def let_events_in_play_go_on(apps, schema_editor):
+    """They were started under the rule that no event waits for another."""
+    events = apps.get_model("tournaments", "Tournament").objects.using(
+        schema_editor.connection.alias
+    )
+    events.filter(status="running").update(calls_busy_players=True)
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("clubs", "0007_fair_play"),
@@ -16,6 +24,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="tournament",
+            name="calls_busy_players",
+            field=models.BooleanField(
+                default=False, verbose_name="Call players who are in another match"
+            ),
+        ),
         migrations.CreateModel(
             name="CallingLock",
             fields=[
@@ -262,4 +277,5 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.RunPython(let_events_in_play_go_on, migrations.RunPython.noop),
     ]

@@ -150,6 +150,9 @@ class Tournament(models.Model):
 
     part_of = models.ForeignKey(Open, models.SET_NULL, null=True, blank=True, related_name="events")
     side_event = models.BooleanField(_("A side event"), default=False)
+    calls_busy_players = models.BooleanField(
+        _("Call players who are in another match"), default=False
+    )
     # Its own. In an open it shares the open's instead.
     tables = models.PositiveSmallIntegerField(
         _("Tables"), null=True, blank=True, validators=between(1, MOST_TABLES)

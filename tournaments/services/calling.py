@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -22,6 +23,8 @@ _COLUMNS = (
     *("id", "tournament_id", "key", "flight", "round", "index", "board", "first_id", "second_id"),
     *("opened_at", "put_off", "mode", "clock", "table", "held", "waits_for"),
 )
+_ABANDONED_AFTER = timedelta(hours=12)
+"""The players of a match in a room have gone home by then, with or without a result."""
 _FIRST_FLIGHTS = (Flight.GROUP, Flight.MAIN)
 
 
@@ -51,11 +54,11 @@ def orders(tournament: Tournament) -> dict[int, Order]:
 
 def awaited(pairing: Pairing) -> list[int]:
     """The entries of those of its players who are in another match of the club."""
-    if correspondence_turn(pairing.clock):
+    if pairing.tournament.calls_busy_players:
         return []
     floor = Floor(pairing.tournament.club_id)
     floor.read_people([pairing])
-    others = {p for row in floor.in_play if row.id != pairing.pk for p in floor.people(row)}
+    others = {p for row in floor.occupying if row.id != pairing.pk for p in floor.people(row)}
     return [entry for person, entry in floor.people(pairing).items() if person in others]
 
 
@@ -64,7 +67,7 @@ def in_the_way(pairing: Pairing) -> QuerySet[Pairing]:
     floor = Floor(pairing.tournament.club_id)
     floor.read_people([pairing])
     own = floor.people(pairing).keys()
-    ids = [row.id for row in floor.in_play if own & floor.people(row).keys()]
+    ids = [row.id for row in floor.occupying if own & floor.people(row).keys()]
     return Pairing.objects.filter(pk__in=ids).exclude(pk=pairing.pk)
 
 
@@ -107,7 +110,11 @@ class Floor:
         self._people: dict[int, dict[int, int]] = defaultdict(dict)
         self._guests: set[int] = set()
         self.read_people(rows.values())
-        self.busy = {person for row in self.in_play for person in self.people(row)}
+        since = timezone.now() - _ABANDONED_AFTER
+        self.occupying = [
+            row for row in self.in_play if row.id in self.open_legs or row.opened_at > since
+        ]
+        self.busy = {person for row in self.occupying for person in self.people(row)}
         self._holds: dict[str, tuple[bool, set[str]]] = {}
 
     def read_people(self, rows: Iterable[Any]) -> None:
@@ -148,7 +155,7 @@ class Floor:
         return Candidate(
             row.id,
             event.pk,
-            list(self.people(row)),
+            () if event.calls_busy_players else list(self.people(row)),
             room=_room(event) if in_the_room and event.table_count else None,
             last_table=row.table,
             hold=self._hold(event, row),

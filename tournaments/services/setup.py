@@ -202,8 +202,8 @@ def _check(t: Tournament, changed: set[str]) -> None:
                 or t.entry_limit
             ),
             _(
-                "A bracket that starts when it is full is for individuals, in one sitting. It has no "
-                "check-in or entry limit, and neither repeats weekly nor starts by the clock."
+                "A bracket that starts when it is full is for individuals, in one sitting. It has "
+                "no check-in or entry limit, and neither repeats weekly nor starts by the clock."
             ),
         ),
         (t.weekly and t.is_over_days, _("An event over days cannot repeat every week.")),

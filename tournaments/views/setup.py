@@ -71,7 +71,7 @@ def _starting_point(request: HttpRequest, club: Club, open_: Open | None) -> dic
         return {}
     when = earlier.starts_at and next_week(earlier)["starts_at"]
     settings: dict[str, Any] = settings_of(earlier) | {"deadline": None, "round_dates": []}
-    return settings | {"starts_at": when, "weekly": False}
+    return settings | {"starts_at": when, "weekly": False, "calls_busy_players": False}
 
 
 @login_required
