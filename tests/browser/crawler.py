@@ -99,10 +99,13 @@ class Crawl:
             self.faults.append(f"{role}: {source} links to {url}: {response.status_code}")
             return []
         self.routes.update(route_of(str(each.url)) for each in (*response.history, response))
-        if not response.headers["Content-Type"].startswith("text/html"):
+        kind = response.headers["Content-Type"]
+        if not kind.startswith(("text/html", "image/svg")):
             return []
         document, reached = Document(response.text), str(response.url)
         ids |= document.ids
+        if kind.startswith("image/"):
+            return []
         route = route_of(reached)
         new = {route, *document.parts, *((route, each) for each in document.controls)} - self.shown
         if new:

@@ -94,9 +94,8 @@ def events_in_a_room(world):
     """One that takes entries, and one in which a result has been reported."""
     director, player, member = (world.people[key] for key in "DPM")
     for name in ("Coming", "Running"):
-        event = tournaments.create_tournament(
-            director, world.club, name=name, format="swiss", mode="over_the_board"
-        )
+        terms = {"format": "swiss", "mode": "over_the_board", "calls_busy_players": True}
+        event = tournaments.create_tournament(director, world.club, name=name, **terms)
         for person in (player, member):
             tournaments.enter(person, event)
         yield event.get_absolute_url()

@@ -50,13 +50,14 @@ def use_every_feature(world, api_of):
     for kind, text in (("members", ROSTER), ("results", RESULTS)):
         call(api, f"clubs/{club.slug}/import/{kind}/", text=text, store=True)
 
-    night = Desk(api, club, "knockout", {"name": "Hush night", "mode": "over_the_board"})
+    at_once = {"calls_busy_players": True}
+    night = Desk(api, club, "knockout", {"name": "Hush night", "mode": "over_the_board"} | at_once)
     for who in (player, "Hush Ada", member, "Hush Ben"):
         night.add(who)
     night.do("start")
     night.finish(choose=max)
 
-    cup = Desk(api, club, "knockout", {"name": "Hush cup", "mode": "online"})
+    cup = Desk(api, club, "knockout", {"name": "Hush cup", "mode": "online"} | at_once)
     for who in (player, member):
         cup.add(who)
     cup.do("start")
