@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from club_records.results.reading import stored_results
 from clubs.models import Club
+from common.forms import offer_in_order
 from games.engine.state import MAX_LENGTH
 
 _USUAL_LENGTHS = (1, 3, 5, 7, 9, 11)
@@ -51,12 +52,12 @@ class FriendlyForm(forms.Form):
     def __init__(self, data: Any, club: Club, me: Player, *, directs: bool) -> None:
         super().__init__(data)
         self.me = me
-        members = Player.objects.filter(memberships__club=club).order_by("search_key", "pk")
+        members = Player.objects.filter(memberships__club=club)
         for name in ("opponent", "outcome") if directs else ("winner", "loser"):
             del self.fields[name]
         for name, field in self.fields.items():
             if isinstance(field, forms.ModelChoiceField):
-                field.queryset = members.exclude(pk=me.pk) if name == "opponent" else members
+                offer_in_order(field, members.exclude(pk=me.pk) if name == "opponent" else members)
         self.fields["played_on"].widget.attrs["max"] = timezone.localdate().isoformat()
         last = stored_results(club, me).filter(match__event_url="").values_list("length", flat=True)
         length = last.first() or 5

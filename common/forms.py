@@ -1,11 +1,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
+from typing import Any
 
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 
 from common.errors import Conflict, Invalid, TooMany
+from common.sorting import in_order
 
 
 class Renderer(TemplatesSetting):
@@ -48,3 +52,9 @@ def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
         yield
     except (Invalid, Conflict, TooMany) as refusal:
         form.add_error(field, refusal.detail)
+
+
+def offer_in_order(field: Any, rows: QuerySet[Any]) -> None:
+    """Make these the choices of a model field, in the order of the reader's alphabet."""
+    field.queryset = rows
+    field.choices = in_order(field.choices, itemgetter(1))

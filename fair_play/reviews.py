@@ -13,6 +13,7 @@ from accounts.models import Player, User
 from analysis.honesty import Comparison, Sums
 from analysis.models import Conduct
 from clubs.services import require_director
+from common.sorting import in_order
 from games.models import Match, Seat
 from games.models.matches import seen_by
 from moderation.services import require_power
@@ -68,11 +69,8 @@ def review_event(director: Player, event: Tournament) -> list[Review]:
     people = event_seats(event).exclude(player__kind=Player.Kind.BOT)
     rows = _unaided.filter(seat__in=people)
     others = _unaided.filter(seen_by(director, "seat__match__")).exclude(seat__in=people)
-    reviews = _reviews(director, rows, others)
-    return sorted(
-        reviews,
-        key=lambda r: (not r.comparison.is_marked, not r.by_token, r.player.name.casefold()),
-    )
+    reviews = in_order(_reviews(director, rows, others), lambda each: each.player.name)
+    return sorted(reviews, key=lambda each: (not each.comparison.is_marked, not each.by_token))
 
 
 def awaiting_review(event: Tournament) -> int:

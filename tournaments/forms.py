@@ -206,7 +206,11 @@ class TournamentForm(ClockFields, forms.ModelForm[Tournament]):
         offered = {self.initial.get("format"), *(each.key for each in self.formats)}
         formats.choices = [choice for choice in formats.choices if choice[0] in offered]
         self.with_tie_breaks = _when(lambda each: bool(each.useful_tie_breaks))
-        self.shown_when = {"mode=online": ["clock", "no_show_minutes"]}
+        self.shown_when = {
+            "mode=online": ["clock", "no_show_minutes"],
+            "doubles!=on": ["team_size"],
+            "doubles!=on team_size!=1": ["line_up_minutes"],
+        }
         self._by_format = {
             name: _when(partial(_has_option, name)) + (option.needs and f" {option.needs}!=,0")
             for name, option in all_options().items()

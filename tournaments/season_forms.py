@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import Club
+from common.forms import offer_in_order
 from tournaments.forms import PEOPLE_ONLY_HELP, ClockFields, DayInput, MomentInput
 from tournaments.models import League, Race, Tournament
 from tournaments.services import ladders, races
@@ -71,8 +72,7 @@ class LeagueForm(ClockFields, forms.ModelForm[League]):
         }
         self.add_clock_fields("standard")
         self.fields["clock"].required = False
-        players: Any = self.fields["players"]
-        players.queryset = Player.objects.filter(memberships__club=club).order_by("search_key")
+        offer_in_order(self.fields["players"], Player.objects.filter(memberships__club=club))
 
     def clean_team_size(self) -> int:
         return int(self.cleaned_data["team_size"] or 1)
@@ -100,8 +100,7 @@ class LadderForm(ClockFields, forms.ModelForm[Tournament]):
         super().__init__(data, initial=initial)
         self.add_clock_fields("standard")
         self.fields["clock"].required = False
-        players: Any = self.fields["players"]
-        players.queryset = Player.objects.filter(memberships__club=club).order_by("search_key")
+        offer_in_order(self.fields["players"], Player.objects.filter(memberships__club=club))
 
 
 class PointsField(forms.CharField):

@@ -12,6 +12,7 @@ from accounts import presence
 from accounts.models import Player
 from accounts.services import player_of
 from common.errors import Invalid
+from common.sorting import in_order
 from games import queries
 from games.views import to_the_board
 from players import quick_pairing
@@ -23,7 +24,7 @@ from tournaments.queries import coming
 def lobby(request: HttpRequest) -> HttpResponse:
     me = player_of(request)
     offers = queries.lobby_challenges(me)
-    online = list(presence.online().order_by("key")[:100])
+    online = in_order(presence.online().order_by("key")[:100])
     if me and me not in online:
         online.insert(0, me)
     ratings = ratings_of([*online, *(offer.challenger for offer in offers)])

@@ -1,10 +1,11 @@
+from dataclasses import replace
+from operator import itemgetter
 from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, Prefetch
-from django.db.models.functions import Lower
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -24,6 +25,7 @@ from clubs.models import Club, Membership
 from common.errors import Conflict, Invalid
 from common.forms import refusals_on
 from common.paging import page_of
+from common.sorting import in_order
 
 
 def clubs(request: HttpRequest) -> HttpResponse:
@@ -126,11 +128,13 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
             else:
                 raise Invalid(_("No account has that name. Add them as a guest?"))
             return redirect(request.path)
-    listed = club.memberships.select_related("player").order_by(Lower("player__name"))
+    names = in_order(club.memberships.values_list("pk", "player__name"), itemgetter(1))
+    page = page_of([pk for pk, __ in names], request.GET.get("page"), 200)
+    found = club.memberships.select_related("player").in_bulk(page.items)
     context = {
         "club": club,
         "membership": services.membership_of(club, me),
-        "page": page_of(listed, request.GET.get("page"), 200),
+        "page": replace(page, items=[found[pk] for pk in page.items if pk in found]),
         "applications": club.applications.select_related("player"),
         "form": form,
     }

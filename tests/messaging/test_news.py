@@ -41,7 +41,8 @@ def test_news_goes_to_the_members_if_asked_and_vanishes_when_deleted(
 def test_descriptions_are_markdown_on_every_page_that_shows_them(club, director, event, client):
     text = "Play **fast**: see https://example.org/rules"
     clubs.edit_club(director, club, description=text)
-    paths = [f"/tournaments/{event(field=field, description=text).id}/" for field in ((), "AB")]
+    coming, running = (event(field=field, description=text).id for field in ((), "AB"))
+    paths = f"/tournaments/{coming}/", f"/tournaments/{running}/rules/"
     for path in (club.get_absolute_url(), *paths):
         page = client.get(path).text
         assert "<strong>fast</strong>" in page and "**" not in page

@@ -26,7 +26,7 @@ BOOKKEEPING = {"django_session", "common_submission", "sqlite_sequence"}
 # Those who take part in events see something else on each event's pages.
 PAGES_OF_A_KIND = {"A": 4, "D": 4, "P": 3, "M": 3}
 # These ask for the same thing whatever has happened since, though the page may stop offering them.
-ALWAYS_MEANT = ("/announcements/", "everybody", "make moderator")
+ALWAYS_MEANT = ("/announcements/", "/bots/", "/language/", "everybody", "make moderator")
 # So does a result that agrees with the report which the page showed, and which still stands.
 REPORTED = {"winner": "member"}
 

@@ -138,7 +138,7 @@ class Room:
         standings = [(row["place"], row["player"]) for row in state["standings"]]
         page, wall = outputs.page(self.desk), outputs.page(self.desk, "wall/")
         in_csv = outputs.sheet(self.desk, "standings")
-        assert outputs.last_table(page) == standings
+        assert outputs.last_table(outputs.page(self.desk, "standings/")) == standings
         assert [(int(r["Place"] or 0) or None, r["Name"]) for r in in_csv] == standings
         assert [r["Status"].lower() or "entered" for r in in_csv] == [
             row["status"] for row in state["standings"]
@@ -151,7 +151,9 @@ class Room:
             assert stored == set(standings)
 
         honours = outputs.honours(page)
-        assert outputs.honours(wall) == honours
+        assert outputs.honours(wall).items() <= honours.items()
+        for place, title in ((2, "Runner-up"), (3, "Third place")):
+            assert all((place, name) in standings for name in honours.get(title, ()))
         champions = honours.get("Champion") or honours.get("Joint champions") or []
         played = [p for p in state["pairings"] if p["status"] == "finished" and not p["walkover"]]
         if champions or state["status"] == "finished":

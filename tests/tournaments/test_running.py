@@ -191,7 +191,7 @@ def test_a_bad_result_is_refused(event, body):
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"format": "ladder"}, "format"),
+        ({"format": "lottery"}, "format"),
         ({"match_length": 26}, "match_length"),
         ({"format": "lives", "lives": 5}, "lives"),
         ({"entry_limit": 300}, "256"),

@@ -283,7 +283,7 @@ def test_a_team_league_keeps_its_teams_for_the_next_season(club, director, ann, 
         for board in call(api, f"tournaments/{division['id']}/", method="get")["pairings"][0][
             "boards"
         ]:
-            call(api, f"pairings/{board['id']}/result/", winner=board["players"][1])
+            call(api, f"pairings/{board['id']}/result/", winner=max(board["players"]))
     top = call(api, f"leagues/{league['id']}/seasons/", deadline=in_days(99))["divisions"][2]
     entries = call(api, f"tournaments/{top['id']}/", method="get")["entries"]
     assert {e["player"]: [(p["player"], p["captain"]) for p in e["people"]] for e in entries} == {

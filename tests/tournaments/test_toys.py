@@ -68,7 +68,7 @@ def test_a_format_is_one_module(event, api_of, client_of, director, club):
     assert desk.pairing("A", "C")["waits_for"] == ["A"]
     for name in ("", "console/", "wall/", "sheet/", "settings/"):
         assert "Gauntlet" in client.get(f"/tournaments/{desk.id}/{name}").text
-    assert honours(page(desk.finish())) == {"Champion": ["A"]}
+    assert honours(page(desk.finish()))["Champion"] == ["A"]
 
 
 def test_a_ruling_is_one_module(event, client_of, api_of, director, ann, bob, cyd):

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils import timezone
 
 from accounts.models import Player
+from common.sorting import in_order
 from tournaments.models import Entry, Open, Session, Tournament
 from tournaments.models.opens import next_call
 from tournaments.services import registration
@@ -115,7 +116,7 @@ class Programme:
             if entry.status != Entry.Status.INVITED:
                 player = entry.player
                 found.setdefault(player.pk, Registrant(player, [])).entries.append(entry)
-        return sorted(found.values(), key=lambda each: (each.player.search_key, each.player.pk))
+        return in_order(found.values(), lambda each: each.player.name)
 
     def registrant(self, player_id: int | None) -> Registrant | None:
         return next((each for each in self.registrants if each.player.pk == player_id), None)

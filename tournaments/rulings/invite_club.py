@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from clubs import services as clubs
 from clubs.actions.fields import Field, Values
 from clubs.models import Club
 from common.errors import Conflict
+from common.sorting import in_order
 from tournaments.models import Entry
 from tournaments.notices.base import EventNotice
 from tournaments.ruling import OPEN, EventRuling, Offer
@@ -29,7 +31,7 @@ class OtherClub(Field):
 
     def in_form(self, name: str, action: Any) -> dict[str, forms.Field]:
         others = Club.objects.visible_to(action.actor).exclude(pk=action.tournament.club_id)
-        choices = others.order_by("name").values_list("slug", "name")[:_CLUBS_OFFERED]
+        choices = in_order(others.values_list("slug", "name")[:_CLUBS_OFFERED], itemgetter(1))
         return {name: forms.ChoiceField(label=self.label, choices=choices)} if choices else {}
 
     def value(self, name: str, body: Values, action: Any) -> Club:

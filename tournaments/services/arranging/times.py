@@ -103,7 +103,8 @@ def play_now(player: Player, pairing: Pairing) -> Match:
     with own_pairing(player, pairing) as side:
         if leg := legs.open_leg(pairing):
             return leg.match
-        if pairing.tournament.paused or not pairing.by_agreement or pairing.is_over_the_board:
+        is_elsewhere = pairing.is_over_the_board or pairing.reported_winner is not None
+        if pairing.tournament.paused or not pairing.by_agreement or is_elsewhere:
             raise Conflict(_("This match cannot be opened now."))
         if pairing.is_past_deadline and not (pairing.overdue or pairing.scheduled_at):
             raise Conflict(_("The deadline has passed."))
