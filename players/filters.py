@@ -46,7 +46,7 @@ class HistoryFilter(forms.Form):
     )
     event = forms.CharField(label=_("Event"), required=False, max_length=200)
     since = _date_field(pgettext_lazy("date", "From"))
-    until = _date_field(_("To"))
+    until = _date_field(pgettext_lazy("date", "To"))
     length = forms.TypedChoiceField(
         label=_("Length"),
         required=False,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from tournaments.draws import FORMATS, Flight, Format, TieBreak
 from tournaments.draws.calling import Hold
@@ -49,7 +49,7 @@ def round_name(format_: Format, flight: str, number: int, last: int) -> str:
     if format_.pairing_name:
         return _(format_.pairing_name)
     if flight == Flight.FINAL:
-        return _("Grand final") if number == 1 else _("Replay")
+        return _("Grand final") if number == 1 else pgettext("of a final", "Replay")
     if flight == Flight.THIRD_PLACE:
         return _("Third place")
     if format_.is_knockout(flight):

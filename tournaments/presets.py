@@ -64,7 +64,7 @@ PRESETS = {
             "format": "arena",
             "match_length": 1,
             "clock": "speed",
-            "minutes": 60,
+            "play_minutes": 60,
             "no_show_minutes": 1,
         },
     ),

@@ -15,7 +15,7 @@ from common.limits import Limit, address_of
 from games.engine import VARIANTS
 from games.formats import Diagram
 
-PICTURES = Limit("pictures", 60, 60)
+PICTURES = Limit("diagrams", 60, 60)
 
 
 def board(request: HttpRequest) -> HttpResponse:

@@ -44,13 +44,15 @@ _HEADINGS = spellings(
     date="date matchdate dateplayed played playedon playedat datetime day timestamp datum fecha "
     "tarih дата data ημερομηνία 日付",
     winner="winner winnername winningplayer wonby won victor sieger gewinner gagnant ganador "
-    "kazanan победитель zwycięzca νικητής 勝者",
+    "vainqueur kazanan победитель zwycięzca νικητής 勝者",
     loser="loser losername losingplayer lostby lost defeated looser verlierer perdant perdedor "
     "kaybeden проигравший przegrany ηττημένος 敗者",
     length="length matchlength len ml matchto playedto matchpoints points pts länge longueur "
-    "uzunluk длина długość",
-    event="event eventname tournament tournamentname competition occasion turnier tournoi",
-    score="score finalscore matchscore scores result ergebnis résultat resultado skor счёт wynik",
+    "uzunluk длина długość マッチ長",
+    event="event eventname tournament tournamentname competition occasion turnier tournoi "
+    "turnuva 大会",
+    score="score finalscore matchscore scores result ergebnis résultat resultado skor счёт wynik "
+    "スコア",
     winner_score="winnersscore winnerscore winnerspoints winnerpoints winnerpts winningscore",
     loser_score="losersscore loserscore loserspoints loserpoints loserpts losingscore",
     player1=_SIDES.format(1, "a") + "playerone firstplayer home white player name spieler",

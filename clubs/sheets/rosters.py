@@ -42,7 +42,7 @@ _HEADINGS = spellings(
     email="email emailaddress mail emailaddr emailid mailaddress contactemail playeremail "
     "memberemail emailadresse courriel correo eposta почта メール",
     rating="rating clubrating currentrating elo elorating fibs fibsrating playerrating rtg "
-    "startingrating startrating ratings wertung reyting рейтинг レーティング",
+    "startingrating startrating ratings wertung cote reyting рейтинг レーティング",
     experience="experience exp xp experiencepoints exppoints fibsexperience erfahrung experiencia "
     "esperienza ervaring erfaring deneyim tecrübe опыт doświadczenie 経験値",
     rating_date="ratingdate dateoftherating dateofrating ratedon asof asat",

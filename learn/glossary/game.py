@@ -21,7 +21,7 @@ TERMS = {
         ),
     ),
     "backgammon": Term(
-        _("Backgammon"),
+        pgettext_lazy("a triple win", "Backgammon"),
         _(
             "A win worth triple: the loser has borne off nothing, and still has a checker on the "
             "[bar] or in the winner's [home board]."

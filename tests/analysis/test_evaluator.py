@@ -182,13 +182,13 @@ class TestTheChildProcess:
         assert engine.name
         assert os.getpgid(engine.pid) != os.getpgid(0) and os.getsid(engine.pid) == os.getsid(0)
 
-    def test_one_that_hangs_is_replaced(self, engine, monkeypatch):
+    def test_one_that_hangs_is_replaced(self, request):
+        engine = EngineProcess(installed_back_ends(), time_limit=8)
+        request.addfinalizer(engine.close)
         assert engine.name
         os.kill(engine.pid, signal.SIGSTOP)
-        with monkeypatch.context() as patch:
-            patch.setattr(engine, "_time_limit", 0.1)
-            with pytest.raises(EngineError, match="no answer"):
-                Evaluator(engine).value(START, Stakes())
+        with pytest.raises(EngineError, match="no answer"):
+            Evaluator(engine).value(START, Stakes())
         assert Evaluator(engine).value(LAST_ROLL, Stakes()).chances.win == pytest.approx(
             26 / 36, 0.01
         )

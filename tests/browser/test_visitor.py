@@ -26,6 +26,6 @@ def test_a_visitor_plays_a_first_game_on_a_phone_and_keeps_it_on_signing_up(site
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").tap()
-    page.locator(f'a[href="/matches/{match}/"]').tap()
+    page.wait_for_url(f"**/matches/{match}/")
     expect(page.locator(".plate.near .player")).to_have_text(name)
     assert board.state()["ending"] == "played"

@@ -15,7 +15,7 @@ USUAL = {
     "side_pool_percentages": [100],
     "side_pool_fee": 1,
     **dict.fromkeys(["length", "match_length", "points", "seconds"], 1),
-    "minutes": 10,
+    "play_minutes": 10,
     **dict.fromkeys(["entry_points", "win_points", "promoted"], 1),
     **dict.fromkeys(["password", "old_password"], PASSWORD),
     **dict.fromkeys(["new_password1", "new_password2"], "a double six at last"),

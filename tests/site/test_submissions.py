@@ -16,7 +16,7 @@ CHALLENGE = {"who": "named", "opponent": "bob"}
 
 
 def last_button(client, url):
-    return Page(url, client.get(url).text).buttons[-1]
+    return Page(url, client.get(url).text.partition("<footer")[0]).buttons[-1]
 
 
 @pytest.fixture

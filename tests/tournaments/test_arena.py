@@ -20,7 +20,7 @@ def test_players_are_paired_again_as_they_finish_but_not_twice_running(event):
 def test_people_come_and_go_until_the_time_is_up(
     event, ann, bob, cyd, api_of, client_of, monkeypatch
 ):
-    desk = event("arena", [ann, bob], mode="over_the_board", minutes=30)
+    desk = event("arena", [ann, bob], mode="over_the_board", play_minutes=30)
     assert "Join the arena" in client_of(cyd).get(f"/tournaments/{desk.id}/").text
     desk.do("enter", api=api_of(cyd))
     desk.do("enter", 409, api_of(cyd))

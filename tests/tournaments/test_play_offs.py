@@ -46,6 +46,7 @@ def test_a_play_off_parts_joint_champions_until_a_correction_outdates_it(event):
     assert honours(page(desk)) == {"Joint champions": ["A", "B", "C"]}
     desk.do("play-off", 400, players=["B", "b"], reason="Level")
     desk.do("play-off", players=["B"], reason="Level")
-    assert (honours(page(desk)), desk.places) == ({"Champion": ["B"]}, {"B": 1, "A": 2, "C": 2})
+    assert honours(page(desk)) == {"Champion": ["B"], "Runner-up": ["A", "C"]}
+    assert desk.places == {"B": 1, "A": 2, "C": 2}
     desk.rule("AC", "correct", winner="A")
     assert desk.places == {"A": 1, "B": 2, "C": 3}

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from clubs.models import Club
 
@@ -55,7 +56,7 @@ class Session(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title or str(_("Break") if self.is_break else _("Play"))
+        return self.title or str(_("Break") if self.is_break else pgettext("a session", "Play"))
 
 
 def next_call(timetable: Sequence[Session], moment: datetime) -> datetime:

@@ -72,12 +72,22 @@ export function watchKeyboard(table, board) {
    * @param {string} text
    */
   function word(text) {
-    const words = [
-      ...table.dock.choices.map(({ label, command }) => ({ label, run: () => table.command(command) })),
+    const small = (/** @type {string} */ name) => name.toLocaleLowerCase(document.documentElement.lang);
+    const begins = (/** @type {{label: string}} */ { label }) => small(label).startsWith(small(text));
+    const buttons = table.dock.choices
+      .map(({ label, command }) => ({ label, run: () => table.command(command) }))
+      .filter(begins);
+    const exact = buttons.find(({ label }) => small(label) === small(text));
+    if (!exact && buttons.length > 1) {
+      const choices = buttons.map(({ label }) => label).join(" / ");
+      flash(gettext("Type more of it: %(choices)s", { choices }));
+      return true;
+    }
+    const others = [
       { label: gettext("swap"), run: () => board.swapDice() },
       { label: gettext("position"), run: () => announce(situation(table, board)) },
     ];
-    const meant = words.find(({ label }) => label.toLowerCase().startsWith(text.toLowerCase()));
+    const meant = exact ?? buttons[0] ?? others.find(begins);
     meant?.run();
     return Boolean(meant);
   }

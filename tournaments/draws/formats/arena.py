@@ -23,7 +23,7 @@ class Arena(Format):
     useful_tie_breaks = frozenset(TieBreak) - {TieBreak.HEAD_TO_HEAD}
     pairs_rounds = has_plain_table = is_timed = True
 
-    minutes: int = option(
+    play_minutes: int = option(
         Option(
             _("Minutes of play"),
             60,
@@ -34,7 +34,7 @@ class Arena(Format):
     )
 
     def minutes_open(self) -> int:
-        return self.minutes
+        return self.play_minutes
 
     def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
         fixtures = fixtures_of_rounds(field, outcomes)
