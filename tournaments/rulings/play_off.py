@@ -113,7 +113,7 @@ class RecordPlayOff(EventRuling):
             help_ = _("Level for %(place)s: %(names)s. With no play-off, the better seed goes on.")
         else:
             help_ = _("Level for %(place)s: %(names)s. With no play-off, they share the place.")
-        words = {"names": ", ".join(map(str, tied)), "place": strip_tags(ordinal(tie.place))}
+        words = {"names": ", ".join(map(str, tied)), "place": strip_tags(str(ordinal(tie.place)))}
         title = _("Play-off for %(place)s") % words
         return Offer(
             f"play-off-{tie.group}-{tie.place}",
