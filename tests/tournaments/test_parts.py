@@ -7,6 +7,7 @@ import weakref
 import pytest
 
 from accounts import registry
+from accounts.models import Picture
 from clubs.services import create_club
 from tournaments.models import Pairing, Tournament
 from tournaments.presenting import Draw, card_of, layouts
@@ -51,6 +52,14 @@ def test_a_deleted_name_leaves_a_draw_that_was_rendered_with_it(event, person, c
     assert "Zebedee" in client.get(f"/tournaments/{desk.id}/").text
     registry.delete_account(gone)
     assert "Zebedee" not in client.get(f"/tournaments/{desk.id}/").text
+
+
+def test_a_new_picture_reaches_a_table_that_was_rendered_without_it(event, ann, client):
+    desk = event("swiss", [ann, "Ada"], mode="over_the_board").finish()
+    assert "/pictures/" not in client.get(f"/tournaments/{desk.id}/").text
+    ann.picture = Picture.objects.create()
+    ann.save()
+    assert f"/pictures/{ann.picture_id}" in client.get(f"/tournaments/{desk.id}/").text
 
 
 def test_a_shared_part_is_the_same_whoever_reads_it(event, ann, bob, client, client_of):
@@ -125,7 +134,7 @@ def test_a_long_table_is_paged_and_a_player_can_find_their_page(event, bob, clie
 
     def rows(query):
         page = reader.get(url + (query or "standings/"), follow=True).text
-        return re.findall(r'<a class="player" href="/entries/\d+/">(\w+)', page)
+        return re.findall(r'(?s)<a class="player faced" href="/entries/\d+/">.*?<bdi>(\w+)', page)
 
     assert [*rows(""), *rows("?page=2"), *rows("?page=3")] == list(desk.places)
     assert "bob" in rows("?page=mine") != rows("")

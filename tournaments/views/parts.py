@@ -220,14 +220,14 @@ class EventParts(Source):
 
     @cached_property
     def _version(self) -> object:
-        """Names and matches in play change without the event's being written."""
+        """Names, pictures and matches in play change without the event's being written."""
         draw = self.draw
         return (
             self.tournament.stamp,
             self._settings,
             # A preview's dates count from today.
             draw.is_preview and self.tournament.day_of(timezone.now()),
-            [(entry.pk, entry.player.name) for entry in draw.field],
+            [(entry.pk, entry.player.name, entry.player.picture_id) for entry in draw.field],
             [(entry.pk, entry.player.name) for entry in draw.everyone if entry.team_id],
             [(pk, shown_of(match)) for pk, match in sorted(draw.open_matches.items())],
         )
