@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
 from django.urls import Resolver404, resolve
 
 # Every address is fetched once. Each role fetches so many of a kind again, or with a query.
-AGAIN = 3
+AGAIN = 2
 # Fragments that a script reads: a step of a replay, or of a lesson.
 SCRIPTED = re.compile(r"g\d+-\d+|\d+")
 

@@ -4,11 +4,13 @@ import json
 import os
 import ssl
 import subprocess
+from functools import partial
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
+from common.tasks import QUEUES
 from tests.live.test_play import a_play, started
 from tests.support.cluster import Cluster
 from tests.support.services import Missing, free_port, program, wait_for
@@ -101,7 +103,8 @@ def test_a_client_cannot_choose_the_address_that_limits_count_by(proxied):
 def test_the_status_page_hears_from_every_queue(proxied):
     administrator = proxied.person()
     administrator.submit(httpx.URL(proxied.setup_link).path)
-    wait_for(lambda: administrator.pages.get("/manage/status/").text.count(">answering<") == 5)
+    status = partial(administrator.pages.get, "/manage/status/")
+    wait_for(lambda: status().text.count(">answering<") == len(QUEUES))
     assert proxied.setup_link.split("/")[-2] not in (proxied.folder / "bgsite.log").read_text()
 
 

@@ -18,7 +18,9 @@ with connection.cursor() as cursor:
         cursor.execute(f"SELECT count(*) FROM {table}")
         print(table, "rows", cursor.fetchone())
         for column in look.get_table_description(cursor, table):
-            print(table, column.name, column.type_code, column.display_size, column.null_ok)
+            # Django's own migration and model disagree on how wide this unused key is.
+            if (table, column.name) != ("auth_group_permissions", "id"):
+                print(table, column.name, column.type_code, column.display_size, column.null_ok)
         for rule in look.get_constraints(cursor, table).values():
             print(table, [rule[key] for key in KEYS])
 """
