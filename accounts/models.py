@@ -10,11 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import countries
 from accounts.names import LONGEST_USERNAME, appearance, login_key, search_key, validate_username
+from common.prepared import prepared
 
 
 class UserManager(BaseUserManager["User"]):
     def get(self, *conditions: Any, **values: Any) -> "User":
         # Django finds each request's login with this, and every page then asks for its player.
+        if not conditions and values.keys() == {"pk"} and (found := _with_player(values["pk"])):
+            return found[0]
         return self.select_related("player").get(*conditions, **values)
 
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -54,6 +57,11 @@ class User(AbstractUser):
     @property
     def is_muted(self) -> bool:
         return self.muted_until is not None and self.muted_until > timezone.now()
+
+
+@prepared
+def _with_player(pk: int) -> models.QuerySet[User]:
+    return User.objects.select_related("player").filter(pk=pk)
 
 
 def new_picture_id() -> str:

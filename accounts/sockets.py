@@ -20,11 +20,10 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
-from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts import presence
-from accounts.authentication import ONLY_READS, READ_ONLY_PREFIX
+from accounts.authentication import ONLY_READS, READ_ONLY_PREFIX, TokenAuthentication
 from accounts.languages import follow_account
 from accounts.models import Player
 from accounts.services import visitor_in

@@ -1,12 +1,12 @@
 """Mailing inbox lines to those who have asked for that."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from email.utils import parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.core.mail import EmailMessage
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -14,8 +14,9 @@ from django.utils.text import Truncator
 from accounts.languages import in_language_of
 from accounts.services import branding, preferences_of
 from activity.choices import unsubscribe_path
-from activity.models import Notification
+from activity.models import Notification, NotificationQuerySet
 from common.links import mail_url
+from common.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -30,19 +31,27 @@ RETRY_FRESH_AFTER = timedelta(seconds=45)
 SERVER_CLOSING = 421
 
 
-def mail_notifications() -> None:
-    """Mail the lines that are still unread. One that fails for now is tried again for a day."""
-    now = timezone.now()
-    due = Notification.objects.filter(
+def _due(now: datetime, made_by: datetime) -> NotificationQuerySet:
+    return Notification.objects.filter(
         Q(mail_tried_at=None)
         | Q(mail_tried_at__lte=now - RETRY_AFTER)
         | Q(mail_tried_at__lte=now - RETRY_FRESH_AFTER, fact__at__gte=now - FRESH_FOR),
         mail_due=True,
-        fact__at__lte=now - MAIL_AFTER,
+        fact__at__lte=made_by,
     )
-    for line in due.for_wording().select_related("player__user"):
+
+
+@prepared
+def _lines_due(now: datetime, made_by: datetime) -> QuerySet[Notification]:
+    return _due(now, made_by).for_wording().select_related("player__user")
+
+
+def mail_notifications() -> None:
+    """Mail the lines that are still unread. One that fails for now is tried again for a day."""
+    now = timezone.now()
+    for line in _lines_due(now, now - MAIL_AFTER):
         # It stays due until the server has answered, so a crash in between loses no mail.
-        if not due.filter(pk=line.pk).update(mail_tried_at=timezone.now()):
+        if not _due(now, now - MAIL_AFTER).filter(pk=line.pk).update(mail_tried_at=timezone.now()):
             continue
         try:
             settled = line.fact.at < now - MAIL_UNTIL or _send(line)

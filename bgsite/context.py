@@ -1,15 +1,21 @@
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Func, IntegerField, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player
 from accounts.services import player_of
 from activity.models import Notification
+from common.prepared import prepared
 from games.queries import MyMatch, matches_in_hand
 
-_unread = Notification.objects.in_inbox().filter(read=False).order_by()
+
+@prepared
+def _count_unread(player: Player) -> QuerySet[Any, int]:
+    unread = Notification.objects.in_inbox().filter(player=player, read=False).order_by()
+    return unread.values_list(Func("pk", function="COUNT", output_field=IntegerField()), flat=True)
 
 
 def in_hand_of(request: Any, me: Player) -> list[MyMatch]:
@@ -33,5 +39,5 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "waiting": lambda: [
             mine for mine in in_hand if mine.needs and mine.match.get_absolute_url() != here
         ],
-        "unread": _unread.filter(player=me.pk).count,
+        "unread": lambda: _count_unread(me)[0],
     }

@@ -2,9 +2,10 @@
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import services as accounts
@@ -14,6 +15,7 @@ from bots.choosing import choose
 from bots.levels import BY_NAME, LEVELS
 from bots.notices import NoEngine
 from common.errors import Refusal
+from common.prepared import prepared
 from games import services as games
 from games.models import Match
 from games.services.telling import tell
@@ -52,11 +54,13 @@ def take_turn(match_id: str, decision: int) -> None:
 
 def overdue_turns() -> list[tuple[str, int]]:
     """Each match whose bot should have acted by now, with its decision number."""
-    waiting = Match.objects.filter(
-        to_act__in=Player.objects.filter(key__in=[name.casefold() for name in BY_NAME]),
-        updated_at__lt=timezone.now() - OVERDUE,
-    )
-    return [(match.pk, match.state.decision) for match in waiting.order_by("updated_at")[:100]]
+    return [(each.pk, each.state.decision) for each in _waiting_since(timezone.now() - OVERDUE)]
+
+
+@prepared
+def _waiting_since(moment: datetime) -> QuerySet[Match]:
+    bots = Player.objects.filter(key__in=[name.casefold() for name in BY_NAME])
+    return Match.objects.filter(to_act__in=bots, updated_at__lt=moment).order_by("updated_at")[:100]
 
 
 def _call_off(match: Match) -> None:

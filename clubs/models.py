@@ -23,7 +23,8 @@ class ClubQuerySet(models.QuerySet["Club"]):
         """A private club's members, events and results are for its members alone."""
         if player is None:
             return self.filter(private=False)
-        return self.filter(Q(private=False) | Q(pk__in=player.memberships.values("club")))
+        joined = Membership.objects.filter(player=player).values("club")
+        return self.filter(Q(private=False) | Q(pk__in=joined))
 
     def without_owner(self) -> "ClubQuerySet":
         """Those whose owner has deleted their account, or is suspended."""

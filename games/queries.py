@@ -13,24 +13,12 @@ from accounts import presence
 from accounts.models import Player
 from clubs.models import Club
 from common.errors import NotFound
+from common.prepared import prepared
 from games.models import Match, OpenChallenge, Seat
 from games.models.matches import seen_by
 from games.terms import is_correspondence
 
-# Every page asks for the first of these, and building a query costs more than running it.
-_unfinished_seats = (
-    Seat.objects.filter(played_at=None, match__source=Match.Source.ONLINE)
-    .exclude(match__status=Match.Status.CANCELLED)
-    .order_by("-match__updated_at")
-    .values_list("match", flat=True)
-)
-_watchable = (
-    Match.objects.filter(status=Match.Status.PLAYING)
-    .visible_to(None)
-    .without_visitors()
-    .order_by("-updated_at")
-    .values_list("pk", flat=True)
-)
+MOST_TO_WATCH = 100
 
 
 @dataclass(frozen=True)
@@ -65,9 +53,15 @@ class MyMatch:
 
 def matches_in_hand(player: Player) -> list[MyMatch]:
     """A player's online matches that are not over, those that wait for them first."""
-    seats = _unfinished_seats.filter(player=player.pk)[:100]
-    mine = [MyMatch(match, match.players.index(player)) for match in _matches(seats)]
+    mine = [MyMatch(match, match.players.index(player)) for match in _matches(_in_hand(player))]
     return sorted(mine, key=lambda each: (not each.needs, not each.match.event_name))
+
+
+@prepared
+def _in_hand(player: Player) -> QuerySet[Seat, str]:
+    seats = Seat.objects.filter(player=player, played_at=None, match__source=Match.Source.ONLINE)
+    seats = seats.exclude(match__status=Match.Status.CANCELLED).order_by("-match__updated_at")
+    return seats.values_list("match", flat=True)[:100]
 
 
 def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
@@ -81,7 +75,13 @@ def history(player: Player, viewer: Player | None) -> QuerySet[Seat]:
 
 
 def matches_to_watch(most: int) -> list[Match]:
-    return _matches(_watchable[:most])
+    return _matches(_watchable()[:most])
+
+
+@prepared
+def _watchable() -> QuerySet[Match, str]:
+    playing = Match.objects.filter(status=Match.Status.PLAYING).visible_to(None).without_visitors()
+    return playing.order_by("-updated_at").values_list("pk", flat=True)[:MOST_TO_WATCH]
 
 
 def club_matches_to_watch(club: Club, viewer: Player | None, most: int) -> list[Match]:
@@ -114,8 +114,13 @@ def _matches(ids: Iterable[str]) -> list[Match]:
     """Ids are asked for first, which on most pages is all: there are none."""
     if not (wanted := list(ids)):
         return []
-    found = Match.objects.with_players().in_bulk(wanted)
+    found = {match.pk: match for match in _with_players(wanted)}
     return [found[pk] for pk in wanted if pk in found]
+
+
+@prepared
+def _with_players(ids: list[str]) -> QuerySet[Match]:
+    return Match.objects.with_players().filter(pk__in=ids)
 
 
 def lobby_challenges(viewer: Player | None) -> list[OpenChallenge]:

@@ -14,17 +14,6 @@ from moderation.services import either_blocks
 
 MOST_FOLLOWED = 500
 
-# Every home page asks for this, and building it costs more than running it.
-_sockets = Connection.objects.filter(
-    player=OuterRef("pk"), seen_at__gte=Now() - presence.STALE_AFTER
-)
-_online_first = (
-    Player.objects.filter(user__is_active=True)
-    .only("name", "key", "automated", "picture")
-    .annotate(is_online=Exists(_sockets))
-    .order_by("-is_online", "search_key")
-)
-
 
 def real_name_of(player: Player, viewer: Player | None) -> str:
     """Empty if they gave none, or it is not for this viewer."""
@@ -47,7 +36,11 @@ def is_online(player: Player) -> bool:
 
 def followed_by(player: Player) -> QuerySet[Player]:
     """Each with `is_online`, and those who are first."""
-    return _online_first.filter(followers__player=player.pk)
+    lately = Now() - presence.STALE_AFTER
+    sockets = Connection.objects.filter(player=OuterRef("pk"), seen_at__gte=lately)
+    followed = Player.objects.filter(followers__player=player, user__is_active=True)
+    shown = followed.only("name", "key", "automated", "picture").annotate(is_online=Exists(sockets))
+    return shown.order_by("-is_online", "search_key")
 
 
 def follows(player: Player, other: Player) -> bool:

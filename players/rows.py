@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import F, QuerySet
 
 from analysis.performance import rate
+from common.prepared import prepared
 from games.engine import STANDARD
 from games.models import Match, Seat
 from games.models.matches import day_played
@@ -20,20 +21,6 @@ _OF_A_SEAT = (
     *("match__started_at", "match__club", "match__time_zone", "match__date_known"),
     *("match__result__winner", "match__result__void", "match__result__ending"),
     *("match__result__score", "match__result__rated"),
-)
-_sides = (
-    Seat.objects.order_by()
-    .annotate(
-        loss=F("performance__checker_loss") + F("performance__cube_loss"),
-        decisions=F("performance__checker_decisions") + F("performance__cube_decisions"),
-    )
-    .values_list(
-        *("match", "index", "player__name", "player__key", "player__automated"),
-        *("player__picture", "loss", "decisions", "performance__luck"),
-    )
-)
-_changes = RatingChange.objects.filter(ON_THE_SITES_LIST).values_list(
-    "match", "player", "before", "change"
 )
 
 
@@ -91,17 +78,37 @@ def history_rows(flat_seats: Iterable[Any]) -> list[HistoryRow]:
     ids = [seat.match_id for seat in seats]
     sides = {
         (match_id, index): Side(name, key, automated, picture, rate(loss, decisions), luck)
-        for match_id, index, name, key, automated, picture, loss, decisions, luck in _sides.filter(
-            match__in=ids
-        )
+        for match_id, index, name, key, automated, picture, loss, decisions, luck in _sides(ids)
     }
-    changes = {row[:2]: row[2:] for row in _changes.filter(match__in=ids)}
+    changes = {row[:2]: row[2:] for row in _changes(ids)}
     return [
         _row(seat, sides, changes.get((seat.match_id, seat.player_id)))
         for seat in seats
         # An imported match can be deleted between two queries.
         if (seat.match_id, 0) in sides
     ]
+
+
+@prepared
+def _sides(match_ids: list[str]) -> QuerySet[Any]:
+    return (
+        Seat.objects.filter(match__in=match_ids)
+        .order_by()
+        .annotate(
+            loss=F("performance__checker_loss") + F("performance__cube_loss"),
+            decisions=F("performance__checker_decisions") + F("performance__cube_decisions"),
+        )
+        .values_list(
+            *("match", "index", "player__name", "player__key", "player__automated"),
+            *("player__picture", "loss", "decisions", "performance__luck"),
+        )
+    )
+
+
+@prepared
+def _changes(match_ids: list[str]) -> QuerySet[Any]:
+    changes = RatingChange.objects.filter(ON_THE_SITES_LIST, match__in=match_ids)
+    return changes.values_list("match", "player", "before", "change")
 
 
 def _row(

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from clubs.models import Club
+from common.prepared import prepared
 from games.models import Match
 from ratings import formula
 from ratings.models import Rating, RatingChange
@@ -33,7 +34,13 @@ def ratings_of(players: Iterable[Player], club: Club | None = None) -> dict[int,
 
 
 def rating_of(player: Player, club: Club | None = None) -> Rating:
-    return ratings_of([player], club)[player.pk]
+    first = club.starting_rating if club else formula.START
+    return next(iter(_stored(player, club)), None) or Rating(player=player, club=club, value=first)
+
+
+@prepared
+def _stored(player: Player, club: Club | None) -> QuerySet[Rating]:
+    return Rating.objects.filter(Q(club=club) if club else ON_THE_SITES_LIST, player=player)
 
 
 def leaderboard(club: Club | None = None) -> QuerySet[Rating]:
@@ -43,11 +50,16 @@ def leaderboard(club: Club | None = None) -> QuerySet[Rating]:
 
 def rating_line(player: Player) -> list[tuple[datetime, float]]:
     """A player's rating on the site before their first rated match, and after each."""
-    changes = player.rating_changes.filter(club=None).order_by("played_at", "result_id")
-    steps = list(changes.values_list("played_at", "before", "change"))
+    steps = _steps(player)
     return [step[:2] for step in steps[:1]] + [
         (at, before + change) for at, before, change in steps
     ]
+
+
+@prepared
+def _steps(player: Player) -> QuerySet[RatingChange, tuple[datetime, float, float]]:
+    changes = RatingChange.objects.filter(player=player, club=None)
+    return changes.order_by("played_at", "result_id").values_list("played_at", "before", "change")
 
 
 def changes_in(matches: Iterable[Match]) -> dict[tuple[str, int], RatingChange]:

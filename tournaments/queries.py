@@ -6,6 +6,7 @@ from django.db.models.functions import Coalesce
 from accounts.models import Player
 from clubs.models import Club
 from clubs.services import directed_by
+from common.prepared import prepared
 from tournaments.models import Entry, Member, Open, Tournament
 
 Status = Tournament.Status
@@ -46,16 +47,36 @@ def finished(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 def concerning(player: Player) -> QuerySet[Tournament]:
     """The events to come that a player is in, waits for, is invited to or directs."""
-    own = _standing_by.filter(player=player.pk)
-    return _coming.filter(Q(pk__in=own) | Q(club__in=directed_by(player)))
+    standing_by = ["entered", "waiting", "invited", *Entry.WITH_TEAM]
+    own = Member.objects.filter(player=player, until=None, entry__status__in=standing_by)
+    concerned = Q(pk__in=own.values("tournament")) | Q(club__in=directed_by(player))
+    return coming(Tournament.objects.all()).filter(concerned)
 
 
-def places_of(player: Player, viewer: Player | None) -> QuerySet[Entry]:
+def latest_places(player: Player, viewer: Player | None, club: Club | None = None) -> list[Entry]:
     """Where a player finished, latest first; each with the `size` of its field."""
-    placed = _placed.filter(pk__in=_held.filter(player=player.pk))
-    if viewer == player:
-        return placed
-    return placed.filter(tournament__in=Tournament.objects.visible_to(viewer))
+    return _latest_places(player, viewer, viewer == player, club)
+
+
+@prepared
+def _latest_places(
+    player: Player, viewer: Player | None, are_own: bool, club: Club | None
+) -> QuerySet[Entry]:
+    held = Member.objects.filter(player=player, until=None)
+    held = held.exclude(entry__status__in=["invited", "not_playing"])
+    placed = Entry.objects.filter(place__isnull=False)
+    # Somebody in a team has that team's place.
+    own = placed.filter(pk__in=held.values(place_holder=Coalesce("entry__team", "entry")))
+    if not are_own:
+        own = own.filter(tournament__in=Tournament.objects.visible_to(viewer))
+    if club:
+        own = own.filter(tournament__club=club)
+    return (
+        own.annotate(size=_count(placed, "tournament"))
+        .select_related("tournament")
+        .only("status", "place", "took_part", *(f"tournament__{name}" for name in _LISTED))
+        .order_by("-tournament__finished_at")[:12]
+    )
 
 
 def _sized(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -72,23 +93,3 @@ def _sized(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 def _count(entries: QuerySet[Entry], event: str) -> Subquery:
     own = entries.filter(tournament=OuterRef(event)).order_by()
     return Subquery(own.values(count=Func("pk", function="COUNT")), IntegerField())
-
-
-# Building these costs more than running them, and the home page and profiles ask for them.
-_coming = coming(Tournament.objects.all())
-_standing_by = Member.objects.filter(
-    until=None, entry__status__in=["entered", "waiting", "invited", *Entry.WITH_TEAM]
-).values("tournament")
-# Somebody in a team has that team's place.
-_held = (
-    Member.objects.filter(until=None)
-    .exclude(entry__status__in=["invited", "not_playing"])
-    .values(place_holder=Coalesce("entry__team", "entry"))
-)
-_placed = (
-    Entry.objects.filter(place__isnull=False)
-    .annotate(size=_count(Entry.objects.filter(place__isnull=False), "tournament"))
-    .select_related("tournament")
-    .only("status", "place", "took_part", *(f"tournament__{name}" for name in _LISTED))
-    .order_by("-tournament__finished_at")
-)

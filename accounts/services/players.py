@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -11,24 +12,28 @@ from django.utils.translation import gettext as _
 from accounts.models import Player, User
 from accounts.names import appearance, login_key, search_key, validate_username, with_name
 from common.errors import Conflict, Forbidden, Invalid, NotFound
+from common.prepared import prepared
 from common.text import visible_text
 
 from .held_names import is_held
-
-_whole = Player.objects.select_related("user", "profile")
 
 
 def find_player(name: str) -> Player | None:
     """The person or bot of this name, in any letter case."""
     if not name.isprintable():
         return None
-    exact = _only(list(_whole.filter(key=login_key(name.strip()))))
+    exact = _only(_with_key(login_key(name.strip())))
     return exact or _only(with_name(name, _spelt_like(name)))
 
 
 def search_player(words: str) -> Player | None:
     """The person or bot whom a search box means, where accents may be left out."""
     return find_player(words) or _only(_spelt_like(words))
+
+
+@prepared
+def _with_key(key: str) -> QuerySet[Player]:
+    return Player.objects.select_related("user", "profile").filter(key=key)
 
 
 def _spelt_like(name: str) -> list[Player]:

@@ -2,12 +2,13 @@
 
 import logging
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from analysis.evaluator import engine_installed, shared_evaluator
 from analysis.models import EarlyReview, Report
 from analysis.review import GameReview, review_steps
+from common.prepared import prepared
 from games.formats.packing import pack
 from games.models import Game, Match, Seat
 from games.transcripts import record_of_match
@@ -17,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 def review_game_early() -> bool:
     """Do one finished game of a match between people. False if there is none to do."""
-    game = _next_game() if engine_installed() else None
+    game = next(iter(_next_game()), None) if engine_installed() else None
     if game is None:
         return False
     try:
@@ -35,7 +36,8 @@ def review_game_early() -> bool:
     return True
 
 
-def _next_game() -> Game | None:
+@prepared
+def _next_game() -> QuerySet[Game]:
     seats = Seat.objects.filter(match=OuterRef("pk"))
     with_bot = Exists(seats.filter(player__kind=Player.Kind.BOT))
     # Where both accounts are programs', nobody is waiting for the report.
@@ -43,7 +45,7 @@ def _next_game() -> Game | None:
     playing = Match.objects.filter(~with_bot, awaited, status=Match.Status.PLAYING)
     done = EarlyReview.objects.filter(match=OuterRef("match"), number=OuterRef("number"))
     due = Game.objects.filter(~Exists(done), match__in=playing.values("pk"))
-    return due.select_related("match").order_by("number").first()
+    return due.select_related("match").order_by("number")[:1]
 
 
 def drop_spent_reviews() -> None:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import note_caught_up
 from clubs.models import Club, NewsPost
+from common.prepared import prepared
 from games.engine import Ending
 from games.models import Result
 from tournaments.models import Member, Tournament
@@ -19,22 +21,6 @@ LATELY = timedelta(days=60)
 MOST = 10
 # So that a club night's results leave room for its champion and the news.
 MOST_OF_A_KIND = 5
-
-# Building these costs more than running them.
-_clubs = Club.objects.only("name", "slug", "colour", "logo")
-_posts = NewsPost.objects.values_list("club", "created_at", "pk", "title")
-_results = (
-    Result.objects.filter(current_for__isnull=False, winner__isnull=False)
-    .exclude(ending=Ending.FORFEIT)
-    .order_by("-played_at", "-id")
-    .values_list("club", "created_at", "match", "winner__name", "winner__picture", "loser__name")
-)
-_events = Tournament.objects.order_by("-created_at").values_list(
-    "club", "created_at", "finished_at", "pk", "name"
-)
-_champions = Member.objects.filter(
-    until=None, entry__place=1, entry__took_part=True, entry__team=None
-)
 
 
 @dataclass(frozen=True)
@@ -54,8 +40,10 @@ class Happening:
         return tuple(winner.name for winner in self.winners)
 
 
-def clubs_of(player: Player) -> list[Club]:
-    return list(_clubs.filter(memberships__player=player.pk)[:20])
+@prepared
+def clubs_of(player: Player) -> QuerySet[Club]:
+    clubs = Club.objects.filter(memberships__player=player)
+    return clubs.only("name", "slug", "colour", "logo")[:20]
 
 
 def catch_up(player: Player, clubs: list[Club]) -> list[Happening]:
@@ -72,28 +60,53 @@ def catch_up(player: Player, clubs: list[Club]) -> list[Happening]:
 
 
 def _news(clubs: dict[int, Club], since: datetime) -> Iterator[Happening]:
-    posts = _posts.filter(club__in=list(clubs), created_at__gt=since)
-    for club, at, pk, title in posts[:MOST_OF_A_KIND]:
+    for club, at, pk, title in _posts(list(clubs), since):
         url = reverse("clubs:post", args=[clubs[club].slug, pk])
         yield Happening("news", clubs[club], at, url, title)
 
 
+@prepared
+def _posts(clubs: list[int], since: datetime) -> QuerySet[Any]:
+    posts = NewsPost.objects.filter(club__in=clubs, created_at__gt=since)
+    return posts.values_list("club", "created_at", "pk", "title")[:MOST_OF_A_KIND]
+
+
 def _matches(clubs: dict[int, Club], since: datetime) -> Iterator[Happening]:
-    results = _results.filter(club__in=list(clubs), played_at__gt=since)
-    for club, at, match, winner, picture, loser in results[:MOST_OF_A_KIND]:
+    for club, at, match, winner, picture, loser in _results(list(clubs), since):
         url = reverse("club_records:result", args=[match])
         winners = [Player(name=winner, picture_id=picture)]
         yield Happening("result", clubs[club], at, url, loser, winners)
 
 
+@prepared
+def _results(clubs: list[int], since: datetime) -> QuerySet[Any]:
+    won = Result.objects.filter(current_for__isnull=False, winner__isnull=False)
+    played = won.filter(club__in=clubs, played_at__gt=since).exclude(ending=Ending.FORFEIT)
+    return played.order_by("-played_at", "-id").values_list(
+        "club", "created_at", "match", "winner__name", "winner__picture", "loser__name"
+    )[:MOST_OF_A_KIND]
+
+
 def _tournaments(clubs: dict[int, Club], since: datetime) -> Iterator[Happening]:
-    announced = Q(status=Tournament.Status.OPEN, created_at__gt=since)
-    finished = Q(status=Tournament.Status.FINISHED, finished_at__gt=since)
-    rows = list(_events.filter(announced | finished, club__in=list(clubs))[:50])
+    rows = _events(list(clubs), since)
     rows = sorted(rows, key=lambda row: row[2] or row[1], reverse=True)[:MOST_OF_A_KIND]
     over = [pk for *__, finished_at, pk, name in rows if finished_at]
-    champions = list(_champions.filter(tournament__in=over)) if over else []
+    champions = _champions(over)
     for club, created_at, finished_at, pk, name in rows:
         winners = [member.player for member in champions if member.tournament_id == pk]
         kind, url = "finished" if finished_at else "open", Tournament(pk=pk).get_absolute_url()
         yield Happening(kind, clubs[club], finished_at or created_at, url, name, winners[:3])
+
+
+@prepared
+def _events(clubs: list[int], since: datetime) -> QuerySet[Any]:
+    announced = Q(status=Tournament.Status.OPEN, created_at__gt=since)
+    finished = Q(status=Tournament.Status.FINISHED, finished_at__gt=since)
+    events = Tournament.objects.filter(announced | finished, club__in=clubs).order_by("-created_at")
+    return events.values_list("club", "created_at", "finished_at", "pk", "name")[:50]
+
+
+@prepared
+def _champions(events: list[str]) -> QuerySet[Member]:
+    holders = Member.objects.filter(tournament__in=events, until=None)
+    return holders.filter(entry__place=1, entry__took_part=True, entry__team=None)

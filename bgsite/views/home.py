@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,24 +13,12 @@ from accounts.services import player_of
 from bgsite.context import in_hand_of
 from bgsite.views import club_feed
 from club_records.models import Report
+from common.prepared import prepared
 from games import queries
 from players.people import followed_by
 from ratings.queries import leaderboard, rating_of
 from tournaments.models import Pairing, Tournament
 from tournaments.queries import concerning
-
-# Building these costs more than running them.
-_ready = (
-    Pairing.objects.filter(state="ready", first__members__until=None, second__members__until=None)
-    .annotate(one=F("first__members__player"), other=F("second__members__player"))
-    .order_by(F("scheduled_at").asc(nulls_last=True), F("deadline").asc(nulls_last=True), "pk")
-    .values_list(
-        *("pk", "tournament", "one", "other", "reported_by", "scheduled_at", "deadline"),
-        *("first__members__player__name", "first__members__player__picture"),
-        *("second__members__player__name", "second__members__player__picture"),
-    )
-)
-_reported = Report.objects.values_list("pk", "reporter__name", "reporter__picture")
 
 
 class Fixture(NamedTuple):
@@ -54,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if me is None:
         shown = {"leaders": leaderboard()[:5], "live": queries.matches_to_watch(5)}
         return render(request, "front/welcome.html", shown)
-    clubs, events = club_feed.clubs_of(me), list(concerning(me)[:10])
+    clubs, events = club_feed.clubs_of(me), _events(me)
     in_hand, rating = in_hand_of(request, me), rating_of(me)
     context: dict[str, Any] = {
         "rating": rating,
@@ -64,12 +52,12 @@ def home(request: HttpRequest) -> HttpResponse:
         "fixtures": [each for each in _fixtures(me, events) if not each.is_among(in_hand)],
         "to_confirm": [
             (pk, Player(name=name, picture_id=picture))
-            for pk, name, picture in (_reported.filter(opponent=me.pk)[:5] if clubs else ())
+            for pk, name, picture in (_reported_to(me) if clubs else ())
         ],
     }
     # A live update replaces only what the player has to do, and is no look at the rest.
     if "X-Live-Update" not in request.headers:
-        context |= {"feed": club_feed.catch_up(me, clubs), "followed": followed_by(me)[:8]}
+        context |= {"feed": club_feed.catch_up(me, clubs), "followed": _followed(me)}
     return render(request, "front/home.html", context)
 
 
@@ -78,8 +66,8 @@ def _fixtures(me: Player, events: list[Tournament]) -> list[Fixture]:
     if not running:
         return []
     found = []
-    rows = _ready.filter(Q(one=me.pk) | Q(other=me.pk), tournament__in=list(running))
-    for pk, event, one, other, reported_by, scheduled_at, deadline, *faces in rows[:8]:
+    rows = _ready(me, list(running))
+    for pk, event, one, other, reported_by, scheduled_at, deadline, *faces in rows:
         side = int(one == me.pk)
         name, picture = faces[2 * side :][:2]
         opponent = Player(pk=(one, other)[side], name=name, picture_id=picture)
@@ -87,6 +75,37 @@ def _fixtures(me: Player, events: list[Tournament]) -> list[Fixture]:
             Fixture(pk, running[event], opponent, reported_by == side, scheduled_at, deadline)
         )
     return found
+
+
+@prepared
+def _events(me: Player) -> QuerySet[Tournament]:
+    return concerning(me)[:10]
+
+
+@prepared
+def _ready(me: Player, events: list[str]) -> QuerySet[Any]:
+    held = Pairing.objects.filter(first__members__until=None, second__members__until=None)
+    return (
+        held.annotate(one=F("first__members__player"), other=F("second__members__player"))
+        .filter(Q(one=me) | Q(other=me), state="ready", tournament__in=events)
+        .order_by(F("scheduled_at").asc(nulls_last=True), F("deadline").asc(nulls_last=True), "pk")
+        .values_list(
+            *("pk", "tournament", "one", "other", "reported_by", "scheduled_at", "deadline"),
+            *("first__members__player__name", "first__members__player__picture"),
+            *("second__members__player__name", "second__members__player__picture"),
+        )[:8]
+    )
+
+
+@prepared
+def _reported_to(me: Player) -> QuerySet[Any]:
+    reports = Report.objects.filter(opponent=me)
+    return reports.values_list("pk", "reporter__name", "reporter__picture")[:5]
+
+
+@prepared
+def _followed(me: Player) -> QuerySet[Player]:
+    return followed_by(me)[:8]
 
 
 @never_cache

@@ -8,15 +8,21 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs.models import Club, Membership
 from common.errors import Forbidden, NotFound
+from common.prepared import prepared
 
 _DIRECTING = (Membership.Role.OWNER, Membership.Role.DIRECTOR)
 
 
 def require_club(slug: str, viewer: Player | None) -> Club:
     """A club that the viewer may look into."""
-    if club := Club.objects.visible_to(viewer).filter(slug=slug).first():
-        return club
+    if found := _club(slug, viewer):
+        return found[0]
     raise NotFound(_("There is no such club."))
+
+
+@prepared
+def _club(slug: str, viewer: Player | None) -> QuerySet[Club]:
+    return Club.objects.visible_to(viewer).filter(slug=slug)
 
 
 def find_joinable_club(slug: str, viewer: Player | None, invitation: str = "") -> Club:
@@ -39,7 +45,15 @@ def is_invitation(club: Club, code: str) -> bool:
 
 
 def membership_of(club: Club, player: Player | None) -> Membership | None:
-    return club.memberships.filter(player=player).first() if player else None
+    if not (player and (found := _membership(club, player))):
+        return None
+    found[0].club = club
+    return found[0]
+
+
+@prepared
+def _membership(club: Club, player: Player) -> QuerySet[Membership]:
+    return Membership.objects.filter(club=club, player=player)
 
 
 def require_membership(club: Club, player: Player | None) -> Membership:

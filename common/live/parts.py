@@ -6,6 +6,7 @@ personal part is fetched by its reader, but only when its stamp says that it has
 
 from abc import ABC, abstractmethod
 from collections.abc import Set
+from hashlib import sha256
 from types import SimpleNamespace
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -53,7 +54,7 @@ class Source(ABC):
         kind, __, query = name.partition("?")
         if render := getattr(self, f"shared_{kind}", None):
             html = render(QueryDict(query))
-            return Part(version_of(html), html)
+            return Part(version_of(sha256(html.encode()).digest()), html)
         if shown := getattr(self, f"personal_{kind}", None):
             return Part(version_of(shown(QueryDict(query))))
         return NO_PART

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,7 @@ from clubs.models import Club
 from common import live
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from common.limits import Limit
+from common.prepared import prepared
 from games import presenting
 from games.engine import Action, Kind, Rules
 from games.engine.codec import encode
@@ -162,18 +163,22 @@ def withdraw_open_challenge(player: Player, challenge_id: str) -> None:
     offer.delete()
 
 
-def call_off_unwanted() -> None:
-    """Clear away the challenges that `require_willing` would no longer let anybody accept."""
+@prepared
+def _unwanted() -> QuerySet[Match, str]:
     this = OuterRef("pk")
     blocked = Block.objects.filter(player__seats__match=this, blocked__seats__match=this)
     gone = Q(player__user__is_active=False) | Q(player__kind=Player.Kind.DELETED)
-    unwanted = Match.objects.filter(
+    return Match.objects.filter(
         Exists(blocked) | Exists(Seat.objects.filter(gone, match=this)),
         status=Match.Status.WAITING,
         source=Match.Source.ONLINE,
         event_url="",
-    )
-    for match_id in list(unwanted.values_list("id", flat=True)):
+    ).values_list("id", flat=True)
+
+
+def call_off_unwanted() -> None:
+    """Clear away the challenges that `require_willing` would no longer let anybody accept."""
+    for match_id in _unwanted():
         with transaction.atomic():
             match = lock(match_id)
             if match.status == Match.Status.WAITING:

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,6 +14,7 @@ from analysis.queries import SETTLED_DECISIONS, pr_leaderboard
 from clubs.models import Club
 from clubs.services import require_club
 from common.paging import page_of
+from common.prepared import prepared
 from games import queries
 from games.services import find_match
 from messaging.services import obstacle_to_writing
@@ -39,7 +41,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     may_write = other and not obstacle_to_writing(other, player)
     seats = queries.history(player, me)
     tally, pr_line = statistics.performance(seats)
-    clubs = Club.objects.all() if me == player else Club.objects.visible_to(me)
     by_length = statistics.record_by_length(seats)
     context = {
         "player": player,
@@ -56,7 +57,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             by_length, statistics.rivals(player, seats, 5), statistics.games_by_level(seats), tally
         ),
         "rows": history_rows(flat(seats)[:10]),
-        "clubs": list(clubs.filter(memberships__player=player).only("name", "slug", "colour")[:10]),
+        "clubs": _clubs_of(player, me),
         "profile": profile_of(player),
         "real_name": people.real_name_of(player, me),
         "is_online": me == player or people.is_online(player),
@@ -65,6 +66,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "is_followed": other and people.follows(other, player),
     }
     return render(request, "players/profile.html", context)
+
+
+@prepared
+def _clubs_of(player: Player, viewer: Player | None) -> QuerySet[Club]:
+    clubs = Club.objects.visible_to(viewer).filter(memberships__player=player)
+    return clubs.only("name", "slug", "colour")[:10]
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:

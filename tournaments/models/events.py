@@ -46,7 +46,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         """A private club's events exist only for its members and their own entrants."""
         seen = Q(club__in=Club.objects.visible_to(player))
         if player:
-            seen |= Q(pk__in=player.entry_memberships.values("tournament"))
+            seen |= Q(pk__in=Tournament.objects.filter(members__player=player).values("pk"))
         return self.filter(seen)
 
 

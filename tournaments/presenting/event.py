@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.prepared import prepared
 from games.models import Match
 from tournaments import names
 from tournaments.draws import BYE, Fixture, Flight
@@ -104,7 +105,7 @@ class Event:
 
     @cached_property
     def open_matches(self) -> dict[str, Match]:
-        return open_matches(Leg.objects.filter(pairing__tournament=self.tournament))
+        return {match.pk: match for match in _open_in(self.tournament)}
 
     @cached_property
     def seed_of(self) -> dict[int, int]:
@@ -138,5 +139,10 @@ class Event:
         return (terms.length * pace + _CHANGE_OVER) * (1 + 0.75 * (terms.best_of - 1))
 
 
-def open_matches(legs: QuerySet[Leg]) -> dict[str, Match]:
-    return Match.objects.filter(pk__in=legs.filter(receipt=None).values("match")).in_bulk()
+def open_matches(legs: QuerySet[Leg]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=legs.filter(receipt=None).values("match"))
+
+
+@prepared
+def _open_in(tournament: Tournament) -> QuerySet[Match]:
+    return open_matches(Leg.objects.filter(pairing__tournament=tournament))

@@ -30,5 +30,5 @@ def card_of(pairing: Pairing) -> Card:
     event = Event(tournament)
     event.everyone = entries
     event.fixtures = Fixtures(Snapshot(tournament, tournament.spec, Field(()), {}, rows, legs))
-    event.open_matches = open_matches(pairing.legs.all())
+    event.open_matches = open_matches(pairing.legs.all()).in_bulk()
     return Card(event, fixture)

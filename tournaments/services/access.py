@@ -1,34 +1,49 @@
 """Finding things that a viewer may see, and the checks that many services share."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Conflict, Invalid, NotFound
+from common.prepared import prepared
 from tournaments.models import Entry, Pairing, Tournament
 
 
 def find_tournament(pk: str, viewer: Player | None) -> Tournament:
-    visible = Tournament.objects.visible_to(viewer).select_related("club")
-    if pk.isalnum() and (tournament := visible.filter(pk=pk).first()):
-        return tournament
+    if pk.isalnum() and (found := _tournament(pk, viewer)):
+        return found[0]
     raise NotFound(
         _("There is no such tournament for you to see. A private club's are for its members.")
     )
 
 
+@prepared
+def _tournament(pk: str, viewer: Player | None) -> QuerySet[Tournament]:
+    return Tournament.objects.visible_to(viewer).select_related("club").filter(pk=pk)
+
+
 def find_pairing(pk: int, viewer: Player | None) -> Pairing:
-    visible = Pairing.objects.filter(tournament__in=Tournament.objects.visible_to(viewer))
-    related = visible.with_players().select_related("tournament__club")
-    if pairing := related.filter(pk=pk).first():
-        return pairing
+    if found := _pairing(pk, viewer):
+        return found[0]
     raise NotFound(_("There is no such pairing."))
 
 
+@prepared
+def _pairing(pk: int, viewer: Player | None) -> QuerySet[Pairing]:
+    visible = Pairing.objects.filter(tournament__in=Tournament.objects.visible_to(viewer))
+    return visible.with_players().select_related("tournament__club").filter(pk=pk)
+
+
 def find_entry(pk: int, viewer: Player | None) -> Entry:
-    visible = Entry.objects.filter(tournament__in=Tournament.objects.visible_to(viewer))
-    if entry := visible.select_related("tournament__club").filter(pk=pk).first():
-        return entry
+    if found := _entry(pk, viewer):
+        return found[0]
     raise NotFound(_("There is no such entry."))
+
+
+@prepared
+def _entry(pk: int, viewer: Player | None) -> QuerySet[Entry]:
+    visible = Entry.objects.filter(tournament__in=Tournament.objects.visible_to(viewer))
+    return visible.select_related("tournament__club").filter(pk=pk)
 
 
 def side_in(pairing: Pairing, entry: Entry) -> int:

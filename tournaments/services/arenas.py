@@ -1,10 +1,14 @@
 """Coming to an arena that is under way, and its running out of time."""
 
+from datetime import datetime
+
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Conflict, Forbidden
+from common.prepared import prepared
 from tournaments.draws import FORMATS
 from tournaments.models import Entry, Tournament
 
@@ -40,11 +44,14 @@ def enter(player: Player, tournament: Tournament) -> Entry:
         return entry
 
 
-def out_of_time() -> list[str]:
+def out_of_time(now: datetime) -> list[Tournament]:
     timed = [key for key, each in FORMATS.items() if each.is_timed]
-    running = Tournament.objects.filter(status=Tournament.Status.RUNNING, format__in=timed)
-    now = timezone.now()
-    return [t.pk for t in running if not t.is_closed and t.closes_at and t.closes_at <= now]
+    return [t for t in _running(timed) if not t.is_closed and t.closes_at and t.closes_at <= now]
+
+
+@prepared
+def _running(formats: list[str]) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(status=Tournament.Status.RUNNING, format__in=formats)
 
 
 def close(tournament: Tournament) -> None:

@@ -1,6 +1,7 @@
 """Brackets that start as soon as they are full, each of which opens the next."""
 
 import re
+from datetime import datetime
 
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
@@ -11,15 +12,15 @@ from tournaments.settings import put_settings, settings_of
 from . import progress, setup
 
 
-def full() -> QuerySet[Tournament]:
+def full(now: datetime) -> QuerySet[Tournament]:
     coming = Tournament.objects.filter(status=Tournament.Status.OPEN, blitz_size__isnull=False)
     signed_up = Count("entries", filter=Q(entries__status=Entry.Status.ENTERED))
-    due = coming.exclude(starts_at__gt=timezone.now())
+    due = coming.exclude(starts_at__gt=now)
     return due.alias(signed_up=signed_up).filter(signed_up__gte=F("blitz_size"))
 
 
 def start_if_full(tournament: Tournament) -> None:
-    is_full = full().filter(pk=tournament.pk).exists
+    is_full = full(timezone.now()).filter(pk=tournament.pk).exists
     if not (tournament.blitz_size and tournament.is_open and is_full()):
         return
     following = None

@@ -113,11 +113,8 @@ def wants(result: Result) -> bool:
 def behind() -> QuerySet[Leg]:
     """Legs whose match has a result that they have not taken in, or was called off."""
     called_off = Leg.objects.filter(receipt=None, match__status=Match.Status.CANCELLED)
-    ids = [
-        *pending.values_list("result__match", flat=True),
-        *called_off.values_list("match", flat=True),
-    ]
-    return Leg.objects.filter(match__in=ids)
+    either = pending.order_by().values("result__match").union(called_off.order_by().values("match"))
+    return Leg.objects.filter(match__in=either)
 
 
 def take_in(tournament: Tournament) -> set[int]:

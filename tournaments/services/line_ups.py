@@ -1,6 +1,7 @@
 """Handing in who plays on which board."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -56,12 +57,12 @@ def hand_in(
             activity.mark_read(actor, line_up_key(pk))
 
 
-def overdue() -> PairingQuerySet:
-    waiting = Pairing.objects.filter(line_ups_due__lte=timezone.now(), state=State.READY)
+def overdue(now: datetime) -> PairingQuerySet:
+    waiting = Pairing.objects.filter(line_ups_due__lte=now, state=State.READY)
     return waiting.exclude(opened_at=None)
 
 
 def stop_waiting(tournament: Tournament) -> None:
     """Whoever has handed in nothing plays in their listed order."""
     with changing(tournament, only_results=True):
-        overdue().filter(tournament=tournament).update(opened_at=None)
+        overdue(timezone.now()).filter(tournament=tournament).update(opened_at=None)

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from datetime import datetime
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -9,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from activity import services as activity
 from common.errors import Conflict
+from common.prepared import prepared
 from common.steps import pause
 from games.models import Match
 from tournaments.clocks import correspondence_turn
-from tournaments.models import Leg, Pairing, Tournament
+from tournaments.models import Leg, Tournament
 from tournaments.notices.base import about
 from tournaments.notices.pairings import Stalled
 
@@ -22,57 +25,74 @@ from .forfeits import give_head_start
 
 logger = logging.getLogger(__name__)
 
-_unfinished = Tournament.objects.filter(
-    status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING]
-)
+Job = Callable[[Tournament], None]
+
+_coming = Tournament.objects.filter(status=Tournament.Status.OPEN)
 _running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
 
 
 def pull_results() -> None:
     """Move on every event with a result to take in, a round to pair or a match to open."""
-    if struck := list(legs.pending.filter(result__match__leg=None).values_list("pk", flat=True)):
+    if struck := _results_of_no_leg():
         legs.pending.filter(pk__in=struck).delete()
-    behind = set(legs.behind().values_list("pairing__tournament", flat=True))
-    _each(Tournament.objects.filter(pk__in=behind), progress.advance)
-    analysed = legs.analysed().values("pairing__tournament")
-    _each(Tournament.objects.filter(pk__in=analysed), progress.advance)
-    _each(
-        Tournament.objects.filter(layout_due=True, status__in=progress.STARTED), progress.follow_up
-    )
-    _each(_running.filter(round_due=True), progress.follow_up)
-    _each(_running.filter(pk__in=progress.unopened().values("tournament")), _open_all)
+    for find, job in _PROGRESS:
+        _each(find(), job)
 
 
 def run_schedule() -> None:
     """Start, repeat, penalise, remind and close, as the clock says."""
-    if not _unfinished.exists():
+    if not _any_unfinished():
         return
     now = timezone.now()
-    coming = Tournament.objects.filter(status=Tournament.Status.OPEN)
-    soon = Q(starts_at=None) | Q(starts_at__lte=now + entries.CHECK_IN_OPENS)
-    _each(coming.filter(soon, check_in=True, check_in_announced=False), entries.announce_check_in)
-    due = coming.filter(starts_at__lte=now)
-    _each(due.filter(Q(auto_start=True) | Q(weekly=True)), _start_or_repeat)
-    _each(blitzes.full(), blitzes.start_if_full)
-    _each(_running.filter(late_penalty=True, paused=False), _penalise_lateness)
+    for find, job in _STARTS:
+        _each(find(now), job)
     _call_directors_to_stalled_matches()
-    _each(Tournament.objects.filter(pk__in=arenas.out_of_time()), arenas.close)
-    _each(_events_of(line_ups.overdue()), line_ups.stop_waiting)
-    _each(_events_of(times.calls_due()), times.call_players)
-    _each(_events_of(deadlines.warnings_due()), deadlines.warn)
+    _each(arenas.out_of_time(now), arenas.close)
+    for find, job in _CALLS:
+        _each(find(now), job)
     for sent, before in enumerate(deadlines.REMIND_BEFORE):
-        near = _running.filter(deadline__range=(now, now + before), reminders_sent__lte=sent)
-        _each(near, deadlines.remind)
-    passed = Q(deadline__lte=now) | Q(pk__in=deadlines.own_deadline_passed().values("tournament"))
-    _each(_running.filter(passed, paused=False), deadlines.enforce)
+        _each(_near_their_deadline(now, now + before, sent), deadlines.remind)
+    _each(_past_a_deadline(now), deadlines.enforce)
 
 
-def _events_of(pairings: QuerySet[Pairing]) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(pk__in=pairings.values("tournament"))
+@prepared
+def _results_of_no_leg() -> QuerySet[Any, int]:
+    return legs.pending.filter(result__match__leg=None).values_list("pk", flat=True)
 
 
-def _each(tournaments: QuerySet[Tournament], job: Callable[[Tournament], None]) -> None:
-    for tournament in tournaments.all():
+@prepared
+def _any_unfinished() -> QuerySet[Tournament, str]:
+    return (_coming | _running).order_by().values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _opening_check_in(now: datetime) -> QuerySet[Tournament]:
+    soon = Q(starts_at=None) | Q(starts_at__lte=now + entries.CHECK_IN_OPENS)
+    return _coming.filter(soon, check_in=True, check_in_announced=False)
+
+
+@prepared
+def _starting(now: datetime) -> QuerySet[Tournament]:
+    return _coming.filter(Q(auto_start=True) | Q(weekly=True), starts_at__lte=now)
+
+
+@prepared
+def _near_their_deadline(now: datetime, until: datetime, sent: int) -> QuerySet[Tournament]:
+    return _running.filter(deadline__gte=now, deadline__lte=until, reminders_sent__lte=sent)
+
+
+@prepared
+def _past_a_deadline(now: datetime) -> QuerySet[Tournament]:
+    own = deadlines.own_deadline_passed(now).values("tournament")
+    return _running.filter(Q(deadline__lte=now) | Q(pk__in=own), paused=False)
+
+
+def _events_of(rows: QuerySet[Any], event: str = "tournament") -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk__in=rows.values(event))
+
+
+def _each(tournaments: list[Tournament], job: Job) -> None:
+    for tournament in tournaments:
         try:
             job(tournament)
         except Exception:  # One event's trouble must not hold up the others.
@@ -124,10 +144,7 @@ def _points_owed(leg: Leg) -> int:
 
 def _call_directors_to_stalled_matches() -> None:
     """Two players who each turned up, but never together, forfeit nothing and so hold things up."""
-    undue = Leg.objects.filter(
-        receipt=None, match__status=Match.Status.WAITING, match__deadline=None
-    )
-    for leg in undue.filter(pairing__tournament__paused=False).select_related("match", "pairing"):
+    for leg in _waiting_without_a_deadline():
         state = leg.match.state
         if not all(state.turned_up) or state.pause.paused or state.ready_by is None:
             continue
@@ -136,3 +153,35 @@ def _call_directors_to_stalled_matches() -> None:
         )
         if state.ready_by < timezone.now().timestamp() and not told.exists():
             activity.record(Stalled(**about(leg.pairing)))
+
+
+@prepared
+def _waiting_without_a_deadline() -> QuerySet[Leg]:
+    undue = Leg.objects.filter(
+        receipt=None, match__status=Match.Status.WAITING, match__deadline=None
+    )
+    return undue.filter(pairing__tournament__paused=False).select_related("match", "pairing")
+
+
+# How to find the events that need each job, in the order in which the jobs are done.
+_PROGRESS: list[tuple[Callable[[], list[Tournament]], Job]] = [
+    (prepared(lambda: _events_of(legs.behind(), "pairing__tournament")), progress.advance),
+    (prepared(lambda: _events_of(legs.analysed(), "pairing__tournament")), progress.advance),
+    (
+        prepared(lambda: Tournament.objects.filter(layout_due=True, status__in=progress.STARTED)),
+        progress.follow_up,
+    ),
+    (prepared(lambda: _running.filter(round_due=True)), progress.follow_up),
+    (prepared(lambda: _events_of(progress.unopened())), _open_all),
+]
+_STARTS: list[tuple[Callable[[datetime], list[Tournament]], Job]] = [
+    (_opening_check_in, entries.announce_check_in),
+    (_starting, _start_or_repeat),
+    (prepared(blitzes.full), blitzes.start_if_full),
+    (prepared(lambda now: _running.filter(late_penalty=True, paused=False)), _penalise_lateness),
+]
+_CALLS: list[tuple[Callable[[datetime], list[Tournament]], Job]] = [
+    (prepared(lambda now: _events_of(line_ups.overdue(now))), line_ups.stop_waiting),
+    (prepared(lambda now: _events_of(times.calls_due(now))), times.call_players),
+    (prepared(lambda now: _events_of(deadlines.warnings_due(now))), deadlines.warn),
+]

@@ -28,8 +28,7 @@ def tournament_places(
     context: template.Context, player: Player, club: Club | None = None
 ) -> dict[str, Any]:
     """A card of a player's latest places. Nothing, if there are none."""
-    places = queries.places_of(player, context.get("me"))
-    return {"places": (places.filter(tournament__club=club) if club else places)[:12]}
+    return {"places": queries.latest_places(player, context.get("me"), club)}
 
 
 @register.simple_tag

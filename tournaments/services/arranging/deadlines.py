@@ -39,8 +39,8 @@ _undecided = Pairing.objects.filter(
 )
 
 
-def warnings_due() -> PairingQuerySet:
-    return _undecided.filter(warn_at__lte=timezone.now())
+def warnings_due(now: datetime) -> PairingQuerySet:
+    return _undecided.filter(warn_at__lte=now)
 
 
 def warn(tournament: Tournament) -> None:
@@ -48,13 +48,14 @@ def warn(tournament: Tournament) -> None:
 
     def tell(lot: Sequence[Pairing]) -> None:
         for pairing in lot:
-            is_first = warnings_due().filter(pk=pairing.pk).update(warn_at=None)
+            is_first = warnings_due(timezone.now()).filter(pk=pairing.pk).update(warn_at=None)
             in_hand = pairing.scheduled_at or pairing.is_reported or pairing.is_past_deadline
             if is_first and pairing.due_at and not (in_hand or _is_in_play(pairing)):
                 moment = pairing.due_at.isoformat()
                 activity.record(notices.StillToArrange(**about(pairing), moment=moment))
 
-    due = warnings_due().filter(tournament=tournament).with_players().select_related("tournament")
+    due = warnings_due(timezone.now()).filter(tournament=tournament)
+    due = due.with_players().select_related("tournament")
     in_steps(list(due), _RULINGS_AT_ONCE, tell)
 
 
@@ -79,8 +80,8 @@ def remind(tournament: Tournament) -> None:
         )
 
 
-def own_deadline_passed() -> PairingQuerySet:
-    return _undecided.filter(deadline__lte=timezone.now())
+def own_deadline_passed(now: datetime) -> PairingQuerySet:
+    return _undecided.filter(deadline__lte=now)
 
 
 def enforce(tournament: Tournament) -> None:

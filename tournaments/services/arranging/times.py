@@ -115,10 +115,10 @@ def play_now(player: Player, pairing: Pairing) -> Match:
         return legs.new_leg(pairing, online=True).match
 
 
-def calls_due() -> PairingQuerySet:
+def calls_due(now: datetime) -> PairingQuerySet:
     """Those with a reminder to send, or a match to open."""
     return Pairing.objects.filter(
-        call_at__lte=timezone.now(),
+        call_at__lte=now,
         state=State.READY,
         tournament__status=Tournament.Status.RUNNING,
         tournament__paused=False,
@@ -126,12 +126,12 @@ def calls_due() -> PairingQuerySet:
 
 
 def call_players(tournament: Tournament) -> None:
-    due = calls_due().filter(tournament=tournament)
+    due = calls_due(timezone.now()).filter(tournament=tournament)
     still_waiting = [each.pk for each in due.exclude(held="") if _still_waits(each)]
     for pk in list(due.exclude(pk__in=still_waiting).values_list("pk", flat=True)):
         with changing(tournament, only_results=True):
             calling.lock(tournament.club_id)
-            for pairing in calls_due().filter(pk=pk).with_players():
+            for pairing in calls_due(timezone.now()).filter(pk=pk).with_players():
                 pairing.tournament = tournament
                 _call(pairing)
 
