@@ -1,6 +1,6 @@
-"""The CPU that a site uses while nobody is on it, beside that of another checkout.
+"""The CPU that a site uses while nobody is on it, beside that of an earlier commit.
 
-    python -m benchmarks.idle [--baseline FOLDER] [--seconds 60]
+    python -m benchmarks.idle [--against COMMIT] [--seconds 60]
 
 Each site is measured empty, and then with a correspondence match in progress, whose clock the site
 has to watch. The sites run at the same time, on SQLite.
@@ -10,10 +10,10 @@ import argparse
 import tempfile
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
 from tests.support.site import ROOT, Site
 
+from .commits import code_at
 from .load import cpu_of, family
 
 SETTLE_SECONDS = 12
@@ -38,12 +38,13 @@ def percent_of_a_core(sites: list[Site], seconds: float) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--baseline", type=Path, help="a checkout of an earlier commit")
+    parser.add_argument("--against", metavar="COMMIT", help="measure it too")
     parser.add_argument("--seconds", type=float, default=60, help="for each figure")
     options = parser.parse_args()
-    checkouts = {"this": ROOT} | ({"baseline": options.baseline} if options.baseline else {})
     with ExitStack() as stack:
-        sites = []
+        checkouts, sites = {"this": ROOT}, []
+        if options.against:
+            checkouts[options.against] = stack.enter_context(code_at(options.against))
         for checkout in checkouts.values():
             site = Site(stack.enter_context(tempfile.TemporaryDirectory()), cwd=checkout)
             site.skips_migrating = False

@@ -165,6 +165,8 @@ def database(folder: Path) -> dict[str, Any]:
             # A deferred transaction fails at once, rather than waits, when it turns into a write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
+            # Parsing a statement takes longer than running most. Python keeps 128 by default.
+            "cached_statements": 500,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

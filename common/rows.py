@@ -14,6 +14,7 @@ from django.db.models import DateTimeField, JSONField, Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
+Statement = tuple[str, list[Any]]
 
 
 def prepared_cursor() -> CursorWrapper:
@@ -23,6 +24,15 @@ def prepared_cursor() -> CursorWrapper:
         # Django's own cursors put the values into the text, and so are never prepared.
         cursor.cursor = cursor.db.Database.Cursor(cursor.db.connection)
     return cursor
+
+
+def write_both(cursor: CursorWrapper, first: Statement, second: Statement) -> None:
+    """Neither may need the other's effect. PostgreSQL takes them as one, which saves a trip."""
+    if cursor.db.vendor == "postgresql":
+        cursor.execute(f"WITH first AS ({first[0]}) {second[0]}", first[1] + second[1])
+    else:
+        cursor.execute(*first)
+        cursor.execute(*second)
 
 
 class Table(Generic[M]):
@@ -56,13 +66,13 @@ class Table(Generic[M]):
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
         return instance
 
-    def insert(self, cursor: CursorWrapper, **values: Any) -> None:
-        """Add a row. Give every field but an automatic key; a relation's value is its key."""
-        cursor.execute(_insert(self, *values), self._stored(values, cursor))
+    def insert(self, cursor: CursorWrapper, **values: Any) -> Statement:
+        """To add a row. Give every field but an automatic key; a relation's value is its key."""
+        return _insert(self, *values), self._stored(values, cursor)
 
-    def update(self, cursor: CursorWrapper, instance: M, names: Iterable[str]) -> None:
+    def update(self, cursor: CursorWrapper, instance: M, names: Iterable[str]) -> Statement:
         values = {name: getattr(instance, self.fields[name].attname) for name in names}
-        cursor.execute(_update(self, *values), [*self._stored(values, cursor), instance.pk])
+        return _update(self, *values), [*self._stored(values, cursor), instance.pk]
 
     def _stored(self, values: dict[str, Any], cursor: CursorWrapper) -> list[Any]:
         for name in values.keys() & self._json:

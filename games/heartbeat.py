@@ -77,7 +77,7 @@ async def keep_beating() -> None:
         well = could_write and not refused_a_move()
         beat = {"type": "heartbeat", "process": processes.own_name, "well": well}
         processes.own_beat_came_back.clear()
-        await in_thread(hub().publish, TOPIC, beat)
+        await in_thread(hub().publish, [(TOPIC, beat)])
         with suppress(TimeoutError):
             # Python 3.11's `wait_for` can swallow a cancellation, and the site would never stop.
             async with asyncio.timeout(2 * INTERVAL):

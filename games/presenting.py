@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from games.engine import Event, Phase, State, allowed_actions, play_graph
@@ -10,6 +11,9 @@ from games.engine.notation import write_play
 from games.models import Match
 
 Json = dict[str, Any]
+
+# A play is shown as an event, and then as the last play of several states.
+_written = lru_cache(maxsize=2000)(write_play)
 
 
 def snapshot(match: Match, events: Sequence[Event] = ()) -> Json:
@@ -97,7 +101,7 @@ def _public(match: Match, events: Sequence[Event]) -> Json:
 
 def _with_text(value: Any) -> Json:
     data: Json = encode(value)
-    return data if value.moves is None else {**data, "text": write_play(value.moves)}
+    return data if value.moves is None else {**data, "text": _written(value.moves)}
 
 
 def _offer(state: State) -> Json | None:

@@ -5,9 +5,19 @@ from functools import cache, partial
 from django.conf import settings
 from django.db import transaction
 
-from .hubs import RESYNC, Hub, Listener, Message, RedisHub
+from .hubs import RESYNC, Hub, Listener, Message, News, RedisHub
 
-__all__ = ["RESYNC", "Hub", "Listener", "Message", "hub", "publish", "publish_change"]
+__all__ = [
+    "RESYNC",
+    "Hub",
+    "Listener",
+    "Message",
+    "change",
+    "hub",
+    "publish",
+    "publish_all",
+    "publish_change",
+]
 
 
 @cache
@@ -17,13 +27,22 @@ def hub() -> Hub:
 
 def publish(topic: str, message: Message) -> None:
     """Send a message to a topic's listeners, in every web process, once the transaction commits."""
-    transaction.on_commit(partial(hub().publish, topic, message))
+    publish_all([(topic, message)])
 
 
-def publish_change(topic: str, about: str = "") -> None:
-    """Have pages render their `data-live` parts for this topic again.
+def publish_all(news: News) -> None:
+    """As `publish`, for the cost of one."""
+    transaction.on_commit(partial(hub().publish, news))
 
-    The message carries no data, so anybody may listen. A page that follows the topic `about`
-    ignores it, because it hears of the same thing more directly.
+
+def publish_change(topic: str) -> None:
+    """Have pages render their `data-live` parts for this topic again."""
+    publish(*change(topic))
+
+
+def change(topic: str, about: str = "") -> tuple[str, Message]:
+    """What `publish_change` sends. It carries no data, so anybody may listen.
+
+    A page that follows the topic `about` ignores it, because it hears of the same thing directly.
     """
-    publish(f"live.{topic}", {"type": "changed", "topic": topic, "about": about})
+    return f"live.{topic}", {"type": "changed", "topic": topic, "about": about}

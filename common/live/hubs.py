@@ -15,6 +15,8 @@ from redis.retry import Retry
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
+News = list[tuple[str, Message]]
+"""Messages, each with its topic."""
 Listener = Callable[[Message], None]
 
 # Sent to every listener after a gap in which messages may have been lost.
@@ -48,13 +50,14 @@ class Hub:
         if not listeners:
             self._listeners.pop(topic, None)
 
-    def publish(self, topic: str, message: Message) -> None:
-        if (loop := self._loop) and topic in self._listeners:
-            loop.call_soon_threadsafe(self._deliver, topic, message)
+    def publish(self, news: News) -> None:
+        if (loop := self._loop) and any(topic in self._listeners for topic, __ in news):
+            loop.call_soon_threadsafe(self._deliver, news)
 
-    def _deliver(self, topic: str, message: Message) -> None:
-        for listener in list(self._listeners.get(topic, ())):
-            listener(message)
+    def _deliver(self, news: News) -> None:
+        for topic, message in news:
+            for listener in list(self._listeners.get(topic, ())):
+                listener(message)
 
 
 class RedisHub(Hub):
@@ -67,7 +70,7 @@ class RedisHub(Hub):
             url, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 1)
         )
         # Channels ignore the database number, and two sites may share a server.
-        self._prefix = f"bgsite:{self._redis.get_connection_kwargs().get('db', 0)}:"
+        self._channel = f"bgsite:{self._redis.get_connection_kwargs().get('db', 0)}"
 
     def check(self) -> None:
         try:
@@ -75,11 +78,11 @@ class RedisHub(Hub):
         except redis.RedisError as error:
             raise ImproperlyConfigured(f"cannot use REDIS_URL: {error}") from error
 
-    def publish(self, topic: str, message: Message) -> None:
+    def publish(self, news: News) -> None:
         try:
-            self._redis.publish(self._prefix + topic, orjson.dumps(message))
+            self._redis.publish(self._channel, orjson.dumps(news))
         except redis.RedisError as error:
-            logger.warning("Could not publish to %s: %s", topic, error)
+            logger.warning("Could not publish to %s: %s", news[0][0], error)
 
     async def run(self) -> None:
         while True:
@@ -92,12 +95,10 @@ class RedisHub(Hub):
     async def _subscribe(self) -> None:
         client = redis.asyncio.Redis.from_url(self._url, socket_timeout=None, socket_keepalive=True)
         async with client, client.pubsub() as subscription:
-            await subscription.psubscribe(f"{self._prefix}*")
+            await subscription.subscribe(self._channel)
             async for item in subscription.listen():
-                if item["type"] == "psubscribe":
+                if item["type"] == "subscribe":
                     for listener in set().union(*self._listeners.values()):
                         listener(RESYNC)
-                elif (
-                    topic := item["channel"].decode().removeprefix(self._prefix)
-                ) in self._listeners:
-                    self._deliver(topic, orjson.loads(item["data"]))
+                else:
+                    self._deliver(orjson.loads(item["data"]))

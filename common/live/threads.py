@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from functools import cache, partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -21,7 +21,11 @@ Write = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 LARGEST_BATCH = 32
 
-_threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
+# A pool's threads take turns, so each finds its own caches and its connection's gone cold. Work
+# goes to the first of these whenever that is free.
+_first_thread = ThreadPoolExecutor(1, thread_name_prefix="socket")
+_first_is_taken = Lock()
+_other_threads = ThreadPoolExecutor(3, thread_name_prefix="socket")
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -35,7 +39,12 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             connection.close()
             raise
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    if _first_is_taken.acquire(blocking=False):
+        running = _first_thread.submit(run)
+        running.add_done_callback(lambda __: _first_is_taken.release())
+    else:
+        running = _other_threads.submit(run)
+    return await asyncio.wrap_future(running)
 
 
 async def write(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -5,11 +5,14 @@ A lock wakes the next one at once. Django has no public hook for the start and e
 so this overrides three private methods, which tests/site/test_library_internals.py watches.
 """
 
+from functools import lru_cache
 from threading import Lock
 from time import monotonic
 from typing import Any
 
 from django.db.backends.sqlite3 import base
+
+_LONGEST_KEPT = 8000
 
 _writer = Lock()
 _next_writer = Lock()
@@ -26,8 +29,25 @@ def _wait_to_write(seconds: float) -> bool:
         _next_writer.release()
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    """Django's own rewrites each statement's placeholders every time that it is run."""
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None and len(query) <= _LONGEST_KEPT:
+            return _with_question_marks(query)
+        return super().convert_query(query, param_names=param_names)
+
+
+@lru_cache(maxsize=1000)
+def _with_question_marks(query: str) -> str:
+    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     _is_writer = False
+
+    def create_cursor(self, name: Any = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
         # If the wait runs out, SQLite's own locking still holds, and reports the cause.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common import live
 from common.errors import NotFound
-from common.rows import Table, prepared_cursor
+from common.rows import Table, prepared_cursor, write_both
 from games import presenting
 from games.dice import dice_of
 from games.engine import Action, Event, Kind, Phase, RuleError, State, apply
@@ -102,8 +102,8 @@ def advance(
         changed += ["server_seed", "tally_due"]
     with prepared_cursor() as cursor:
         logged = {"action": encode(action), "events": encode(events)}
-        _LOG.insert(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
-        _MATCHES.update(cursor, match, changed)
+        entry = _LOG.insert(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
+        write_both(cursor, entry, _MATCHES.update(cursor, match, changed))
     recent_states.keep(match)
     if state.phase is Phase.FINISHED:
         write_result(match, verdict or verdict_of_play(match, now))
@@ -131,14 +131,13 @@ def announce(
 ) -> presenting.Json:
     """After the commit, tell the match's sockets, the pages that show it, and the apps above."""
     taken = presenting.snapshot(match, events)
-    live.publish(match.topic, taken)
-    state = match.state
+    news, state = [(match.topic, taken)], match.state
     if before is None or _stage(before) != _stage(state):
-        live.publish_change(match.topic)
-        for player in match.players:
-            live.publish_change(f"player.{player.pk}")
+        topics = [match.topic, *(f"player.{player.pk}" for player in match.players)]
+        news += map(live.change, topics)
     elif before.to_act != state.to_act and match.to_act and not match.to_act.is_bot:
-        live.publish_change(f"player.{match.to_act.pk}", about=match.topic)
+        news.append(live.change(f"player.{match.to_act.pk}", about=match.topic))
+    live.publish_all(news)
     transaction.on_commit(partial(match_changed.send_robust, Match, match=match))
     return taken
 
