@@ -1,13 +1,14 @@
 """Who has a socket open, on any web process."""
 
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Connection, Player
 from common import live
+from common.prepared import prepared
 
 PROCESS = uuid.uuid4().hex
 REFRESH_SECONDS = 10
@@ -51,11 +52,15 @@ def refresh(still_open: list[int]) -> None:
     if still_open:
         Connection.objects.filter(pk__in=still_open).update(seen_at=now)
     # Stale rows stay a while, so that those of a process that only lost the database come back.
-    stale = Connection.objects.filter(seen_at__lt=now - STALE_AFTER)
-    if rooms := set(stale.values_list("room", flat=True)):
-        stale.filter(seen_at__lt=now - 10 * STALE_AFTER).delete()
+    if rooms := set(_rooms_of_those_unseen_since(now - STALE_AFTER)):
+        Connection.objects.filter(seen_at__lt=now - 10 * STALE_AFTER).delete()
         for room in rooms:
             announce(room)
+
+
+@prepared
+def _rooms_of_those_unseen_since(moment: datetime) -> QuerySet[Connection, str]:
+    return Connection.objects.filter(seen_at__lt=moment).values_list("room", flat=True)
 
 
 def announce(room: str) -> None:

@@ -21,7 +21,7 @@ def _analyse_one_game() -> bool:
     return services.review_next_game() or services.review_game_early()
 
 
-@every(10)
+@every(20)
 @shared_task(expires=3 * SLICE)
 def advance_evaluations() -> None:
     work_in_turns(advance_evaluations, services.advance_next_evaluation, SLICE)

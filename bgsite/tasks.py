@@ -7,7 +7,7 @@ from celery.signals import task_prerun
 from common import pulses
 
 # Beat sends something to every queue at least this often.
-PULSE_SECONDS = 10
+PULSE_SECONDS = 20
 
 
 @task_prerun.connect

@@ -1,4 +1,4 @@
-"""The web processes' proof, twice a second, that a move could reach each and be passed on."""
+"""The web processes' proof, more than once a second, that a move could reach each and be passed on."""
 
 import asyncio
 import uuid
@@ -16,7 +16,7 @@ from games import services
 from games.tasks import sweep_deadlines
 
 TOPIC = "heartbeat"
-INTERVAL = 0.5
+INTERVAL = 0.75
 # How long a board takes to notice that its web process has gone silent, and to reach another.
 TIME_TO_RECONNECT = timedelta(seconds=15)
 # How long a player is given to send a move again, after the database refused one.

@@ -4,7 +4,7 @@ from common.tasks import every
 from ratings import services
 
 
-@every(10)
+@every(20)
 @shared_task
 def pull_results() -> None:
     services.pull_results()

@@ -1,9 +1,9 @@
 """Which matches are analysed, and whose turn it is."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,7 @@ from analysis.review import SEARCH
 from common import live
 from common.errors import Conflict
 from common.limits import Limit
+from common.prepared import prepared
 from common.steps import pause
 from games.models import Game, Match, Seat
 
@@ -95,15 +96,22 @@ def request_report(player: Player, match: Match) -> Report:
 def take_next(match_id: str | None = None) -> Report | None:
     """Hold the next report of whichever owner has waited longest for a turn."""
     now = timezone.now()
-    free = Report.objects.filter(status=Report.Status.QUEUED, held_until__lte=now)
-    if match_id:
-        free = free.filter(pk=match_id)
-    owners = set(free.values_list("owner", flat=True).distinct())
-    for owner in sorted(owners, key=_last_served):
+    for owner in sorted(_owners_waiting(now, match_id), key=_last_served):
+        free = _free(now, match_id)
         for report in free.filter(owner=owner).order_by("-urgent", "created_at", "pk")[:3]:
             if free.filter(pk=report.pk).update(served_at=now, held_until=now + HOLD):
                 return report
     return None
+
+
+def _free(now: datetime, match_id: str | None) -> QuerySet[Report]:
+    free = Report.objects.filter(status=Report.Status.QUEUED, held_until__lte=now)
+    return free.filter(pk=match_id) if match_id else free
+
+
+@prepared
+def _owners_waiting(now: datetime, match_id: str | None) -> QuerySet[Report, int | None]:
+    return _free(now, match_id).order_by().values_list("owner", flat=True).distinct()
 
 
 def _last_served(owner: int | None) -> float:

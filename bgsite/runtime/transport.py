@@ -7,6 +7,8 @@ from typing import Any
 
 from kombu.transport import memory
 
+_LONGEST_WAIT = 60
+
 _arrival = Condition()
 _stopping = Event()
 
@@ -29,7 +31,8 @@ class Transport(memory.Transport):
     Channel = Channel
 
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
-        give_up = monotonic() + (timeout or 2)
+        # A worker asks for two seconds, but has nothing to do between messages.
+        give_up = monotonic() + _LONGEST_WAIT
         channels: Any = self.cycle
         with _arrival:
             while True:

@@ -8,6 +8,9 @@ import os
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from types import FrameType
 
 import uvicorn
 from django.core.management import CommandError
@@ -74,6 +77,7 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self.on_ready = on_ready
+        self._wake: Callable[[], object] = lambda: None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -87,5 +91,13 @@ class Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         # Uvicorn's own looks for a signal ten times a second, a fifth of an idle site's work.
-        while not await self.on_tick(0):
-            await asyncio.sleep(0.5)
+        loop, signalled = asyncio.get_running_loop(), asyncio.Event()
+        self._wake = partial(loop.call_soon_threadsafe, signalled.set)
+        while not await self.on_tick(0):  # It sets the time for the Date header.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await signalled.wait()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        self._wake()

@@ -10,10 +10,11 @@ from datetime import datetime
 from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from common.errors import Refusal
+from common.prepared import prepared
 from common.rows import prepared_cursor
 from games.engine import Action, Kind
 from games.models import Heartbeat, LogEntry, Match, Outage
@@ -22,7 +23,7 @@ from .writing import advance, lock
 
 logger = logging.getLogger(__name__)
 
-# These two run twice a second on an idle site, where the ORM would cost more than all the rest.
+# These two run at each beat of an idle site, where the ORM would cost more than all the rest.
 _ANY_DUE = f"SELECT MIN(deadline) <= %s FROM {Match._meta.db_table} WHERE deadline IS NOT NULL"
 _BEAT = f"UPDATE {Heartbeat._meta.db_table} SET at = %s WHERE at BETWEEN %s AND %s"
 
@@ -73,7 +74,7 @@ def sweep() -> None:
     last = last_heartbeat()
     if last is None:
         return
-    for outage in Outage.objects.order_by("ended_at"):
+    for outage in _outages():
         owed = Match.objects.filter(
             deadline__gt=outage.began_at, updated_at__lt=outage.ended_at - Outage.SHORTEST
         )
@@ -81,7 +82,7 @@ def sweep() -> None:
             with transaction.atomic():
                 credit_outages(lock(match_id), timezone.now())
         outage.delete()
-    for match_id in list(Match.objects.filter(deadline__lte=last).values_list("id", flat=True)):
+    for match_id in _due_by(last):
         try:
             with transaction.atomic():
                 match, now = lock(match_id), timezone.now()
@@ -116,7 +117,22 @@ def credit_outages(match: Match, now: datetime) -> None:
 
 
 def last_heartbeat() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+    return next(iter(_heartbeats()), None)
+
+
+@prepared
+def _heartbeats() -> QuerySet[Heartbeat, datetime]:
+    return Heartbeat.objects.order_by("pk").values_list("at", flat=True)
+
+
+@prepared
+def _outages() -> QuerySet[Outage]:
+    return Outage.objects.order_by("ended_at")
+
+
+@prepared
+def _due_by(moment: datetime) -> QuerySet[Match, str]:
+    return Match.objects.filter(deadline__lte=moment).values_list("id", flat=True)
 
 
 def _credit(match: Match, start: datetime, end: datetime) -> None:
