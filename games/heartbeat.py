@@ -1,4 +1,4 @@
-"""The web processes' proof, more than once a second, that a move could reach each and be passed on."""
+"""The web processes' constant proof that a move could reach each and be passed on."""
 
 import asyncio
 import uuid

@@ -1,12 +1,15 @@
 """A large event is written in short steps, any of which may be the last before a crash."""
 
 import gc
+from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from django.test import RequestFactory
 
+from tournaments import audit, services
 from tournaments.models import Pairing, Tournament
 from tournaments.services import progress, reconciling, upkeep
 
@@ -40,6 +43,29 @@ def test_a_new_deadline_and_an_announcement_lay_nothing_out_under_the_lock(event
     desk.do("announcements", text="A week more")
     monkeypatch.undo()
     assert not desk.model.layout_due
+
+
+@pytest.mark.parametrize(
+    ("format_", "options"),
+    [
+        ("knockout", {"third_place": True}),
+        ("double_elimination", {}),
+        ("consolation", {}),
+        ("consolation", {"progressive": False, "last_chance": True}),
+    ],
+)
+def test_most_results_in_a_bracket_lay_nothing_out_and_all_store_what_that_would(
+    format_, options, event, director, monkeypatch
+):
+    tournament = event(format_, [f"P{n}" for n in range(13)], **options).model
+    monkeypatch.setattr(progress, "reconcile", spy := Mock(wraps=progress.reconcile))
+    rng, results = Random(1), 0
+    while ready := list(tournament.pairings.filter(state="ready").with_players()):
+        pairing = rng.choice(ready)
+        services.submit_result(director, pairing, winner=rng.choice(pairing.sides))
+        assert not list(audit.disagreements())
+        results += 1
+    assert 0 < spy.call_count < results * 0.6
 
 
 @pytest.mark.parametrize("path", ["/api/v1/tournaments/{}/", "/tournaments/{}/console/"])

@@ -9,6 +9,8 @@ from .format import Format, Option, option
 from .values import BYE, Field, Fixture, FixtureSlot, Flight, Layout, Outcome, State
 from .values import gettext_noop as _
 
+Swaps = tuple[tuple[FixtureSlot, FixtureSlot], ...]
+
 
 @dataclass(frozen=True, kw_only=True)
 class BracketFormat(Format):
@@ -52,6 +54,10 @@ class BracketFormat(Format):
             flight_winners=brackets.flight_winners(field, fixtures),
             re_entries=re_entries,
         )
+
+    def sequel_of(self, key: str, size: int, swaps: Swaps) -> graphs.Sequel | None:
+        """With it, a result can be stored without laying the whole bracket out again."""
+        return None if self.re_entries else _sequels(self, size, swaps).get(key)
 
     def is_knockout(self, flight: str) -> bool:
         return True
@@ -98,9 +104,12 @@ class BracketFormat(Format):
 
 
 @lru_cache(maxsize=64)
-def nodes_of(
-    format_: BracketFormat, size: int, swaps: tuple[tuple[FixtureSlot, FixtureSlot], ...]
-) -> Sequence[graphs.Node]:
+def nodes_of(format_: BracketFormat, size: int, swaps: Swaps) -> Sequence[graphs.Node]:
     """Every node of the bracket, each after the nodes that it depends on."""
     main = graphs.Tree(Flight.MAIN, [[graphs.Seed(seed) for seed in graphs.seed_lines(size)]])
     return graphs.swapped(main.nodes + format_.lower_flights(main), swaps)
+
+
+@lru_cache(maxsize=64)
+def _sequels(format_: BracketFormat, size: int, swaps: Swaps) -> dict[str, graphs.Sequel]:
+    return graphs.sequels(nodes_of(format_, size, swaps))

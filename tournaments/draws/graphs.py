@@ -1,8 +1,10 @@
 """Brackets as graphs. A node names where its two players come from, never who they are."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from .values import FixtureSlot, Flight, fixture_key
 
@@ -110,3 +112,45 @@ def swapped(nodes: list[Node], swaps: Iterable[tuple[FixtureSlot, FixtureSlot]])
             sources[key][side],
         )
     return [replace(n, sources=(sources[n.key][0], sources[n.key][1])) for n in nodes]
+
+
+class Onward(NamedTuple):
+    """A seat that a node's winner or loser takes."""
+
+    node: Node
+    side: int
+
+    @property
+    def is_the_winners(self) -> bool:
+        return isinstance(self.node.sources[self.side], WinnerOf)
+
+    @property
+    def opposite(self) -> Source:
+        return self.node.sources[1 - self.side]
+
+
+class Sequel(NamedTuple):
+    """All that a node's being played does, if its players have no byes ahead of them."""
+
+    seats: list[Onward]
+    needs_earlier_matches: bool
+    """It does more, or less, if it is either player's first match."""
+
+
+def sequels(nodes: Sequence[Node]) -> dict[str, Sequel]:
+    """By key. A final has none."""
+    seats = defaultdict(list)
+    for node in nodes:
+        for side, source in enumerate(node.sources):
+            if not isinstance(source, Seed):
+                seats[source.key].append(Onward(node, side))
+    sources = [source for node in nodes for source in node.sources]
+    follows_firsts = any(isinstance(source, FirstLoserFrom) for source in sources)
+    unless_first = {each.key for each in sources if isinstance(each, LoserOf) and each.unless_first}
+    found = {}
+    for node in nodes:
+        if (own := seats[node.key]) and not any(seat.node.replay_of for seat in own):
+            is_opening = all(isinstance(source, Seed) for source in node.sources)
+            needs_earlier = node.key in unless_first or (follows_firsts and not is_opening)
+            found[node.key] = Sequel(own, needs_earlier)
+    return found

@@ -139,10 +139,7 @@ class Event:
         return (terms.length * pace + _CHANGE_OVER) * (1 + 0.75 * (terms.best_of - 1))
 
 
-def open_matches(legs: QuerySet[Leg]) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=legs.filter(receipt=None).values("match"))
-
-
 @prepared
 def _open_in(tournament: Tournament) -> QuerySet[Match]:
-    return open_matches(Leg.objects.filter(pairing__tournament=tournament))
+    legs = Leg.objects.filter(pairing__tournament=tournament, receipt=None)
+    return Match.objects.filter(pk__in=legs.values("match"))

@@ -27,8 +27,8 @@ def open_team_match(match: Pairing) -> None:
     """Set its boards once the line-ups are in or overdue, or its play-off if they end level."""
     tournament = match.tournament
     Pairing.objects.filter(pk=match.pk).update(opened_at=timezone.now())
-    results = read_legs(Leg.objects.filter(pairing__team_match=match))
-    boards = settled_boards(tournament, read_rows(match.boards.all()).values(), results)
+    ids = list(match.boards.values_list("pk", flat=True))
+    boards = settled_boards(tournament, read_rows(ids).values(), read_legs(ids))
     own = boards.get(match.key, [])
     is_tied = len(own) == tournament.team_size and teams.is_level(own)
     if not own and not _waits_for_line_ups(match):

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from common.prepared import prepared
 from games.models import Match
 from tournaments.clocks import correspondence_turn
 from tournaments.draws import Flight, State, re_entry, teams
@@ -83,20 +84,13 @@ class Floor:
     """The matches of a club that are in play or wait to be called, as they were read."""
 
     def __init__(self, club_id: int) -> None:
-        running = Tournament.objects.filter(club=club_id, status=Tournament.Status.RUNNING)
-        self.events = running.select_related("part_of").in_bulk()
+        self.events = {event.pk: event for event in _running(club_id)}
         sitting = [pk for pk, event in self.events.items() if not event.is_over_days]
-        ready = Pairing.objects.filter(tournament__in=sitting, state=State.READY, put_off=False)
-        # A match on the site holds its players even if its pairing is no longer the next to play.
-        expected = Q(pairing__tournament__in=sitting, pairing__put_off=False)
-        self.open_legs = set(
-            Leg.objects.filter(receipt=None, pairing__tournament__in=list(self.events))
-            .filter(expected | Q(match__status=Match.Status.PLAYING))
-            .values_list("pairing", flat=True)
-        )
-        rows = {row.id: row for row in self._rows(ready)}
+        self.open_legs = set(_with_open_legs(list(self.events), sitting))
+        rows = {row.id: row for row in self._played(_ready(sitting))}
         if others := self.open_legs - rows.keys():
-            rows |= {row.id: row for row in self._rows(Pairing.objects.filter(pk__in=others))}
+            elsewhere = Pairing.objects.filter(pk__in=others).values_list(*_COLUMNS, named=True)
+            rows |= {row.id: row for row in self._played(elsewhere)}
         self.in_play = [row for row in rows.values() if row.opened_at or row.id in self.open_legs]
         waiting = [
             row
@@ -168,9 +162,8 @@ class Floor:
         is_new = not held or (held, waits_for) != (row.held, row.waits_for)
         return Order(held, waits_for, call.table, is_new)
 
-    def _rows(self, pairings: QuerySet[Pairing]) -> list[Any]:
+    def _played(self, rows: Iterable[Any]) -> list[Any]:
         """Without the matches between teams, which are played on their boards."""
-        rows: Iterable[Any] = pairings.values_list(*_COLUMNS, named=True)
         return [row for row in rows if row.board or not self.events[row.tournament_id].has_boards]
 
     def _latest_first(self) -> list[Tournament]:
@@ -189,6 +182,27 @@ class Floor:
         if (teams.match_key(row.key) or row.key) in keys:
             return Hold.RE_ENTRIES
         return Hold.SESSION if is_between_sessions else None
+
+
+@prepared
+def _running(club_id: int) -> QuerySet[Tournament]:
+    running = Tournament.objects.filter(club=club_id, status=Tournament.Status.RUNNING)
+    return running.select_related("part_of").order_by()
+
+
+@prepared
+def _with_open_legs(events: list[str], sitting: list[str]) -> QuerySet[Leg, int]:
+    """A match on the site holds its players even if its pairing is no longer the next to play."""
+    expected = Q(pairing__tournament__in=sitting, pairing__put_off=False)
+    legs = Leg.objects.filter(receipt=None, pairing__tournament__in=events)
+    held = legs.filter(expected | Q(match__status=Match.Status.PLAYING))
+    return held.values_list("pairing", flat=True)
+
+
+@prepared
+def _ready(events: list[str]) -> QuerySet[Any]:
+    ready = Pairing.objects.filter(tournament__in=events, state=State.READY, put_off=False)
+    return ready.values_list(*_COLUMNS, named=True)
 
 
 def _room(event: Tournament) -> Hashable:

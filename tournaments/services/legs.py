@@ -19,6 +19,7 @@ from analysis.models import Report
 from analysis.queries import tallies_of
 from common import live
 from common.errors import Refusal
+from common.prepared import prepared
 from games import services as games
 from games.engine import Ending, Rules
 from games.models import Match, PendingResult, Result
@@ -103,7 +104,15 @@ def new_leg(pairing: Pairing, *, online: bool, agreed_for: datetime | None = Non
 
 
 def open_leg(pairing: Pairing) -> Leg | None:
-    return pairing.legs.filter(receipt=None).select_related("match").first()
+    leg = next(iter(_open_legs(pairing)), None)
+    if leg:
+        leg.pairing = pairing
+    return leg
+
+
+@prepared
+def _open_legs(pairing: Pairing) -> QuerySet[Leg]:
+    return Leg.objects.filter(pairing=pairing, receipt=None).select_related("match")
 
 
 def wants(result: Result) -> bool:
@@ -117,12 +126,16 @@ def behind() -> QuerySet[Leg]:
     return Leg.objects.filter(match__in=either)
 
 
+@prepared
+def _behind_in(tournament: Tournament) -> QuerySet[Leg]:
+    own = behind().filter(pairing__tournament=tournament)
+    return own.select_related("match__result", "pairing")
+
+
 def take_in(tournament: Tournament) -> set[int]:
     """Copy each new result to its leg, together with the receipt. Gives their pairings' ids."""
-    found = list(
-        behind().filter(pairing__tournament=tournament).select_related("match__result", "pairing")
-    )
-    pending.filter(result__match__in=[leg.match_id for leg in found]).delete()
+    if found := _behind_in(tournament):
+        pending.filter(result__match__in=[leg.match_id for leg in found]).delete()
     for leg in found:
         pairing = Pairing.objects.filter(pk=leg.pairing_id)
         result = leg.match.result

@@ -11,10 +11,15 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import QuerySet
+
 from accounts.models import Player
 from activity import services as activity
+from activity.models import Receiver
 from activity.notices import Bulletin
 from clubs.models import Club
+from common.prepared import prepared
 from tournaments.draws import State
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.notices import bulletins
@@ -42,7 +47,7 @@ def post_opening(tournament: Tournament) -> None:
 @contextmanager
 def posting_changes(tournament: Tournament) -> Iterator[None]:
     """Goes inside the transaction that makes them."""
-    webhooks = list(Club(pk=tournament.club_id).webhooks.filter(stopped=False))
+    webhooks = _webhooks_of(ContentType.objects.get_for_model(Club), tournament.club_id)
     if not webhooks or tournament.pk in _watched.get():
         yield
         return
@@ -53,6 +58,11 @@ def posting_changes(tournament: Tournament) -> Iterator[None]:
         _watched.reset(outer)
     for bulletin in _changes(tournament, before, _look(tournament)):
         activity.post(bulletin, webhooks)
+
+
+@prepared
+def _webhooks_of(clubs: ContentType, club_id: int) -> QuerySet[Receiver]:
+    return Receiver.objects.filter(owner_type=clubs, owner_id=club_id, stopped=False)
 
 
 def _look(tournament: Tournament) -> _Seen:

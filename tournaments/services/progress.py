@@ -16,6 +16,7 @@ from activity import services as activity
 from clubs import services as clubs
 from common import live
 from common.errors import Conflict, Consequences
+from common.prepared import prepared
 from common.steps import pause
 from common.tasks import enqueue
 from tournaments.draws import Flight, State
@@ -180,14 +181,24 @@ def follow_up(tournament: Tournament) -> None:
             start(tournament)
         return
     _move_on(tournament)
-    call_held(Tournament.objects.filter(club=tournament.club_id).exclude(pk=tournament.pk))
+    for other in _others_that_hold(tournament.club_id, tournament):
+        _move_on(other)
 
 
 def call_held(tournaments: QuerySet[Tournament]) -> None:
     """Look again at those of these events that wait for a player, a table or a time."""
-    held = unopened().filter(tournament__in=tournaments).exclude(held="")
-    for tournament in Tournament.objects.filter(pk__in=held.values("tournament")):
+    for tournament in _holding(tournaments):
         _move_on(tournament)
+
+
+def _holding(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    held = unopened().filter(tournament__in=tournaments).exclude(held="")
+    return Tournament.objects.filter(pk__in=held.values("tournament"))
+
+
+@prepared
+def _others_that_hold(club_id: int, tournament: Tournament) -> QuerySet[Tournament]:
+    return _holding(Tournament.objects.filter(club=club_id).exclude(pk=tournament))
 
 
 def _move_on(tournament: Tournament) -> None:
@@ -253,11 +264,16 @@ def unopened() -> PairingQuerySet:
     )
 
 
+@prepared
+def _first_unopened(tournament: Tournament) -> QuerySet[Pairing, int]:
+    return unopened().filter(tournament=tournament).order_by().values_list("pk", flat=True)[:1]
+
+
 def open_some(tournament: Tournament) -> bool:
     """Open a few matches, and say if there were any."""
-    due = unopened().filter(tournament=tournament)
-    if not due.exists():
+    if not _first_unopened(tournament):
         return False
+    due = unopened().filter(tournament=tournament)
     if tournament.has_boards and due.filter(board=0).exists():
         with writing(tournament):
             for pairing in due.filter(board=0).with_players()[:_BATCH]:

@@ -7,8 +7,9 @@ from dataclasses import field as declared
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from common.prepared import prepared
 from tournaments.draws import (
     BYE,
     Field,
@@ -87,34 +88,48 @@ class Snapshot:
         return keys | {teams.match_key(key) for key in keys if self.rows[key].board}
 
 
-def read_rows(pairings: QuerySet[Pairing]) -> dict[str, Any]:
-    """By key, in the order of the draw."""
+def read_rows(which: Tournament | list[int]) -> dict[str, Any]:
+    """An event's pairings, or those with these ids. By key, in the order of the draw."""
+    return {row.key: row for row in _rows(which, isinstance(which, list))}
+
+
+@prepared
+def _rows(which: Any, by_id: bool) -> QuerySet[Any]:
     extra = ("id", "key", "flight", "round", "index", "group", "ruling", "ruled_for", "put_off")
     calling = ("mode", "opened_at", "head_start", "deadline", "scheduled_at", "overdue", "revision")
     reports = ("reported_by", "reported_winner", "reported_score", "reported_file", "disputed")
     answers = ("answered_winner", "answered_score")
     room = ("held", "waits_for", "table")
     columns = (*extra, "board", "line_ups_due", *calling, *room, *reports, *answers, *LAID_OUT)
-    rows: Iterable[Any] = pairings.order_by("round", "index").values_list(*columns, named=True)
-    return {row.key: row for row in rows}
+    pairings = Pairing.objects.filter(Q(pk__in=which) if by_id else Q(tournament=which))
+    return pairings.order_by("round", "index").values_list(*columns, named=True)
 
 
-def read_legs(legs: QuerySet[Leg]) -> dict[int, list[Any]]:
-    """By pairing."""
+def read_legs(which: Tournament | list[int]) -> dict[int, list[Any]]:
+    """Those of an event, or of the pairings with these ids. By pairing."""
     found = defaultdict(list)
-    columns = ("pairing_id", "match_id", "receipt_id", "winner", "forfeit", "score", "ratings")
-    rows: Iterable[Any] = legs.values_list(*columns, "analysis_due", "confirmed_by", named=True)
-    for leg in rows:
+    for leg in _legs(which, isinstance(which, list)):
         found[leg.pairing_id].append(leg)
     return dict(found)
 
 
+@prepared
+def _legs(which: Any, by_id: bool) -> QuerySet[Any]:
+    legs = Leg.objects.filter(Q(pairing__in=which) if by_id else Q(pairing__tournament=which))
+    columns = ("pairing_id", "match_id", "receipt_id", "winner", "forfeit", "score", "ratings")
+    return legs.values_list(*columns, "analysis_due", "confirmed_by", named=True)
+
+
+@prepared
+def leavers(tournament: Tournament) -> QuerySet[Any]:
+    gone = Entry.objects.in_the_draw().filter(tournament=tournament).exclude(left_at=None)
+    return gone.order_by("left_at", "id").values_list("id", "status", "vacancy", named=True)
+
+
 def snapshot(tournament: Tournament) -> Snapshot:
     """A started event, from the database."""
-    spec, rows = tournament.spec, read_rows(tournament.pairings.all())
-    legs = read_legs(Leg.objects.filter(pairing__tournament=tournament))
-    gone = tournament.entries.in_the_draw().exclude(left_at=None).order_by("left_at", "id")
-    left: list[Any] = list(gone.values_list("id", "status", "vacancy", named=True))
+    spec, left = tournament.spec, leavers(tournament)
+    rows, legs = read_rows(tournament), read_legs(tournament)
     boards = settled_boards(tournament, rows.values(), legs) if tournament.has_boards else {}
     drawn = {key: row for key, row in rows.items() if not row.board} if boards else rows
     field = Field(
