@@ -9,7 +9,7 @@ BIN = .venv/bin
 # Files go in order, the slow ones first. Tests often wait, so it takes three to fill two cores,
 # and four where they wait for servers too.
 IN_PARALLEL = -n 3 --dist loadfile --no-loadscope-reorder
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt $(PIP_OPTIONS)
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 # Some shells export HOST as the machine's name. Only `make run HOST=...` opens the site to others.
 ifeq ($(origin HOST),environment)

@@ -33,7 +33,8 @@ class TokenAuthentication(auth.TokenAuthentication):
 
 @prepared
 def _lasting_token(digest: str) -> QuerySet[AuthToken]:
-    return AuthToken.objects.select_related("user__player").filter(digest=digest, expiry=None)
+    tokens: QuerySet[AuthToken] = AuthToken.objects.select_related("user__player")
+    return tokens.filter(digest=digest, expiry=None)
 
 
 def require_full_token(token: Any) -> None:

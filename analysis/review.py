@@ -15,7 +15,7 @@ from .evaluator.verdicts import replies_to_a_double
 
 # The second ply costs fifteen times the first, so it only settles the best play against the one
 # that was made. More rivals there cost a third more, and agreed no better with eXtreme Gammon.
-SEARCH: Search = (Stage(4, 0.06, 0.25), Stage(1, 0.01, 0.0, least_loss=0.02))
+SEARCH: Search = (Stage(2, 0.06, 0.15), Stage(1, 0.01, 0.0, least_loss=0.025))
 SHOWN_PLAYS = 5
 # The analysis board's, which also has the last word on an answer in practice.
 # Every play that is shown gets the full depth.

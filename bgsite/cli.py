@@ -35,6 +35,14 @@ def main() -> None:
     with_room(_run)
 
 
+def _set_up_django() -> None:
+    """What is imported stays for good, so there is nothing among it to collect."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
+
+
 def _run() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgsite.settings")
     gc.set_threshold(*GC_THRESHOLDS)
@@ -46,7 +54,7 @@ def _run() -> None:
         command = arguments[0] if arguments and not {"-h", "--help"} & set(arguments) else ""
         if command in _ONLY_READ:
             environment.require_site_files()
-        django.setup()
+        _set_up_django()
         if command == "dumpdata":
             from bgsite.backups import require_site
 

@@ -1,6 +1,7 @@
 """The shapes that every API route shares: errors, lists and files."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
@@ -90,3 +91,13 @@ class Pagination(pagination.BasePagination):
     def get_schema_operation_parameters(self, view: Any) -> list[Any]:
         number = {"type": "integer", "minimum": 1, "maximum": LAST_PAGE}
         return [{"name": "page", "in": "query", "schema": number}]
+
+
+def written(shape: type[serializers.Serializer[Any]], value: Any) -> Any:
+    """As `shape(value).data`, without making the serializer's fields again, which takes longer."""
+    return _writer(shape).to_representation(value)
+
+
+@cache
+def _writer(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    return shape()

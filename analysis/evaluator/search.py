@@ -37,8 +37,8 @@ THOROUGH: Search = (Stage(8, 0.16, 0.2), Stage(4, 0.04, 0.08))
 
 # A position is common while no more checkers than this have left their starting points.
 COMMON_WITHIN = 6
-# A double that is wrong by this much at a glance is wrong one ply deeper too.
-FAR_FROM_DOUBLING = 0.25
+# A double that is wrong by this much at a glance is seldom right one ply deeper.
+FAR_FROM_DOUBLING = 0.15
 
 # Luck, the verdict and a second look each start from the same plays.
 _legal_plays = lru_cache(maxsize=4)(legal_plays)

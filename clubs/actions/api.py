@@ -11,6 +11,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.services import signed_in_player
+from common.api import written
 
 from .table import Action, Subject
 
@@ -36,7 +37,7 @@ def action_routes(
                 action(actor, subject.find(pk, actor)).perform(request.data)
                 if shape is None:
                     return Response(status=204)
-                return Response(shape(show(subject.find(pk, actor))).data)
+                return Response(written(shape, show(subject.find(pk, actor))))
 
         return path(f"{subject.path}{action.name}/", Act.as_view())
 

@@ -32,14 +32,14 @@ def _wait_to_write(seconds: float) -> bool:
 class Cursor(base.SQLiteCursorWrapper):
     """Django's own rewrites each statement's placeholders every time that it is run."""
 
-    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+    def convert_query(self, query: str, *, param_names: Any = None) -> Any:
         if param_names is None and len(query) <= _LONGEST_KEPT:
             return _with_question_marks(query)
-        return super().convert_query(query, param_names=param_names)
+        return super().convert_query(query, param_names=param_names)  # type: ignore[misc]
 
 
 @lru_cache(maxsize=1000)
-def _with_question_marks(query: str) -> str:
+def _with_question_marks(query: str) -> Any:
     return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
 
 

@@ -1,4 +1,8 @@
-"""Databases that are migrated once and then copied, since migrating takes several seconds."""
+"""Databases that are made once and then copied, since that takes several seconds.
+
+SQLite's comes of the migrations. PostgreSQL's is made as a new site's is, straight from the models:
+there it is tests/upgrade that runs every migration.
+"""
 
 import hashlib
 import os
@@ -21,17 +25,17 @@ def copy_to_file(path):
     shutil.copy(_sqlite_template(), path)
 
 
-def copy_to_postgres(server_url, name):
+def copy_to_postgres(server_url, name, template=TEMPLATE):
     """Make the database `name`, in place of any that is there."""
     with psycopg.connect(f"{server_url}/postgres", autocommit=True) as server:
         server.execute("SELECT pg_advisory_lock(1)")
-        if not server.execute("SELECT FROM pg_database WHERE datname = %s", [TEMPLATE]).rowcount:
+        if not server.execute("SELECT FROM pg_database WHERE datname = %s", [template]).rowcount:
             server.execute("CREATE DATABASE migrating")
             with tempfile.TemporaryDirectory() as folder:
-                _migrate(folder, f"{server_url}/migrating")
+                _run(["shell", "--command", "pass"], folder, f"{server_url}/migrating")
             server.execute(f"ALTER DATABASE migrating RENAME TO {TEMPLATE}")
         server.execute(f"DROP DATABASE IF EXISTS {name}")
-        server.execute(f"CREATE DATABASE {name} TEMPLATE {TEMPLATE} STRATEGY FILE_COPY")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
 
 
 def is_empty(database_url):
@@ -50,17 +54,17 @@ def _sqlite_template():
     with FileLock(KEPT / "lock"):
         if not template.exists():
             with tempfile.TemporaryDirectory(dir=KEPT) as folder:
-                _migrate(folder)
+                _run(["migrate", "--skip-checks"], folder)
                 Path(folder, "bgsite.sqlite3").rename(template)
     return template
 
 
-def _migrate(folder, database_url=""):
+def _run(arguments, folder, database_url=""):
     env = os.environ | {
         "DJANGO_SETTINGS_MODULE": "bgsite.settings",
         "BGSITE_DATA_DIR": folder,
         "DATABASE_URL": database_url,
         "REDIS_URL": "",
     }
-    command = [sys.executable, "-m", "bgsite", "migrate", "--skip-checks", "--verbosity", "0"]
+    command = [sys.executable, "-m", "bgsite", *arguments, "--verbosity", "0"]
     subprocess.run(command, env=env, cwd=ROOT, check=True)

@@ -15,8 +15,10 @@ import pytest
 from tests.live.test_backup import tables
 from tests.live.test_play import a_play
 from tests.live.test_serve import assert_one_line
+from tests.support import migrated
 from tests.support.services import wait_for
-from tests.support.site import PASSWORD, ROOT
+from tests.support.site import PASSWORD, ROOT, Site
+from tests.support.tables import described
 from tests.upgrade.answers import OLD, ask_again
 from tests.upgrade.corrections import CORRECTIONS
 from tests.upgrade.make_fixture import FIXTURE, KEYS
@@ -31,18 +33,27 @@ with opened({str(BACKUP)!r}) as backup:
 """
 
 
+@pytest.fixture(scope="module")
+def old_postgres(tmp_path_factory):
+    """The name of a database to copy, if the tests are on PostgreSQL."""
+    site = Site(tmp_path_factory.mktemp("old"), env=KEYS)
+    if site.own_postgres:
+        python = [sys.executable, "-c", f"import django; django.setup(){LOAD}"]
+        subprocess.run(python, env=site.env, cwd=site.cwd, check=True)
+        return site.own_postgres.rpartition("/")[2]
+
+
 @pytest.fixture
-def old_site(new_site):
+def old_site(new_site, old_postgres):
     """Stopped for an hour, with the first release's tables."""
     age = time.time() - datetime.fromisoformat(OLD["at"]).timestamp()
     settings = {"DJANGO_SETTINGS_MODULE": "tests.upgrade.settings", "FIXTURE_AGE": str(age - 3600)}
     site = new_site(env=KEYS | settings)
     site.data = site.folder / "data"
-    if site.env.get("DATABASE_URL"):
-        python = [sys.executable, "-c", f"import django; django.setup(){LOAD}"]
-        subprocess.run(python, env=site.env, cwd=site.cwd, check=True)
+    site.data.mkdir()
+    if old_postgres:
+        migrated.copy_to_postgres(*site.own_postgres.rsplit("/", 1), template=old_postgres)
     else:
-        site.data.mkdir()
         with closing(sqlite3.connect(site.data / "bgsite.sqlite3")) as database:
             dump = lzma.decompress((FIXTURE / "database.sql.xz").read_bytes())
             database.executescript(dump.decode())
@@ -104,7 +115,7 @@ def test_an_upgrade_keeps_everything_and_play_goes_on(old_site):
             assert old.execute("SELECT count(*) FROM accounts_block").fetchone() == (1,)
 
 
-def test_an_old_backup_is_restored_over_the_old_releases_tables(old_site):
+def test_an_old_backup_is_restored_over_the_old_releases_tables(old_site, new_site):
     assert_one_line(old_site.command("check_data"), "from an earlier release")
     restored = old_site.command("restore", BACKUP, "--overwrite")
     assert restored.returncode == 0, restored.stderr
@@ -115,6 +126,10 @@ def test_an_old_backup_is_restored_over_the_old_releases_tables(old_site):
         assert_answers_are_kept(ask)
         assert_the_match_goes_on(ask)
     assert_data_is_sound(site)
+    if site.own_postgres:  # Restoring ran every migration. test_first_tables.py has SQLite's.
+        new = new_site()
+        new.copy_migrated_database()
+        assert described(site, count_rows=False) == described(new, count_rows=False)
 
 
 def test_each_correction_is_in_the_changelog():

@@ -18,7 +18,7 @@ from rest_framework.views import APIView
 from accounts.services import player_of, signed_in_player
 from clubs import services as clubs
 from clubs.models import Club
-from common.api import validated
+from common.api import validated, written
 from common.bounds import BoundedList
 from tournaments.models import Open, Session
 from tournaments.presenting.opens import Programme
@@ -103,7 +103,7 @@ class OpenSerializer(s.Serializer[Programme]):
 
     @extend_schema_field(OpenEventSerializer(many=True))
     def get_events(self, programme: Programme) -> Any:
-        return [OpenEventSerializer(draw.tournament).data for draw in programme.draws]
+        return [written(OpenEventSerializer, draw.tournament) for draw in programme.draws]
 
 
 @extend_schema_view(get=extend_schema(parameters=[OpenApiParameter("club")]))
@@ -131,7 +131,7 @@ class OneOpen(APIView):
 
     @extend_schema(responses=OpenSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return Response(OpenSerializer(Programme(opens.find_open(pk, player_of(request)))).data)
+        return Response(written(OpenSerializer, Programme(opens.find_open(pk, player_of(request)))))
 
     @extend_schema(request=OpenSettingsSerializer, responses=OpenSerializer)
     def patch(self, request: Request, pk: int) -> Response:

@@ -5,6 +5,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from activity.models import Fact
+from common.api import written
 from common.bounds import BoundedList
 from tournaments import names
 from tournaments.draws import Option, all_options
@@ -141,7 +142,7 @@ class EntrySerializer(PersonSerializer):
     @extend_schema_field(PersonSerializer(many=True))
     def get_people(self, entry: Entry) -> Any:
         people: Any = entry.roster if entry.player.is_team else None
-        return PersonSerializer(many=True).to_representation(people) if people else []
+        return [written(PersonSerializer, each) for each in people or ()]
 
 
 class ResultReportSerializer(s.Serializer[Any]):
@@ -193,7 +194,7 @@ class BoardSerializer(s.Serializer[Card]):
 
     @extend_schema_field(ResultReportSerializer(allow_null=True))
     def get_report(self, card: Card) -> Any:
-        return ResultReportSerializer(card).data if card.reporter else None
+        return written(ResultReportSerializer, card) if card.reporter else None
 
 
 class PairingSerializer(BoardSerializer):
@@ -245,8 +246,7 @@ class ProgressSerializer(s.Serializer[Draw]):
 
     @extend_schema_field(PairingSerializer(many=True))
     def get_pairings(self, draw: Draw) -> Any:
-        cards: Any = [] if draw.is_preview else draw.cards
-        return PairingSerializer(many=True).to_representation(cards)
+        return [] if draw.is_preview else [written(PairingSerializer, card) for card in draw.cards]
 
     @extend_schema_field(IndividualSerializer(many=True))
     def get_individuals(self, draw: Draw) -> Any:
@@ -266,8 +266,7 @@ class ProgressSerializer(s.Serializer[Draw]):
 
 
 def _rows(table: layouts.Table | None) -> Any:
-    rows: Any = table.rows if table else []
-    return StandingSerializer(many=True).to_representation(rows)
+    return [written(StandingSerializer, row) for row in table.rows] if table else []
 
 
 class TournamentStateSerializer(TournamentSettingsSerializer):
@@ -290,9 +289,8 @@ class TournamentSerializer(TournamentStateSerializer, ProgressSerializer):
         fields = [*TournamentStateSerializer.Meta.fields, *ProgressSerializer().fields]
 
     def to_representation(self, tournament: Any) -> Any:
-        # A serializer that was given the draw would keep it until a garbage collection.
-        progress = ProgressSerializer().to_representation(Draw(tournament))
-        return {**TournamentStateSerializer(tournament).data, **progress}
+        state = written(TournamentStateSerializer, tournament)
+        return state | written(ProgressSerializer, Draw(tournament))
 
 
 class LogLineSerializer(s.Serializer[Fact]):

@@ -16,7 +16,7 @@ from activity.models import Fact
 from club_records.api.imports import Import
 from clubs import services as clubs
 from clubs.models import Club
-from common.api import AnyAccept, validated
+from common.api import AnyAccept, validated, written
 from tournaments import services
 from tournaments.fields import add_named, team_fields, team_named
 from tournaments.models import Tournament
@@ -109,7 +109,7 @@ class OnePairing(APIView):
     @extend_schema(responses=s.PairingSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(
-            s.PairingSerializer(card_of(services.find_pairing(pk, player_of(request)))).data
+            written(s.PairingSerializer, card_of(services.find_pairing(pk, player_of(request))))
         )
 
 
