@@ -19,6 +19,7 @@ from fair_play.forms import StrikeForm
 from players import downloads
 from players.views.history import DOWNLOADS, download
 from tournaments.services import find_tournament
+from tournaments.views.event import event_context
 
 _TERMS = {"rare": honesty.RARE, "usual_from": honesty.USUAL_FROM}
 
@@ -34,7 +35,7 @@ def event(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = find_tournament(pk, me)
     context = {
         **_TERMS,
-        "tournament": tournament,
+        **event_context(request, tournament),
         "page": page_of(reviews.review_event(me, tournament), request.GET.get("page"), 50),
         "awaited": reviews.awaiting_review(tournament),
         "complaints": complaints.complaints_in(me, tournament)[:50],

@@ -125,6 +125,11 @@ def test_a_slip_of_the_thumb_neither_passes_nor_takes(new_table):
 def test_resigning_a_game_and_then_the_match(new_table):
     table = new_table(7).start(cube=Cube(2, 0))
     ann, bob = table.open(table.ann), table.open(table.bob, "landscape")
+    for command in ("ask:give_up", "ask:offer_resignation"):
+        ann.press(command)
+    ann.type("bac")
+    expect(ann.page.locator("#flash")).to_have_text("Type more of it: Back / Backgammon")
+    ann.type("back")
     for level, answer in [("single", "decline"), ("gammon", "accept")]:
         for command in ("ask:give_up", "ask:offer_resignation", f"offer_resignation:{level}"):
             ann.press(command)
