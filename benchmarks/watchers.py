@@ -19,7 +19,12 @@ from tests.support.watching import Page
 from .slow_jobs import Secretary, names
 
 RESULTS = 8
-SIZES = {"knockout": (16, 256), "round_robin": (16, 256), "swiss": (32, 1024)}
+SIZES = {
+    "knockout": (16, 256),
+    "consolation": (16, 256),
+    "round_robin": (16, 256),
+    "swiss": (32, 1024),
+}
 WATCHERS = 200
 
 

@@ -96,6 +96,10 @@ class _Compiled:
             self.sql, self.parameters = self.compiler.as_sql()
         except EmptyResultSet:
             self.sql, self.parameters = "", ()
+            return
+        columns = [column for column, *__ in self.compiler.select[: self.compiler.col_count]]
+        converters = self.compiler.get_converters(columns)
+        self.compiler.get_converters = lambda columns: converters
 
     def rows(self, values: list[Any]) -> list[Any]:
         if not self.sql:

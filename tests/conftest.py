@@ -49,6 +49,7 @@ SERVERS = {"transactional_db", "site", "own_site", "new_site"}
 # These go first, so that no long test is left to run alone at the end.
 SLOWEST_FILES = {"test_crawl.py", "test_faults.py", "test_schema.py", "test_upgrade.py"}
 SLOW_FOLDERS = {"browser", "live", "site", "upgrade"}
+MIDDLING_FOLDERS = {"analysis", "learn", "tournaments"}
 
 
 def pytest_addoption(parser):
@@ -62,6 +63,7 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item not in spare]
     else:
         items[:] = [item for item in items if not item.get_closest_marker("scaled_only")]
+    items.sort(key=lambda item: item.path.parent.name not in MIDDLING_FOLDERS)
     items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
     items.sort(key=lambda item: item.path.name not in SLOWEST_FILES)
     if config.getoption("quick"):

@@ -68,3 +68,7 @@ def _run(arguments, folder, database_url=""):
     }
     command = [sys.executable, "-m", "bgsite", *arguments, "--verbosity", "0"]
     subprocess.run(command, env=env, cwd=ROOT, check=True)
+
+
+if __name__ == "__main__":
+    _sqlite_template()

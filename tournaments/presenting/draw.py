@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import islice
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,7 @@ from tournaments.models import Entry, Member, Tournament
 
 from . import forecast
 from .cards import Card
-from .event import Event
+from .event import Event, present_members
 
 NEXT_MATCHES = 64
 
@@ -143,9 +142,10 @@ class OwnDraw(Draw):
         super().__init__(tournament)
         self.player = player
 
-    def members(self) -> QuerySet[Member]:
+    def members(self) -> list[Member]:
         if self.tournament.has_teams:
             return super().members()
-        own = list(super().members().filter(player=self.player).values_list("entry", flat=True))
+        present = present_members(self.tournament)
+        own = list(present.filter(player=self.player).values_list("entry", flat=True))
         fixtures = [each for pk in own for each in self.fixtures.by_entrant.get(pk, ())]
-        return super().members().filter(entry__in=set(own).union(*(f.players for f in fixtures)))
+        return list(present.filter(entry__in=set(own).union(*(f.players for f in fixtures))))

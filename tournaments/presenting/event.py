@@ -33,15 +33,14 @@ class Event:
         self.is_preview = tournament.started_at is None
         self._stages: dict[tuple[Flight, int, int], str] = {}
 
-    def members(self) -> QuerySet[Member]:
-        return self.tournament.members.filter(until=None)
+    def members(self) -> list[Member]:
+        """Each with its entry, in the order of the entries."""
+        return _members(self.tournament)
 
     @cached_property
     def everyone(self) -> list[Entry]:
         found = []
-        for member in (
-            self.members().select_related("entry").order_by("entry__position", "entry_id")
-        ):
+        for member in self.members():
             member.entry.player, member.entry.tournament = member.player, self.tournament
             found.append(member.entry)
         return found
@@ -137,6 +136,16 @@ class Event:
         pace = _MINUTES_A_POINT["over_the_board" if over_the_board else "online"]
         # A series seldom goes its full distance.
         return (terms.length * pace + _CHANGE_OVER) * (1 + 0.75 * (terms.best_of - 1))
+
+
+def present_members(tournament: Tournament) -> QuerySet[Member]:
+    present = Member.objects.filter(tournament=tournament, until=None)
+    # Reading these times would be a fifth of the work.
+    with_entries = present.select_related("entry").defer("since", "player__created_at")
+    return with_entries.order_by("entry__position", "entry_id")
+
+
+_members = prepared(present_members)
 
 
 @prepared

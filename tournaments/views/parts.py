@@ -4,15 +4,19 @@ from collections.abc import Callable, Set
 from functools import cached_property
 from typing import Any, Self
 
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from activity.models import Fact
 from clubs.models import Club
 from common.latest import LatestValues
 from common.live.parts import Source, render_shared
 from common.paging import page_of
+from common.prepared import prepared
 from tournaments.draws import Flight
 from tournaments.models import League, Tournament
 from tournaments.presenting import Card, Draw, layouts
@@ -151,7 +155,8 @@ class EventParts(Source):
 
     @cached_property
     def announcement(self) -> object:
-        return self.tournament.facts.filter(kind=Announcement.kind).first()
+        events = ContentType.objects.get_for_model(Tournament)
+        return next(iter(_latest_announcement(events, self.tournament)), None)
 
     @cached_property
     def has_crosstables(self) -> bool:
@@ -277,6 +282,12 @@ class LeagueParts(Source):
             shown.append({"tournament": division, "field": draw.field, "rows": rows})
         context = {"divisions": shown, "directs": query.get("directs") == "1"}
         return render_shared("tournaments/_divisions.html", query, context)
+
+
+@prepared
+def _latest_announcement(events: ContentType, tournament: Tournament) -> QuerySet[Fact]:
+    about = Fact.objects.filter(subject_type=events, subject_id=tournament)
+    return about.filter(kind=Announcement.kind)[:1]
 
 
 def club_readers(club: Club, player_ids: Set[int | None]) -> set[int | None]:
