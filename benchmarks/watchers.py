@@ -8,6 +8,7 @@ The cost is the server's CPU, from the request until every open page is up to da
 import tempfile
 import time
 from contextlib import suppress
+from statistics import mean
 from threading import Thread
 
 import psutil
@@ -46,43 +47,48 @@ def cpu_at_rest(server: psutil.Process) -> float:
             return now
 
 
-def result_ms(secretary: Secretary, format_: str, size: int, watchers: list[Person]) -> float:
-    """Those who watch are entrants, spread through the draw."""
-    director, site = secretary.director, secretary.site
-    event = secretary.new_event(0, format=format_, seeding="random")
-    for person in watchers:
-        director.post(f"{event}entries/", player=person.name)
-    secretary.store(f"{event}entries/import/", names(size - len(watchers)))
-    pairings = director.post(f"{event}start/")["pairings"]
-    pages = [Page(site, person, f"/{event}") for person in watchers]
-    for page, person in zip(pages, watchers, strict=True):
-        Thread(target=keep_up, args=(page, person), daemon=True).start()
-    server = psutil.Process(site.pid)
-    began = ended = cpu_at_rest(server)
-    for pairing in [each for each in pairings if each["status"] == "ready"][:RESULTS]:
-        director.post(f"pairings/{pairing['id']}/result/", winner=pairing["players"][0])
-        ended = cpu_at_rest(server)
-    for page in pages:
-        page.socket.connection.close()
-    return 1000 * (ended - began) / RESULTS
+class Event:
+    """One that has started. Those who watch it are entrants, spread through the draw."""
+
+    def __init__(self, secretary: Secretary, format_: str, size: int, watchers: list[Person]):
+        self.director, self.server = secretary.director, psutil.Process(secretary.site.pid)
+        path = secretary.new_event(0, format=format_, seeding="random")
+        for person in watchers:
+            self.director.post(f"{path}entries/", player=person.name)
+        secretary.store(f"{path}entries/import/", names(size - len(watchers)))
+        pairings = self.director.post(f"{path}start/")["pairings"]
+        self.ready = (each for each in pairings if each["status"] == "ready")
+        self.pages = [Page(secretary.site, person, f"/{path}") for person in watchers]
+        for page, person in zip(self.pages, watchers, strict=True):
+            Thread(target=keep_up, args=(page, person), daemon=True).start()
+
+    def result_ms(self) -> float:
+        pairing, began = next(self.ready), cpu_at_rest(self.server)
+        self.director.post(f"pairings/{pairing['id']}/result/", winner=pairing["players"][0])
+        return 1000 * (cpu_at_rest(self.server) - began)
 
 
-def compare(label: str, few: float, many: float) -> None:
+def compare(label: str, *events: Event) -> None:
+    """In turns, so that a change in the machine's speed falls on both alike."""
+    rounds = [[event.result_ms() for event in events] for __ in range(RESULTS)]
+    few, many = map(mean, zip(*rounds, strict=True))
     print(f"{label:48}{few:8.0f}{many:8.0f}{many / few:7.2f}", flush=True)
+    for page in (page for event in events for page in event.pages):
+        page.socket.connection.close()
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         secretary = Secretary(site)
-        result_ms(secretary, "knockout", 16, [site.person()])
         print(f"{'CPU ms for a result':48}{'few':>8}{'many':>8}{'ratio':>7}")
+        compare("warming up", *(Event(secretary, "knockout", 16, [site.person()]) for __ in "ab"))
         for format_, sizes in SIZES.items():
             label = f"{format_}, {sizes[0]} or {sizes[1]} players"
-            compare(label, *(result_ms(secretary, format_, size, []) for size in sizes))
-        people = [site.person() for __ in range(WATCHERS)]
+            compare(label, *(Event(secretary, format_, size, []) for size in sizes))
         for format_ in ("knockout", "swiss"):
             label = f"{format_} of 256, 1 or {WATCHERS} pages open"
-            compare(label, *(result_ms(secretary, format_, 256, w) for w in (people[:1], people)))
+            crowds = ([site.person() for __ in range(count)] for count in (1, WATCHERS))
+            compare(label, *(Event(secretary, format_, 256, crowd) for crowd in crowds))
 
 
 if __name__ == "__main__":
