@@ -26,6 +26,7 @@ _COLUMNS = (
 )
 _ABANDONED_AFTER = timedelta(hours=12)
 """The players of a match in a room have gone home by then, with or without a result."""
+_IN_TEAM = Entry.Status.IN_TEAM
 _FIRST_FLIGHTS = (Flight.GROUP, Flight.MAIN)
 
 
@@ -103,28 +104,36 @@ class Floor:
         self.waiting = sorted(waiting, key=self._urgency)
         self._people: dict[int, dict[int, int]] = defaultdict(dict)
         self._guests: set[int] = set()
-        self.read_people(rows.values())
+        self.read_people(waiting)
         since = timezone.now() - _ABANDONED_AFTER
         self.occupying = [
             row for row in self.in_play if row.id in self.open_legs or row.opened_at > since
         ]
+        # Of those who are waiting.
         self.busy = {person for row in self.occupying for person in self.people(row)}
         self._holds: dict[str, tuple[bool, set[str]]] = {}
 
     def read_people(self, rows: Iterable[Any]) -> None:
-        """A program can play any number of matches at once, so it is nobody to wait for."""
+        """Those in these pairings, and where else they sit. The rest of a large room can wait.
+
+        A program can play any number of matches at once, so it is nobody to wait for.
+        """
         seats = {pk for row in rows for pk in (row.first_id, row.second_id)}
-        paired = Entry.objects.filter(team__in=seats, status=Entry.Status.IN_TEAM)
-        teams_of = dict(paired.values_list("pk", "team"))
-        members = Member.objects.filter(entry__in=seats | teams_of.keys(), until=None)
-        people = members.exclude(player__kind__in=[Player.Kind.BOT, Player.Kind.TEAM]).order_by()
-        for entry, person, kind, automated in people.values_list(
-            "entry", "player", "player__kind", "player__automated"
+        seated = Entry.objects.filter(Q(pk__in=seats) | Q(team__in=seats, status=_IN_TEAM))
+        present = Member.objects.filter(until=None).order_by()
+        members = present.filter(
+            Q(tournament__in=list(self.events)) | Q(entry__in=seated),
+            player__in=present.filter(entry__in=seated).values("player"),
+        )
+        people = members.exclude(player__kind__in=[Player.Kind.BOT, Player.Kind.TEAM])
+        for entry, team, status, person, kind, automated in people.values_list(
+            "entry", "entry__team", "entry__status", "player", "player__kind", "player__automated"
         ):
             if kind == Player.Kind.GUEST:
                 self._guests.add(entry)
             if not automated:
-                self._people[teams_of.get(entry) or entry][person] = entry
+                for seat in (entry, team) if status == _IN_TEAM else (entry,):
+                    self._people[seat][person] = entry
 
     def people(self, row: Any) -> dict[int, int]:
         """The entry of each person whom it occupies. With days for a turn, it occupies nobody."""
