@@ -43,7 +43,11 @@ def prepared(build: Callable[P, QuerySet[Any, T]]) -> Callable[P, list[T]]:
     @wraps(build)
     def run(*arguments: Any) -> list[T]:
         values = list(map(_plain, arguments))
-        return compiled(*map(_shape, values)).rows(values)
+        try:
+            shapes = list(map(_shape, values))
+        except _Unusual:
+            return list(build(*values))  # type: ignore[call-arg]
+        return compiled(*shapes).rows(values)
 
     return run  # type: ignore[return-value]
 
@@ -54,13 +58,22 @@ def _plain(value: Any) -> Any:
     return value.pk if isinstance(value, Model) else value
 
 
+class _Unusual(Exception):
+    """A value for Django to deal with, such as a number that no column could hold."""
+
+
 def _shape(value: Any) -> Hashable:
     """All that the SQL depends on."""
     if value is None or isinstance(value, bool):
         return value
-    if isinstance(value, list):
-        return tuple(map(_shape, value))
-    return next(kind for kind in _FIELDS if isinstance(value, kind))
+    return tuple(map(_kind, value)) if isinstance(value, list) else _kind(value)
+
+
+def _kind(value: Any) -> type:
+    for kind in _FIELDS:
+        if isinstance(value, kind) and not (isinstance(value, int) and value.bit_length() > 63):
+            return kind
+    raise _Unusual
 
 
 def _slot(index: int, shape: Any) -> Any:

@@ -62,6 +62,11 @@ def test_the_queryset_is_not_built_again_and_no_rows_are_kept(person):
     assert named("ann") == [ann] and not built
 
 
+def test_a_value_that_it_was_not_made_for_is_left_to_django(ann):
+    assert prepared(lambda pk: Player.objects.filter(pk=pk))(10**30) == []
+    assert prepared(lambda pks: Player.objects.filter(pk__in=pks))([None, ann]) == [ann]
+
+
 def test_a_query_that_reads_the_clock_itself_is_refused(db):
     with pytest.raises(ValueError, match="changing value"):
         prepared(lambda: Player.objects.filter(created_at__lt=timezone.now()))()

@@ -132,7 +132,7 @@ class Floor:
             if kind == Player.Kind.GUEST:
                 self._guests.add(entry)
             if not automated:
-                for seat in (entry, team) if status == _IN_TEAM else (entry,):
+                for seat in (entry, team) if team and status == _IN_TEAM else (entry,):
                     self._people[seat][person] = entry
 
     def people(self, row: Any) -> dict[int, int]:
