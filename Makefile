@@ -6,8 +6,9 @@ SUITABLE = import ensurepip, sys, sysconfig; sys.exit(not (3, 11) <= sys.version
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p -c '$(SUITABLE)' 2>/dev/null && echo $$p && break; done)
 BIN = .venv/bin
-# Files go in order, the slow ones first. Tests often wait, so it takes four to fill two cores.
-IN_PARALLEL = -n 4 --dist loadfile --no-loadscope-reorder
+# Files go in order, the slow ones first. Tests often wait, so it takes three to fill two cores,
+# and four where they wait for servers too.
+IN_PARALLEL = -n 3 --dist loadfile --no-loadscope-reorder
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 # Some shells export HOST as the machine's name. Only `make run HOST=...` opens the site to others.
@@ -33,7 +34,7 @@ test-quick: .venv/for-testing
 	$(BIN)/python -m pytest --quick -q $(IN_PARALLEL) $(ARGS)
 
 test-scaled: .venv/for-testing
-	$(BIN)/python -m tests.scaled $(IN_PARALLEL) $(ARGS)
+	$(BIN)/python -m tests.scaled $(IN_PARALLEL) -n 4 $(ARGS)
 
 lint: .venv/for-linting node_modules/.installed
 	$(BIN)/ruff check
