@@ -1,14 +1,18 @@
 """Large jobs write in short transactions, because on SQLite a move waits for the one writer."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from django.core.cache import cache
 from django.db import connection, transaction
+from redis import RedisError
 
 T = TypeVar("T")
 
 _PAUSE_SECONDS = 0.002
+_LEASE_SECONDS = 60
 
 
 def in_steps(
@@ -30,3 +34,17 @@ def pause() -> None:
     """Between steps. A lock is not a queue: without this, a thread would take it straight back."""
     if not connection.in_atomic_block:
         time.sleep(_PAUSE_SECONDS)
+
+
+@contextmanager
+def lease(job: str) -> Iterator[bool]:
+    """Whether nobody else is at this job. It only saves work: the job must be safe without it."""
+    key, is_free = f"lease:{job}", True
+    with suppress(RedisError):
+        is_free = cache.add(key, True, _LEASE_SECONDS)
+    try:
+        yield is_free
+    finally:
+        if is_free:
+            with suppress(RedisError):
+                cache.delete(key)

@@ -32,7 +32,7 @@ from .plans import Line, Order, Plan, require_clear
 from .reading import read_sheet
 
 LENGTH = "length"
-_STEP = 30
+_STEP = 20
 
 
 class _New(NamedTuple):

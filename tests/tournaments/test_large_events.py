@@ -11,7 +11,7 @@ from django.test import RequestFactory
 
 from tournaments import audit, services
 from tournaments.models import Pairing, Tournament
-from tournaments.services import progress, reconciling, upkeep
+from tournaments.services import introductions, progress, reconciling, upkeep
 
 from .desk import call, in_days
 
@@ -34,6 +34,22 @@ def test_a_start_that_is_cut_short_can_be_read_and_is_then_completed(
     upkeep.pull_results()
     pairings = call(client, path, method="get")["pairings"]
     assert len(pairings) == {"round_robin": 28, "groups": 15}[format_]
+
+
+def test_a_second_worker_leaves_the_introductions_to_the_one_that_is_making_them(
+    event, monkeypatch
+):
+    steps = []
+
+    def look_in():
+        steps.append(Pairing.objects.filter(paired_at=None).count())
+        upkeep.pull_results()
+        assert Pairing.objects.filter(paired_at=None).count() == steps[-1]
+
+    monkeypatch.setattr(introductions, "_DATED_AT_ONCE", 5)
+    monkeypatch.setattr(introductions, "pause", look_in)
+    event("round_robin", list("ABCDEF"), deadline=in_days(3))
+    assert steps == [15, 10, 5, 0]
 
 
 def test_a_new_deadline_and_an_announcement_lay_nothing_out_under_the_lock(event, monkeypatch):

@@ -68,12 +68,21 @@ def close(tournament: Tournament, pairing_ids: Collection[int]) -> None:
     """These are decided, so what their players were asked to do no longer applies."""
     if not pairing_ids:
         return
+    close_pairings(pairing_ids)
+    pairs = Pairing.objects.filter(pk__in=pairing_ids).values_list("first", "second")
+    retract_lists(tournament, {pk for pair in pairs for pk in pair})
+
+
+def close_pairings(pairing_ids: Collection[int]) -> None:
+    """The first half of `close`, for a job that decides many in steps."""
     Proposal.objects.filter(pairing__in=pairing_ids).delete()
     _retract(pairing_ids)
-    decided = Pairing.objects.filter(pk__in=pairing_ids)
-    decided.update(call_at=None, warn_at=None, overdue=False)
-    seated = {pk for pair in decided.values_list("first", "second") for pk in pair}
-    done = tournament.members.filter(entry__in=seated)
+    Pairing.objects.filter(pk__in=pairing_ids).update(call_at=None, warn_at=None, overdue=False)
+
+
+def retract_lists(tournament: Tournament, entry_ids: Collection[int]) -> None:
+    """Take the list of their opponents from the inbox of each of these who has none left."""
+    done = tournament.members.filter(entry__in=entry_ids)
     for seat in ("first", "second"):
         own = Pairing.objects.filter(**{seat: OuterRef("entry")}, state=State.READY, ruling="")
         done = done.exclude(Exists(own))

@@ -17,7 +17,7 @@ from clubs import services as clubs
 from common import live
 from common.errors import Conflict, Consequences
 from common.prepared import prepared
-from common.steps import pause
+from common.steps import lease, pause
 from common.tasks import enqueue
 from tournaments.draws import Flight, State
 from tournaments.draws.values import fixture_key
@@ -281,7 +281,11 @@ def open_some(tournament: Tournament) -> bool:
                 boards.open_team_match(pairing)
         return True
     if tournament.is_over_days:
-        _write_when_worked_out(tournament, partial(introductions, due))
+        # Two at once would each keep making the other begin again.
+        with lease(f"introductions.{tournament.pk}") as is_mine:
+            if not is_mine:
+                return False
+            _write_when_worked_out(tournament, partial(introductions, due))
         due = due.exclude(paired_at=None)
     elif not due.filter(put_off=True).exists():
         return _call_some(tournament, due)

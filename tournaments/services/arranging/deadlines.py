@@ -26,7 +26,7 @@ from .. import arrangements, progress
 from ..forfeits import rule_forfeit
 
 REMIND_BEFORE = (timedelta(days=7), timedelta(days=1))
-_FORFEITS_AT_ONCE = 500
+_FORFEITS_AT_ONCE = 250
 _RULINGS_AT_ONCE = 10
 
 _undecided = Pairing.objects.filter(
@@ -178,12 +178,14 @@ def _forfeit_both(tournament: Tournament, pairing_ids: list[int]) -> None:
             Pairing.objects.filter(pk__in=ids).update(
                 ruling=Pairing.Ruling.FORFEIT, ruled_for=None, state=State.FORFEIT
             )
-            arrangements.close(tournament, ids)
+            arrangements.close_pairings(ids)
             tournament.layout_due |= bool(rows)
             forfeited += rows
         pause()
     if forfeited:
-        late = tournament.entries.filter(pk__in={pk for __, *pair in forfeited for pk in pair})
+        entry_ids = {pk for __, *pair in forfeited for pk in pair}
+        arrangements.retract_lists(tournament, entry_ids)
+        late = tournament.entries.filter(pk__in=entry_ids)
         players = [entry.player for entry in late.with_players()]
         activity.record(DeadlinePassed(subject=tournament, matches=len(forfeited), players=players))
 
