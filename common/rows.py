@@ -66,11 +66,11 @@ class Table(Generic[M]):
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
         return instance
 
-    def insert(self, cursor: CursorWrapper, **values: Any) -> Statement:
+    def inserting(self, cursor: CursorWrapper, **values: Any) -> Statement:
         """To add a row. Give every field but an automatic key; a relation's value is its key."""
         return _insert(self, *values), self._stored(values, cursor)
 
-    def update(self, cursor: CursorWrapper, instance: M, names: Iterable[str]) -> Statement:
+    def updating(self, cursor: CursorWrapper, instance: M, names: Iterable[str]) -> Statement:
         values = {name: getattr(instance, self.fields[name].attname) for name in names}
         return _update(self, *values), [*self._stored(values, cursor), instance.pk]
 

@@ -26,21 +26,26 @@ _listed = (
 
 def ratings_of(players: Iterable[Player], club: Club | None = None) -> dict[int, Rating]:
     """By player id, with the starting rating for those who have not played."""
-    first = club.starting_rating if club else formula.START
-    found = {player.pk: Rating(player=player, club=club, value=first) for player in players}
-    on_the_list = Q(club=club) if club else ON_THE_SITES_LIST
-    stored = Rating.objects.filter(on_the_list, player_id__in=list(found))
+    found = {player.pk: _starting(player, club) for player in players}
+    stored = _on_the_list(club).filter(player_id__in=list(found))
     return found | {rating.player_id: rating for rating in stored}
 
 
 def rating_of(player: Player, club: Club | None = None) -> Rating:
-    first = club.starting_rating if club else formula.START
-    return next(iter(_stored(player, club)), None) or Rating(player=player, club=club, value=first)
+    return next(iter(_stored(player, club)), None) or _starting(player, club)
 
 
 @prepared
 def _stored(player: Player, club: Club | None) -> QuerySet[Rating]:
-    return Rating.objects.filter(Q(club=club) if club else ON_THE_SITES_LIST, player=player)
+    return _on_the_list(club).filter(player=player)
+
+
+def _on_the_list(club: Club | None) -> QuerySet[Rating]:
+    return Rating.objects.filter(Q(club=club) if club else ON_THE_SITES_LIST)
+
+
+def _starting(player: Player, club: Club | None) -> Rating:
+    return Rating(player=player, club=club, value=club.starting_rating if club else formula.START)
 
 
 def leaderboard(club: Club | None = None) -> QuerySet[Rating]:

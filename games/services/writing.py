@@ -102,8 +102,8 @@ def advance(
         changed += ["server_seed", "tally_due"]
     with prepared_cursor() as cursor:
         logged = {"action": encode(action), "events": encode(events)}
-        entry = _LOG.insert(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
-        write_both(cursor, entry, _MATCHES.update(cursor, match, changed))
+        entry = _LOG.inserting(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
+        write_both(cursor, entry, _MATCHES.updating(cursor, match, changed))
     recent_states.keep(match)
     if state.phase is Phase.FINISHED:
         write_result(match, verdict or verdict_of_play(match, now))
