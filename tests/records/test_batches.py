@@ -16,9 +16,8 @@ RESULTS = sheet("2025-01-07,Ada,Ben,5,,5-3", "2025-01-14,ann,Cal,7")
 
 def everything(club):
     models = (Player, Match, Result, Rating, RatingChange, Start, Alias)
-    return [list(m.objects.order_by("pk").values()) for m in models], list(
-        club.memberships.values()
-    )
+    tables = [club.memberships, *(model.objects for model in models)]
+    return [list(rows.order_by("pk").values()) for rows in tables]
 
 
 def test_undoing_leaves_the_club_as_it_was(dora, club, ann):

@@ -37,7 +37,9 @@ def stored():
         rows = {table: cursor.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
     # An event gets a new stamp whenever it has been locked.
     columns = [field.attname for field in Tournament._meta.fields if field.name != "stamp"]
-    return rows | {Tournament._meta.db_table: list(Tournament.objects.values_list(*columns))}
+    return rows | {
+        Tournament._meta.db_table: list(Tournament.objects.order_by("pk").values_list(*columns))
+    }
 
 
 def changes_since(before):
