@@ -14,6 +14,9 @@ from games.formats import Diagram
 
 from .engine_access import engine_for
 
+Choice = Position | str
+"""The result of a play, or the name of a cube action."""
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -22,16 +25,23 @@ class Solution:
     cost: float
     match_cost: float
     figures: Json
+    choice: Choice
+    as_reported: bool = False
+    """Whether the match's report, whose search is narrower, gave this answer as the best."""
+
+    @property
+    def costly(self) -> bool:
+        return self.cost >= ERROR
 
     @property
     def right(self) -> bool:
-        return self.cost < ERROR
+        return self.as_reported or not self.costly
 
 
 def judge_answer(
-    player: Player, diagram: Diagram, answer: str, made: Position | str | None = None
+    player: Player, diagram: Diagram, answer: str, made: Choice | None = None
 ) -> Solution:
-    """`made` is what was chosen in a match: the result of a play, or the name of a cube action."""
+    """`made` is what was chosen in a match."""
     with engine_for(player) as engine:
         if diagram.dice:
             return _judge_play(engine, diagram, answer, None if isinstance(made, str) else made)
@@ -49,7 +59,8 @@ def _judge_play(
     place = [each.result for each in review.candidates].index(play.result)
     cost = review.candidates[0].equity - review.candidates[place].equity
     figures = {"play": plays_json(review), "place": place, "moves": play.moves}
-    return Solution(round(cost, 4), review.loss, {**figures, "score": score_json(stakes)})
+    figures |= {"score": score_json(stakes)}
+    return Solution(round(cost, 4), review.loss, figures, play.result)
 
 
 def _judge_cube(engine: Evaluator, diagram: Diagram, answer: str, made: str | None) -> Solution:
@@ -59,4 +70,4 @@ def _judge_cube(engine: Evaluator, diagram: Diagram, answer: str, made: str | No
         raise Invalid(_("Choose one of the answers offered."))
     review = review_cube(verdict, made or answer)
     figures = {"cube": cube_json(review, made), "score": score_json(stakes)}
-    return Solution(round(review.loss_of(answer), 4), review.loss, figures)
+    return Solution(round(review.loss_of(answer), 4), review.loss, figures, answer)

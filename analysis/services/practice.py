@@ -1,6 +1,6 @@
 """A player's own mistakes, dealt back by spaced repetition."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db.models import F, QuerySet
@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from fsrs import Card, Rating, Scheduler
 
 from accounts.models import Player
-from analysis.models import Mistake
+from analysis.models import Mistake, ReviewedGame
 from analysis.review import diagram_at
 from common.errors import NotFound
 from games.formats import Diagram, GameRecord, MatchRecord, Step
 from games.transcripts import record_of_match
 
-from .answers import Solution, judge_answer
+from .answers import Choice, Solution, judge_answer
 from .fair_play import require_fair_play
 
 # A problem that was missed comes round again after this long, or when the others are done.
@@ -69,6 +69,7 @@ def answer_problem(player: Player, problem: Problem, answer: str) -> Solution:
     step, mistake = problem.step, problem.mistake
     made = step.result if problem.diagram.dice else "roll" if step.dice else step.act
     solution = judge_answer(player, problem.diagram, answer, made)
+    solution = replace(solution, as_reported=solution.choice == _reported_best(mistake))
     card = Card.from_dict(mistake.card) if mistake.card else Card(card_id=mistake.pk)
     rating = Rating.Good if solution.right else Rating.Again
     card, __ = SCHEDULER.review_card(card, rating, timezone.now())
@@ -77,3 +78,14 @@ def answer_problem(player: Player, problem: Problem, answer: str) -> Solution:
     )
     mistake.refresh_from_db()
     return solution
+
+
+def _reported_best(mistake: Mistake) -> Choice | None:
+    """None while the match is being analysed again."""
+    game = ReviewedGame.objects.filter(report=mistake.seat.match_id, number=mistake.game).first()
+    if game is None:
+        return None
+    verdict = game.review.steps[mistake.step - 1]
+    if mistake.kind == Mistake.Kind.PLAY:
+        return verdict.play.candidates[0].result if verdict.play else None
+    return verdict.cube.best if verdict.cube else None

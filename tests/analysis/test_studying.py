@@ -1,5 +1,6 @@
 """Weaknesses, the list of mistakes, spaced repetition, collections and diagrams."""
 
+from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
 from xml.etree import ElementTree
@@ -11,13 +12,15 @@ from PIL import Image
 from analysis import services, weaknesses
 from analysis.evaluator import Stakes
 from analysis.kinds import kind_of_position, kind_of_score
-from analysis.models import Breakdown, Collection, Mistake, Report
+from analysis.models import Breakdown, Collection, Mistake, Report, ReviewedGame
 from analysis.queries import tallies_of
+from analysis.review import GameReview
 from analysis.services import collections
 from analysis.weaknesses import Figures, Line
 from clubs import services as clubs
 from games.engine import Position
 from games.formats import Diagram
+from games.formats.packing import pack
 from tests.analysis.engines import LAST_ROLL, needs_engine, position
 from tests.analysis.test_reports import BLUNDERING, OPENING, analyse_everything
 from tests.imports.files import imported
@@ -105,6 +108,20 @@ def test_an_old_report_is_sorted_and_keeps_its_practice(analysed):
         == before
     )
     assert Breakdown.objects.exists()
+
+
+def test_the_reports_best_play_is_right_though_a_fuller_search_disagrees(analysed, ann, client_of):
+    game = ReviewedGame.objects.get(report=analysed.pk, number=1)
+    first, *others = game.review.steps
+    runner_up = first.play.candidates[1]
+    first = replace(first, play=replace(first.play, candidates=first.play.candidates[1:]))
+    path = f"/practice/{Mistake.objects.get(game=1, step=1).pk}/"
+    answer = {"answer": " ".join(f"{start}/{end}" for start, end, *__ in runner_up.moves)}
+    assert "Not this time" in client_of(ann).post(path, answer).text
+    game.packed = pack(GameReview((first, *others)))
+    game.save()
+    page = client_of(ann).post(path, answer).text
+    assert "Right!" in page and "That is the report’s choice" in page
 
 
 def test_a_mistake_stays_away_longer_each_time_it_is_right(analysed, ann, api_of, monkeypatch):
