@@ -2,9 +2,11 @@
 
 SQLite makes a waiting writer sleep and retry, which under load leaves some waiting for seconds.
 A lock wakes the next one at once. Django has no public hook for the start and end of a transaction,
-so this overrides three private methods, which tests/site/test_library_internals.py watches.
+so this overrides three private methods, which tests/site/test_library_internals.py watches. Its
+cursor remembers how each statement's placeholders were rewritten.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from threading import Lock
 from time import monotonic
@@ -13,6 +15,7 @@ from typing import Any
 from django.db.backends.sqlite3 import base
 
 _LONGEST_KEPT = 8000
+_WRITES = ("INSERT", "UPDATE", "DELETE")
 
 _writer = Lock()
 _next_writer = Lock()
@@ -46,12 +49,25 @@ def _with_question_marks(query: str) -> Any:
 class DatabaseWrapper(base.DatabaseWrapper):
     _is_writer = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._in_turn)
+
+    def _in_turn(self, execute: Callable[..., Any], sql: str, *others: Any) -> Any:
+        """A write outside any transaction joins the queue too."""
+        if self.connection.in_transaction or not sql.startswith(_WRITES):
+            return execute(sql, *others)
+        self._wait_for_turn()
+        try:
+            return execute(sql, *others)
+        finally:
+            self._let_the_next_write()
+
     def create_cursor(self, name: Any = None) -> Any:
         return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
-        # If the wait runs out, SQLite's own locking still holds, and reports the cause.
-        self._is_writer = _wait_to_write(self.settings_dict["OPTIONS"]["timeout"])
+        self._wait_for_turn()
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
@@ -68,6 +84,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super()._close()  # type: ignore[misc]
         finally:
             self._let_the_next_write()
+
+    def _wait_for_turn(self) -> None:
+        # If the wait runs out, SQLite's own locking still holds, and reports the cause.
+        self._is_writer = _wait_to_write(self.settings_dict["OPTIONS"]["timeout"])
 
     def _let_the_next_write(self) -> None:
         if self._is_writer:

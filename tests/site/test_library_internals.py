@@ -32,6 +32,20 @@ def test_a_transaction_holds_the_writer_lock_until_it_ends(transactional_db, end
         thread.submit(write).result()
 
 
+@pytest.mark.embedded_only
+def test_a_write_outside_a_transaction_queues_too_and_a_read_does_not(transactional_db):
+    def note(execute, *statement):
+        held.append(sqlite._writer.locked())
+        return execute(*statement)
+
+    held = []
+    with connection.execute_wrapper(note):
+        Match.objects.update(rated=False)
+        Match.objects.count()
+    assert held == [True, False]
+    assert not sqlite._writer.locked()
+
+
 def test_a_task_wakes_the_embedded_worker():
     with Connection(transport=transport.Transport) as broker, ThreadPoolExecutor(1) as thread:
         queue = broker.SimpleQueue("internals")
