@@ -4,7 +4,7 @@ Each app declares its part in a module called `player_data`, and a test walks `P
 to see that none is forgotten.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -26,9 +26,17 @@ class Relation:
     """Whether they pass to whoever the player is merged into. Otherwise they are dropped."""
     export: tuple[str, ...] = ()
     """Their heading in the player's own copy, and then the columns."""
+    per_match: bool = False
+    """Whether every match adds to them, and they name it in `match`. These can be thousands."""
 
     def rows(self, player: Player) -> QuerySet[Any]:
         return self.model._default_manager.filter(**{self.field: player})
+
+    def hand_over(self, rows: QuerySet[Any], target: Player) -> None:
+        if self.merged:
+            rows.update(**{self.field: target})
+        else:
+            rows.delete()
 
 
 class PlayerData:
@@ -107,11 +115,15 @@ def merge_players(source: Player, target: Player) -> None:
     for part in PARTS:
         part.merge(source, target)
     for relation in relations():
-        if relation.merged:
-            relation.rows(source).update(**{relation.field: target})
-        else:
-            relation.rows(source).delete()
+        relation.hand_over(relation.rows(source), target)
     source.delete()
+
+
+def merge_matches(source: Player, target: Player, match_ids: Sequence[str]) -> None:
+    """Hand over some finished matches ahead of `merge_players`, which then has less to do."""
+    for relation in relations():
+        if relation.per_match:
+            relation.hand_over(relation.rows(source).filter(match__in=match_ids), target)
 
 
 def delete_account(player: Player) -> None:

@@ -5,17 +5,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from accounts.registry import check_merge, delete_account, merge_players, rename_player
+from accounts.registry import check_merge, delete_account, rename_player
 from accounts.services import guest_name
 from activity import services as activity
-from club_records import aliases, notices
+from club_records import aliases, merging, notices
 from club_records.consequences import rating_lines
 from club_records.models import Claim
 from club_records.results.friendlies import member_named
 from clubs import services as clubs
 from clubs.models import Club, Membership
 from common.errors import Consequences, Invalid, NotFound
-from ratings import services as ratings
 from ratings.forecast import forecast
 from ratings.standings import Played, starts_of
 
@@ -101,10 +100,12 @@ def grant_claim(director: Player, claim: Claim, *, confirm: bool = False) -> Non
 def _merge(
     director: Player, club: Club, guest: Player, target: Player, reason: str, confirm: bool
 ) -> None:
-    check_merge(guest, target)
     if not confirm:
+        check_merge(guest, target)
         raise Consequences(_consequences_of_merging(club, guest, target))
     with transaction.atomic():
+        check_merge(guest, target)
+        merge = merging.decide(club, guest, target)
         claims = list(Claim.objects.filter(guest=guest))
         for each in claims:
             _answer(each, notices.ClaimGranted if each.player == target else notices.ClaimRefused)
@@ -116,9 +117,8 @@ def _merge(
             former=guest.name,
             claimed=any(each.player == target for each in claims),
         )
-        merge_players(guest, target)
         activity.record(merged)
-    ratings.catch_up_if_quick()
+    merging.carry_out(merge)
 
 
 def _consequences_of_merging(club: Club, guest: Player, target: Player) -> list[str]:

@@ -27,6 +27,18 @@ class Claim(models.Model):
         return reverse("club_records:guest", args=[self.guest_id])
 
 
+class Merge(models.Model):
+    """A director's decision that a guest is somebody else, until it has been carried out."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    guest = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    target = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    decided_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.guest} into {self.target}"
+
+
 class ImportJob(models.Model):
     """A large import, which a worker stores while its director watches."""
 

@@ -6,13 +6,15 @@ from activity import services as activity
 from activity.models import Fact
 from club_records import aliases, notices
 from club_records.imports.batches import Busy, held
-from club_records.models import Alias, Batch, Claim, ImportedPerson, ImportJob, Report
+from club_records.models import Alias, Batch, Claim, ImportedPerson, ImportJob, Merge, Report
 
 
 class RecordData(PlayerData):
     relations = [
         Relation(Claim, "player", erased=True, merged=False),
         Relation(Claim, "guest", erased=True, merged=False),
+        Relation(Merge, "guest", erased=True, merged=False),
+        Relation(Merge, "target", erased=True),
         Relation(ImportJob, "director", erased=True),
         Relation(Batch, "director", erased=False),
         Relation(ImportedPerson, "player", erased=False),

@@ -19,11 +19,11 @@ from games.services.roll_tallies import merge_tallies
 
 class GameData(PlayerData):
     relations = [
-        Relation(Seat, "player", erased=False),
+        Relation(Seat, "player", erased=False, per_match=True),
         Relation(Match, "challenger", erased=False),
         Relation(Match, "to_act", erased=False),
-        Relation(Result, "winner", erased=False),
-        Relation(Result, "loser", erased=False),
+        Relation(Result, "winner", erased=False, per_match=True),
+        Relation(Result, "loser", erased=False, per_match=True),
         Relation(Result, "author", erased=False),
         Relation(OpenChallenge, "challenger", erased=True),
         Relation(ChatLine, "author", erased=True, export=("chat", "match", "room", "text", "at")),

@@ -25,6 +25,7 @@ class RatingData(PlayerData):
             erased=False,
             merged=False,
             export=("rating_changes", "match", "club__name", "before", "change"),
+            per_match=True,
         ),
     ]
 

@@ -1,12 +1,17 @@
 """Friendlies, challenges that count for a club, and mending the record."""
 
 import re
+import sys
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 
 from accounts.services import sign_up
+from club_records import merging, tasks
+from club_records.models import Merge
 from clubs import services as clubs
+from common import steps
 from games import services as games
 from games.engine import Kind
 from ratings.queries import rating_of
@@ -157,6 +162,37 @@ def test_a_guest_is_merged_into_a_guest_or_a_member(dora, pair, into):
     dora.to_guest("Jon Smith", "merge", into=into, confirm=True, reason="A typo")
     assert dora.ratings() == after
     assert dora.log[0] == ("dora", f"The guest Jon Smith was merged into {into}.", "A typo")
+
+
+@pytest.fixture
+def half_merged(dora, monkeypatch):
+    """Jon's five results were on their way to Johann when the server died."""
+    dora.load("results", sheet(*(f"2025-01-0{day},Jon,Ben,5" for day in range(1, 6))))
+    dora.load("members", "Johann\nDi")
+    monkeypatch.setattr(merging, "_STEP", 2)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(steps, "pause", sys.exit)
+        dora.to_guest("Jon", "merge", into="Johann", confirm=True)
+    monkeypatch.setattr(merging, "ABANDONED_AFTER", timedelta())
+    pull_results()
+    assert dora.ratings() == replayed([(0, "Johann", "Ben", 5)] * 2 + [(0, "Jon", "Ben", 5)] * 3)
+
+
+def test_a_merge_that_is_cut_short_cannot_be_redirected_and_is_completed(dora, half_merged):
+    assert "under way" in dora.to_guest("Jon", "merge", 409, into="Di", confirm=True)["detail"]
+    tasks.finish_merges()
+    assert dora.ratings() == replayed([(0, "Johann", "Ben", 5)] * 5)
+    assert not Merge.objects.exists()
+    assert [line for __, line, __ in dora.log if "merged" in line] == [
+        "The guest Jon was merged into Johann."
+    ]
+
+
+def test_a_merge_stops_if_the_two_play_each_other_before_it_ends(dora, half_merged):
+    dora.record("Jon", "Johann")
+    tasks.finish_merges()
+    assert not Merge.objects.exists()
+    assert {"Jon", "Johann"} <= dora.ratings().keys()
 
 
 def test_a_merge_keeps_the_address_of_whoever_stays(dora, club):
