@@ -5,6 +5,7 @@ quarters of the time of a large import.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -25,9 +26,13 @@ def insert_like(pattern: Model, names: Sequence[str], rows: Iterable[Sequence[An
         for index, field in adapted:
             row[index] = field.get_db_prep_save(row[index], database)
     columns = ", ".join(f'"{each.column}"' for each in (*own, *others))
-    slots = ", ".join(["%s"] * (len(own) + len(others)))
-    if values:
-        with database.cursor() as cursor:
-            cursor.executemany(
-                f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({slots})', values
+    slots = f"({', '.join(['%s'] * (len(own) + len(others)))})"
+    # Not `executemany`, which at every row waits for the interpreter while it holds the lock.
+    size = max(1, database.ops.bulk_batch_size([*own, *others], values))
+    with database.cursor() as cursor:
+        for start in range(0, len(values), size):
+            lot = values[start : start + size]
+            cursor.execute(
+                f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {", ".join([slots] * len(lot))}',
+                list(chain.from_iterable(lot)),
             )

@@ -9,9 +9,12 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from redis import RedisError
 
+from common.live.threads import writer_is_idle
+
 T = TypeVar("T")
 
 _PAUSE_SECONDS = 0.002
+_LONGEST_PAUSE_SECONDS = 0.1
 _LEASE_SECONDS = 60
 
 
@@ -31,9 +34,13 @@ def in_steps(
 
 
 def pause() -> None:
-    """Between steps. A lock is not a queue: without this, a thread would take it straight back."""
+    """Between steps. A lock is not a queue: without this, a thread would take it straight back.
+
+    Moves go first, so that one seldom waits for more than the step that had already begun.
+    """
     if not connection.in_atomic_block:
         time.sleep(_PAUSE_SECONDS)
+        writer_is_idle.wait(_LONGEST_PAUSE_SECONDS)
 
 
 @contextmanager

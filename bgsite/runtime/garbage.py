@@ -24,12 +24,18 @@ class Collector:
         self.least = sys.getallocatedblocks()
         """Since the last collection."""
         self.recent: deque[int] = deque([self.least], _LOOKS)
+        self.looks_overdue = 0
 
     def look(self) -> None:
         self.recent.append(now := sys.getallocatedblocks())
         self.least = min(self.least, now)
-        if min(self.recent) > self.least * _LASTING_GROWTH or now > self.least * _ANY_GROWTH:
+        floor = min(self.recent)
+        self.looks_overdue = self.looks_overdue + 1 if floor > self.least * _LASTING_GROWTH else 0
+        # A job's objects would lengthen the pause, so it is given some time to end.
+        patience = _LOOKS if now > floor * _LASTING_GROWTH else 0
+        if self.looks_overdue > patience or now > self.least * _ANY_GROWTH:
             gc.collect()
+            self.looks_overdue = 0
             self.least = sys.getallocatedblocks()
             self.recent.append(self.least)
 

@@ -85,8 +85,8 @@ class Server(uvicorn.Server):
             # A full collection walks every object of every socket, and stops all play meanwhile.
             gc.freeze()
             # A move gives up the interpreter at each query, and must wait this long to get it back
-            # from a thread that is rendering a page.
-            sys.setswitchinterval(0.001)
+            # from a thread that is rendering a page or reading a large sheet.
+            sys.setswitchinterval(0.0003)
             self.on_ready()
 
     async def main_loop(self) -> None:

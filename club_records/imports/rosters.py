@@ -29,7 +29,7 @@ from .matching import Matcher, same_address
 from .plans import Change, Line, Order, Plan, require_clear
 from .reading import read_sheet
 
-_STEP = 50
+_STEP = 30
 
 
 class EntryList(Protocol):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from functools import cache, partial
 from queue import SimpleQueue
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -26,6 +26,10 @@ LARGEST_BATCH = 32
 _first_thread = ThreadPoolExecutor(1, thread_name_prefix="socket")
 _first_is_taken = Lock()
 _other_threads = ThreadPoolExecutor(3, thread_name_prefix="socket")
+
+writer_is_idle = Event()
+"""Set while no socket's write, such as a move, is waiting or being made on SQLite."""
+writer_is_idle.set()
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -92,7 +96,10 @@ def _writers_queue() -> SimpleQueue[Write]:
 
 def _keep_writing(writes: SimpleQueue[Write]) -> None:
     while True:
+        if writes.empty():
+            writer_is_idle.set()
         batch = [writes.get()]
+        writer_is_idle.clear()
         while len(batch) < LARGEST_BATCH and not writes.empty():
             batch.append(writes.get())
         outcomes = _commit([work for work, __ in batch])

@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+from unittest.mock import Mock
 
+from bgsite.runtime import garbage
 from tests.support.site import ROOT
 
 # A page is so large that it outlives the young collections. Between two looks, one is made.
@@ -32,7 +34,7 @@ def pages_alive_and_collections(**pages):
 
 
 def test_cycles_do_not_pile_up_slowly():
-    assert pages_alive_and_collections(size=0.1, in_cycle=True, every=100)[0] <= 14
+    assert pages_alive_and_collections(size=0.1, in_cycle=True, every=100)[0] <= 26
 
 
 def test_cycles_do_not_pile_up_quickly():
@@ -41,3 +43,15 @@ def test_cycles_do_not_pile_up_quickly():
 
 def test_large_jobs_that_leave_nothing_behind_bring_no_collection():
     assert pages_alive_and_collections(size=2, in_cycle=False, every=4) == (1, 0)
+
+
+def test_a_collection_that_is_due_waits_for_a_large_job_to_end(monkeypatch):
+    blocks = [100, *[130] * 11, 400, 400, 130]
+    looks, collected_at = iter(blocks), []
+    monkeypatch.setattr(garbage, "gc", Mock(get_threshold=lambda: (0, 0, 0)))
+    monkeypatch.setattr(garbage, "sys", Mock(getallocatedblocks=lambda: next(looks, 130)))
+    collector = garbage.Collector()
+    for __ in blocks[1:]:
+        collector.look()
+        collected_at.append(garbage.gc.collect.call_count)
+    assert collected_at == [*[0] * 13, 1]
