@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import F
+from django.utils import timezone
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from accounts import registry
@@ -11,7 +13,9 @@ from activity import services as activity
 from activity.models import Delivery, Fact, Receiver
 from clubs import services as clubs
 from tests.activity.calling import deliver
-from tests.tournaments.desk import call
+from tests.tournaments.desk import call, in_days
+from tournaments.models import Tournament
+from tournaments.services import posting, progress, upkeep
 from tournaments.services.disbanding import delete_club
 
 
@@ -89,6 +93,29 @@ def test_a_correction_is_posted_and_one_that_is_not_confirmed_is_not(hook, far_e
         "Club night, corrected: Cat beat Ben.",
         "Club night, to play:\nAda – Cat",
     ]
+
+
+@pytest.mark.embedded_only
+def test_posting_a_result_does_not_read_the_events_other_pairings(hook, event):
+    def steps(size):
+        pairing = event("round_robin", [f"P{n}" for n in range(size)]).model.pairings.first()
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
+        with progress.writing(pairing.tournament):
+            posting.watch([pairing.pk])
+        connection.connection.set_progress_handler(None, 0)
+        return len(counted)
+
+    assert steps(32) - steps(4) < 32 * 31 / 2
+
+
+def test_a_deadline_posts_each_forfeit(hook, far_end, event):
+    desk = event("round_robin", list("ABC"), deadline=in_days(3))
+    Tournament.objects.update(deadline=timezone.now())
+    upkeep.run_schedule()
+    assert desk.state["status"] == "finished"
+    deliver()
+    assert [got.json["type"] for got in far_end.received].count("pairing.finished") == 3
 
 
 def test_a_club_posts_only_its_own_and_only_the_types_chosen(ask, far_end, event, api_of, ann):

@@ -5,6 +5,7 @@ from games import audit as match_audit
 from ratings import audit as rating_audit
 from tests.tournaments.desk import Desk
 from tournaments import audit, services
+from tournaments.services import posting
 from tournaments.services.entries import admit
 
 
@@ -46,3 +47,25 @@ def audited(request):
     if databases and "tampers" not in request.keywords:
         audits = (match_audit, audit, rating_audit)
         assert not [line for each in audits for line in each.disagreements()]
+
+
+@pytest.fixture
+def posts_checked(monkeypatch):
+    """What a webhook would be told of each write is what comparing the whole event gives."""
+    comparison, narrow, whole = posting._Comparison, [], []
+
+    class Checked(comparison):
+        def __init__(self, tournament):
+            super().__init__(tournament)
+            self.whole = comparison(tournament)
+            self.whole.watch_all()
+
+        def changes(self):
+            narrow.extend(super().changes())
+            whole.extend(self.whole.changes())
+            return []
+
+    monkeypatch.setattr(posting, "_Comparison", Checked)
+    monkeypatch.setattr(posting, "webhooks_of", lambda tournament: ["a webhook"])
+    yield
+    assert narrow == whole

@@ -9,6 +9,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from django.test import RequestFactory
 
+from clubs import services as clubs
 from tournaments import audit, services
 from tournaments.models import Pairing, Tournament
 from tournaments.services import introductions, progress, reconciling, upkeep
@@ -36,6 +37,21 @@ def test_a_start_that_is_cut_short_can_be_read_and_is_then_completed(
     assert len(pairings) == {"round_robin": 28, "groups": 15}[format_]
 
 
+def test_a_worker_leaves_alone_a_league_that_is_being_laid_out(event, monkeypatch):
+    steps = []
+
+    def look_in():
+        steps.append(Pairing.objects.count())
+        upkeep.pull_results()
+        assert Pairing.objects.filter(paired_at=None).count() == steps[-1]
+
+    monkeypatch.setattr(progress, "_NEW_AT_ONCE", 5)
+    monkeypatch.setattr(progress, "pause", lambda: steps or look_in())
+    event("round_robin", list("ABCDEF"), deadline=in_days(3))
+    assert steps == [5]
+    assert Pairing.objects.exclude(paired_at=None).count() == 15
+
+
 def test_a_second_worker_leaves_the_introductions_to_the_one_that_is_making_them(
     event, monkeypatch
 ):
@@ -47,9 +63,32 @@ def test_a_second_worker_leaves_the_introductions_to_the_one_that_is_making_them
         assert Pairing.objects.filter(paired_at=None).count() == steps[-1]
 
     monkeypatch.setattr(introductions, "_DATED_AT_ONCE", 5)
+    monkeypatch.setattr(introductions, "_TOLD_AT_ONCE", 6)
     monkeypatch.setattr(introductions, "pause", look_in)
     event("round_robin", list("ABCDEF"), deadline=in_days(3))
     assert steps == [15, 10, 5, 0]
+
+
+def test_a_large_leagues_introductions_are_left_to_a_worker_and_made_once(
+    event, club, ann, monkeypatch
+):
+    def crash_once_some_are_dated():
+        if Pairing.objects.exclude(paired_at=None).exists():
+            crash()
+
+    monkeypatch.setattr(progress, "_NEW_FOR_A_REQUEST", 10)
+    monkeypatch.setattr(introductions, "_DATED_AT_ONCE", 5)
+    clubs.join(club, ann)
+    event("round_robin", [ann, *"BCDEF"], deadline=in_days(3))
+    assert Pairing.objects.filter(paired_at=None).count() == 15
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(introductions, "pause", crash_once_some_are_dated)
+        upkeep.pull_results()
+    told = ann.notifications.get(fact__kind="entry.paired")
+    upkeep.pull_results()
+    assert not Pairing.objects.filter(paired_at=None).exists()
+    assert ann.notifications.get(fact__kind="entry.paired") == told
+    assert told.fact.data["matches"] == 5
 
 
 def test_a_new_deadline_and_an_announcement_lay_nothing_out_under_the_lock(event, monkeypatch):

@@ -188,7 +188,7 @@ class Room:
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("format_", "settings"), EVENTS, ids=[each[0] for each in EVENTS])
 def test_whatever_happens_all_outputs_agree_and_are_fair(
-    event, person, api_of, format_, settings, seed
+    event, person, api_of, format_, settings, seed, posts_checked
 ):
     rng = random.Random(f"{format_} {seed}")
     size = rng.choice([5, 6, 7] if format_ != "groups" else [6, 7, 9])

@@ -59,6 +59,8 @@ class PairedWithMany(EntryNotice, kind="entry.paired"):
     opponents: list[Player]
     """The first few."""
     matches: int
+    newest: int = 0
+    """The highest id among those pairings."""
 
     def key(self) -> str:
         return owed_key(self.subject, self.player.pk)

@@ -15,6 +15,7 @@ from tournaments.notices.base import about, line_up_key
 from tournaments.notices.teams import LineUpWanted
 
 from . import arrangements, legs
+from .posting import watch
 from .state import read_legs, read_rows, settled_boards
 
 
@@ -108,6 +109,7 @@ def discard(match_ids: Collection[int], author: Player | None = None, reason: st
     _stop_waiting(match_ids)
     boards = Pairing.objects.filter(team_match__in=match_ids)
     if ids := list(boards.values_list("pk", flat=True)):
+        watch(ids)
         for leg in Leg.objects.filter(pairing__in=ids):
             legs.strike(leg, author, reason)
         legs.forget_reports(ids)

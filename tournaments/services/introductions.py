@@ -20,8 +20,8 @@ from tournaments.timetable import Timetable
 from .arrangements import set_deadline
 from .state import snapshot
 
-_TOLD_AT_ONCE = 10
-_DATED_AT_ONCE = 400
+_TOLD_AT_ONCE = 4
+_DATED_AT_ONCE = 200
 
 
 def introductions(
@@ -34,14 +34,16 @@ def introductions(
         return
     timetable = None if tournament.shared_deadline else snapshot(tournament).timetable
     opponents = defaultdict(list)
+    newest: dict[int, int] = defaultdict(int)
     for row in rows:
-        opponents[row.first].append(row.second)
-        opponents[row.second].append(row.first)
+        for entry, other in (row.first, row.second), (row.second, row.first):
+            opponents[entry].append(other)
+            newest[entry] = max(newest[entry], row.pk)
     busy = {entry: met for entry, met in opponents.items() if len(met) > 1}
     alone = [row for row in rows if not (row.first in busy and row.second in busy)]
     together = [row for row in rows if row.first in busy and row.second in busy]
     steps: list[tuple[Sequence[Any], int, Callable[[Any], None]]] = [
-        (list(busy.items()), _TOLD_AT_ONCE, partial(_tell_of_many, tournament)),
+        (list(busy.items()), _TOLD_AT_ONCE, partial(_tell_of_many, tournament, newest)),
         (alone, _TOLD_AT_ONCE, partial(_introduce, tournament, timetable)),
         (together, _DATED_AT_ONCE, partial(_date, tournament, timetable)),
     ]
@@ -57,17 +59,31 @@ def between_people(pairings: QuerySet[Pairing], tournament: Tournament) -> Query
     return pairings.exclude(first__in=bots, second__in=bots)
 
 
-def _tell_of_many(tournament: Tournament, lot: Sequence[tuple[int, list[int]]]) -> None:
+def _tell_of_many(
+    tournament: Tournament, newest: dict[int, int], lot: Sequence[tuple[int, list[int]]]
+) -> None:
+    """Introductions that were interrupted begin again, but nobody is told twice."""
     named = {entry: list(dict.fromkeys(met))[:NAMED_OPPONENTS] for entry, met in lot}
     members = tournament.members.filter(entry__in=set(named).union(*named.values()), until=None)
     players = {member.entry_id: member.player for member in members}
+    earlier = tournament.facts.filter(
+        kind=PairedWithMany.kind,
+        mentions__role="player",
+        mentions__player__in=[players[entry] for entry in named],
+    )
+    told: dict[int, int] = defaultdict(int)
+    for player_id, data in earlier.values_list("mentions__player", "data"):
+        told[player_id] = max(told[player_id], data.get("newest", 0))
     for entry, met in lot:
-        opponents = [players[each] for each in named[entry]]
-        activity.record(
-            PairedWithMany(
-                subject=tournament, player=players[entry], opponents=opponents, matches=len(met)
+        if newest[entry] > told[players[entry].pk]:
+            notice = PairedWithMany(
+                subject=tournament,
+                player=players[entry],
+                opponents=[players[each] for each in named[entry]],
+                matches=len(met),
+                newest=newest[entry],
             )
-        )
+            activity.record(notice)
 
 
 def _date(tournament: Tournament, timetable: Timetable | None, rows: Sequence[Any]) -> None:

@@ -29,6 +29,7 @@ from tournaments.notices.base import report_key
 
 from .arrangements import after_match
 from .no_shows import withdraw_no_show
+from .posting import watch
 
 READER = "tournaments"
 pending = PendingResult.objects.filter(reader=READER)
@@ -135,6 +136,7 @@ def _behind_in(tournament: Tournament) -> QuerySet[Leg]:
 def take_in(tournament: Tournament) -> set[int]:
     """Copy each new result to its leg, together with the receipt. Gives their pairings' ids."""
     if found := _behind_in(tournament):
+        watch([leg.pairing_id for leg in found])
         pending.filter(result__match__in=[leg.match_id for leg in found]).delete()
     for leg in found:
         pairing = Pairing.objects.filter(pk=leg.pairing_id)
@@ -193,6 +195,7 @@ def _take_in_analyses(tournament: Tournament) -> set[int]:
 
 def strike(leg: Leg, author: Player | None, reason: str = "") -> None:
     """Call a leg's match off, or void its result, so that it counts for nothing."""
+    watch([leg.pairing_id])
     # Trying first leaves no moment in which a match in play could end unseen.
     with suppress(Refusal):
         games.cancel_match(leg.match)

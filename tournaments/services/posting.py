@@ -1,18 +1,19 @@
 """Posting what changes in an event to its club's chat groups and webhooks.
 
 The event is compared before and after each write, so that no way of starting, pairing or deciding
-has to remember to post. The bulletins commit with the change. A club that posts nowhere pays one
-query.
+has to word a post. So that this costs no more in a large event, the pairings compared are the new
+ones and those that the write said it would `watch`. The bulletins commit with the change. A club
+that posts nowhere pays one query.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from accounts.models import Player
 from activity import services as activity
@@ -28,15 +29,59 @@ Status = Tournament.Status
 _DECIDED = (State.PLAYED, State.FORFEIT, State.VOID)
 _PAIRINGS_IN_A_POST = 32
 
+
+class _Seen:
+    """An event at one moment, with those of its pairings that have been read."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        locked = Tournament.objects.select_for_update().filter(pk=tournament.pk)
+        self.status = locked.values_list("status", flat=True).get()
+        champions = tournament.entries.filter(place=1, took_part=True)
+        self.champions = set(champions.values_list("pk", flat=True))
+        self.pairings: dict[int, Any] = {}
+        self.legs: dict[int, list[Any]] = defaultdict(list)
+
+    def read(self, which: Q) -> None:
+        seated = self.tournament.pairings.filter(which, first__isnull=False, second__isnull=False)
+        shown = seated.filter(state__in=(State.READY, *_DECIDED)).order_by()
+        rows: Any = shown.values_list(
+            "id", "state", "first_id", "second_id", "winner_id", named=True
+        )
+        self.pairings |= {row.id: row for row in rows}
+        over: Any = Leg.objects.filter(pairing__in=shown.values("pk"), receipt__isnull=False)
+        for leg in over.values_list("pairing_id", "match_id", "winner", "score", named=True):
+            self.legs[leg.pairing_id].append(leg)
+
+
+class _Comparison:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.before = tournament, _Seen(tournament)
+        self.newest = Pairing.objects.aggregate(newest=Max("pk", default=0))["newest"]
+        self.watched: set[int] | None = set()
+        """None for every pairing."""
+
+    def watch(self, ids: Iterable[int]) -> None:
+        if self.watched is not None and (
+            more := {pk for pk in ids if pk <= self.newest} - self.watched
+        ):
+            self.before.read(Q(pk__in=more))
+            self.watched |= more
+
+    def watch_all(self) -> None:
+        if self.watched is not None:
+            self.before.read(Q(pk__lte=self.newest) & ~Q(pk__in=self.watched))
+            self.watched = None
+
+    def changes(self) -> Iterator[Bulletin]:
+        after = _Seen(self.tournament)
+        after.read(Q(pk__gt=self.newest))
+        after.read(Q(pk__lte=self.newest) if self.watched is None else Q(pk__in=self.watched))
+        return _changes(self.tournament, self.before, after)
+
+
 # A write may be made inside another to the same event. The outer one posts for both.
-_watched: ContextVar[tuple[str, ...]] = ContextVar("watched", default=())
-
-
-class _Seen(NamedTuple):
-    status: str
-    champions: set[int]
-    pairings: dict[int, Any]
-    legs: dict[int, list[Any]]
+_under_way: ContextVar[tuple[_Comparison, ...]] = ContextVar("comparisons", default=())
 
 
 def post_opening(tournament: Tournament) -> None:
@@ -47,37 +92,39 @@ def post_opening(tournament: Tournament) -> None:
 @contextmanager
 def posting_changes(tournament: Tournament) -> Iterator[None]:
     """Goes inside the transaction that makes them."""
-    webhooks = _webhooks_of(ContentType.objects.get_for_model(Club), tournament.club_id)
-    if not webhooks or tournament.pk in _watched.get():
+    webhooks = webhooks_of(tournament)
+    if not webhooks or any(each.tournament == tournament for each in _under_way.get()):
         yield
         return
-    before, outer = _look(tournament), _watched.set((*_watched.get(), tournament.pk))
+    comparison = _Comparison(tournament)
+    outer = _under_way.set((*_under_way.get(), comparison))
     try:
         yield
     finally:
-        _watched.reset(outer)
-    for bulletin in _changes(tournament, before, _look(tournament)):
+        _under_way.reset(outer)
+    for bulletin in comparison.changes():
         activity.post(bulletin, webhooks)
+
+
+def watch(pairing_ids: Collection[int]) -> None:
+    """Call before changing these pairings' players, state, winner or finished legs."""
+    for comparison in _under_way.get():
+        comparison.watch(pairing_ids)
+
+
+def watch_all() -> None:
+    """Call before a change that may touch any pairing."""
+    for comparison in _under_way.get():
+        comparison.watch_all()
+
+
+def webhooks_of(tournament: Tournament) -> list[Receiver]:
+    return _webhooks_of(ContentType.objects.get_for_model(Club), tournament.club_id)
 
 
 @prepared
 def _webhooks_of(clubs: ContentType, club_id: int) -> QuerySet[Receiver]:
     return Receiver.objects.filter(owner_type=clubs, owner_id=club_id, stopped=False)
-
-
-def _look(tournament: Tournament) -> _Seen:
-    locked = Tournament.objects.select_for_update().filter(pk=tournament.pk)
-    status = locked.values_list("status", flat=True).get()
-    champions = tournament.entries.filter(place=1, took_part=True).values_list("pk", flat=True)
-    seated = tournament.pairings.filter(first__isnull=False, second__isnull=False)
-    rows: Any = seated.filter(state__in=(State.READY, *_DECIDED)).values_list(
-        "id", "state", "first_id", "second_id", "winner_id", named=True
-    )
-    over: Any = Leg.objects.filter(pairing__tournament=tournament, receipt__isnull=False)
-    legs = defaultdict(list)
-    for leg in over.values_list("pairing_id", "match_id", "winner", "score", named=True):
-        legs[leg.pairing_id].append(leg)
-    return _Seen(status, set(champions), {row.id: row for row in rows}, legs)
 
 
 def _changes(tournament: Tournament, before: _Seen, after: _Seen) -> Iterator[Bulletin]:

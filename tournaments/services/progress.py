@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from celery import signature
@@ -31,7 +31,7 @@ from . import boards, calling, legs
 from .access import require_status
 from .arrangements import retract_all
 from .introductions import between_people, introductions
-from .posting import posting_changes
+from .posting import posting_changes, watch_all
 from .reconciling import differences, reconcile, store_new
 from .settling import settle
 from .state import snapshot
@@ -41,7 +41,8 @@ STARTED = (Tournament.Status.RUNNING, Tournament.Status.FINISHED)
 _BATCH = 4
 _AT_ONCE = 64
 _ARRANGED = 400
-_NEW_AT_ONCE = 200
+_NEW_AT_ONCE = 128
+_NEW_FOR_A_REQUEST = 2000
 _TRIES = 3
 
 Write = Callable[[], object]
@@ -74,6 +75,8 @@ def changing(
         consequences: list[str] = []
         # A table can start with thousands of pairings, which are stored in steps.
         undoes_nothing |= tournament.is_open and tournament.spec.has_plain_table
+        if not (only_results or undoes_nothing):
+            watch_all()
         yield consequences
         if only_results:
             consequences += _take_in(tournament, author)
@@ -124,6 +127,7 @@ def _write_when_worked_out(
     """Think with no lock held. `work_out` gives writes, each made if the event is unchanged.
 
     Otherwise it thinks again, a few times. Beat returns to an event that never stood still.
+    Long work takes a `lease`, as two at it would each keep making the other begin again.
     """
     for __ in range(_TRIES):
         if all(_write_if_unchanged(tournament, write) for write in work_out(tournament)):
@@ -145,10 +149,14 @@ def _new_layout(tournament: Tournament) -> Iterator[Write]:
     if not tournament.layout_due or tournament.status not in STARTED:
         return
     found = differences(tournament)
-    while len(found.new) > _NEW_AT_ONCE:
-        yield partial(store_new, tournament, found, _NEW_AT_ONCE)
-        pause()
-    yield partial(reconcile, tournament, None, found)
+    is_long = len(found.new) > _NEW_AT_ONCE
+    with lease(f"layout.{tournament.pk}") if is_long else nullcontext(True) as is_mine:
+        if not is_mine:
+            return
+        while len(found.new) > _NEW_AT_ONCE:
+            yield partial(store_new, tournament, found, _NEW_AT_ONCE)
+            pause()
+        yield partial(reconcile, tournament, None, found)
 
 
 @contextmanager
@@ -203,18 +211,26 @@ def _others_that_hold(club_id: int, tournament: Tournament) -> QuerySet[Tourname
 
 def _move_on(tournament: Tournament) -> None:
     _write_when_worked_out(tournament, _new_layout)
-    if not tournament.is_running or tournament.paused:
+    if not tournament.is_running or tournament.paused or tournament.layout_due:
         return
     if tournament.round_due and (
         tournament.spec.pairs_by_itself() or not tournament.pairings.exists()
     ):
         _write_when_worked_out(tournament, _next_round)
-    for __ in range(_AT_ONCE // _BATCH):
-        if not open_some(tournament):
-            return
-        if tournament.has_boards and tournament.layout_due:
-            return _move_on(tournament)
+    if not _has_many_to_introduce(tournament):
+        for __ in range(_AT_ONCE // _BATCH):
+            if not open_some(tournament):
+                return
+            if tournament.has_boards and tournament.layout_due:
+                return _move_on(tournament)
     enqueue(signature("tournaments.tasks.pull_results"))
+
+
+def _has_many_to_introduce(tournament: Tournament) -> bool:
+    """That takes seconds, so it is a worker's job."""
+    if not tournament.is_over_days:
+        return False
+    return unopened().filter(tournament=tournament, paired_at=None)[_NEW_FOR_A_REQUEST:].exists()
 
 
 def start_round(director: Player, tournament: Tournament) -> None:
@@ -281,7 +297,6 @@ def open_some(tournament: Tournament) -> bool:
                 boards.open_team_match(pairing)
         return True
     if tournament.is_over_days:
-        # Two at once would each keep making the other begin again.
         with lease(f"introductions.{tournament.pk}") as is_mine:
             if not is_mine:
                 return False

@@ -19,6 +19,7 @@ from tournaments.notices.pairings import PairingOff
 
 from . import arrangements, boards, legs
 from .calling import NOT_HELD
+from .posting import watch
 from .state import LAID_OUT, Snapshot, snapshot
 
 
@@ -86,6 +87,7 @@ def reconcile(
         found = differences(tournament)
     store_new(tournament, found, len(found.new))
     for update, ids in found.changed.items():
+        watch(ids)
         Pairing.objects.filter(pk__in=ids).update(**dict(update))
     if to_open := found.level + found.uncalled:
         Pairing.objects.filter(pk__in=to_open).update(opened_at=None)

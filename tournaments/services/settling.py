@@ -15,6 +15,7 @@ from tournaments.draws.graphs import Onward, Seed, WinnerOf
 from tournaments.models import Pairing, Tournament
 
 from . import arrangements
+from .posting import watch
 from .state import leavers, outcome_of, read_legs, read_rows
 
 _UNDECIDED = (State.PENDING, State.READY)
@@ -38,7 +39,7 @@ def settle(tournament: Tournament, pairing_ids: Set[int]) -> bool:
             tournament.layout_due = True
         if outcome is None:
             continue
-        Pairing.objects.filter(pk=row.id).update(state=outcome.state, winner=outcome.winner)
+        _store(row.id, state=outcome.state, winner=outcome.winner)
         if tournament.plays_by_agreement(row.put_off):
             arrangements.close(tournament, [row.id])
         if row.board:
@@ -68,7 +69,7 @@ def _settle_in_a_bracket(tournament: Tournament, spec: BracketFormat, row: Any) 
     near = {each.key: each for each in _keyed(tournament, [s.node.key for s in onward] + feeders)}
     if row.key in feeders or not all(_meets_somebody(seat, near) for seat in onward):
         return False
-    Pairing.objects.filter(pk=row.id).update(state=outcome.state, winner=outcome.winner)
+    _store(row.id, state=outcome.state, winner=outcome.winner)
     if tournament.plays_by_agreement(row.put_off):
         arrangements.close(tournament, [row.id])
     [loser] = set(outcome.players) - {outcome.winner}
@@ -76,8 +77,13 @@ def _settle_in_a_bracket(tournament: Tournament, spec: BracketFormat, row: Any) 
         ahead = near[seat.node.key]
         state = State.READY if ahead.first_id or ahead.second_id else State.PENDING
         seated = {_SIDES[seat.side]: outcome.winner if seat.is_the_winners else loser}
-        Pairing.objects.filter(pk=ahead.id).update(state=state, **seated)
+        _store(ahead.id, state=state, **seated)
     return True
+
+
+def _store(pairing_id: int, **columns: Any) -> None:
+    watch([pairing_id])
+    Pairing.objects.filter(pk=pairing_id).update(**columns)
 
 
 def _meets_somebody(seat: Onward, near: dict[str, Any]) -> bool:
@@ -108,7 +114,7 @@ def _call_next(entry_id: int) -> None:
     if pairing and pairing.state == State.PENDING:
         opponent = pairing.second_id if pairing.first_id == entry_id else pairing.first_id
         if opponent and _queue(opponent).first() == pairing:
-            Pairing.objects.filter(pk=pairing.pk).update(state=State.READY)
+            _store(pairing.pk, state=State.READY)
 
 
 def _queue(entry_id: int) -> QuerySet[Pairing]:

@@ -172,7 +172,7 @@ _PROGRESS: list[tuple[Callable[[], list[Tournament]], Job]] = [
         progress.follow_up,
     ),
     (prepared(lambda: _running.filter(round_due=True)), progress.follow_up),
-    (prepared(lambda: _events_of(progress.unopened())), _open_all),
+    (prepared(lambda: _events_of(progress.unopened()).filter(layout_due=False)), _open_all),
 ]
 _STARTS: list[tuple[Callable[[datetime], list[Tournament]], Job]] = [
     (_opening_check_in, entries.announce_check_in),

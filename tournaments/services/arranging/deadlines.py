@@ -21,6 +21,7 @@ from tournaments.models.play import PairingQuerySet
 from tournaments.notices import arranging as notices
 from tournaments.notices.base import about
 from tournaments.notices.events import DeadlineNear, DeadlinePassed
+from tournaments.services import posting
 
 from .. import arrangements, progress
 from ..forfeits import rule_forfeit
@@ -167,14 +168,17 @@ def _judge(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
 
 def _forfeit_both(tournament: Tournament, pairing_ids: list[int]) -> None:
     forfeited: list[tuple[int, int, int]] = []
-    for start in range(0, len(pairing_ids), _FORFEITS_AT_ONCE):
+    # Each forfeit is a post of its own.
+    at_once = _RULINGS_AT_ONCE if posting.webhooks_of(tournament) else _FORFEITS_AT_ONCE
+    for start in range(0, len(pairing_ids), at_once):
         with progress.writing(tournament):
-            ids = pairing_ids[start : start + _FORFEITS_AT_ONCE]
+            ids = pairing_ids[start : start + at_once]
             lot = _past_deadline(tournament).filter(pk__in=ids, reported_by=None)
             rows = list(
                 lot.exclude(efforts__kind__in=Effort.TRIES).values_list("pk", "first", "second")
             )
             ids = [pk for pk, *__ in rows]
+            posting.watch(ids)
             Pairing.objects.filter(pk__in=ids).update(
                 ruling=Pairing.Ruling.FORFEIT, ruled_for=None, state=State.FORFEIT
             )
