@@ -14,6 +14,7 @@ from club_records.models import Claim
 from club_records.results.friendlies import member_named
 from clubs import services as clubs
 from clubs.models import Club, Membership
+from clubs.services.founding import lock
 from common.errors import Consequences, Invalid, NotFound
 from ratings.forecast import forecast
 from ratings.standings import Played, starts_of
@@ -104,6 +105,7 @@ def _merge(
         check_merge(guest, target)
         raise Consequences(_consequences_of_merging(club, guest, target))
     with transaction.atomic():
+        lock(club)
         check_merge(guest, target)
         merge = merging.decide(club, guest, target)
         claims = list(Claim.objects.filter(guest=guest))

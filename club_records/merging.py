@@ -30,14 +30,10 @@ _STEP = 25
 
 
 def decide(club: Club, guest: Player, target: Player) -> Merge:
-    """Call in the transaction that checks the merge and logs it."""
-    if not Merge.objects.filter(guest__in=[guest, target]).exists():
-        merge, is_new = Merge.objects.get_or_create(
-            guest=guest, defaults={"club": club, "target": target}
-        )
-        if is_new:
-            return merge
-    raise Conflict(_("A merge is under way. Try again in a minute."))
+    """Call with the club locked, in the transaction that checks the merge and logs it."""
+    if Merge.objects.filter(guest__in=[guest, target]).exists():
+        raise Conflict(_("A merge is under way. Try again in a minute."))
+    return Merge.objects.create(club=club, guest=guest, target=target)
 
 
 def carry_out(merge: Merge) -> None:

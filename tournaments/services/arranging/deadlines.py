@@ -21,9 +21,8 @@ from tournaments.models.play import PairingQuerySet
 from tournaments.notices import arranging as notices
 from tournaments.notices.base import about
 from tournaments.notices.events import DeadlineNear, DeadlinePassed
-from tournaments.services import posting
 
-from .. import arrangements, progress
+from .. import arrangements, posting, progress
 from ..forfeits import rule_forfeit
 
 REMIND_BEFORE = (timedelta(days=7), timedelta(days=1))
