@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -13,6 +12,7 @@ from activity import services as activity
 from activity.models import Delivery, Fact, Receiver
 from clubs import services as clubs
 from tests.activity.calling import deliver
+from tests.support.statements import sqlite_steps
 from tests.tournaments.desk import call, in_days
 from tournaments.models import Tournament
 from tournaments.services import posting, progress, upkeep
@@ -99,11 +99,8 @@ def test_a_correction_is_posted_and_one_that_is_not_confirmed_is_not(hook, far_e
 def test_posting_a_result_does_not_read_the_events_other_pairings(hook, event):
     def steps(size):
         pairing = event("round_robin", [f"P{n}" for n in range(size)]).model.pairings.first()
-        counted = []
-        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
-        with progress.writing(pairing.tournament):
+        with sqlite_steps() as counted, progress.writing(pairing.tournament):
             posting.watch([pairing.pk])
-        connection.connection.set_progress_handler(None, 0)
         return len(counted)
 
     assert steps(32) - steps(4) < 32 * 31 / 2

@@ -3,7 +3,6 @@
 from io import BytesIO
 
 import pytest
-from django.db import connection
 
 from accounts.services import require_player
 from analysis.models import Report
@@ -16,6 +15,7 @@ from games.engine import Kind, Rules
 from games.imports.services import accept_upload
 from games.models import Match
 from tests.support.playing import start_match, win
+from tests.support.statements import sqlite_steps
 from tournaments import services as tournaments
 
 
@@ -25,11 +25,8 @@ def tasks_within(seconds):
 
 
 def steps_of(task):
-    """SQLite's own count of its work, which no machine's speed affects."""
-    steps = []
-    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-    app.tasks[task].run()
-    connection.connection.set_progress_handler(None, 0)
+    with sqlite_steps() as steps:
+        app.tasks[task].run()
     return len(steps)
 
 

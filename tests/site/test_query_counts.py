@@ -12,6 +12,7 @@ from games import services as games
 from games.engine import Rules
 from ratings.services import pull_results
 from tests.support.playing import start_match, win
+from tests.support.statements import sqlite_steps
 from tournaments import services as tournaments
 
 QUERIES = {
@@ -54,11 +55,8 @@ def test_pages_take_a_fixed_number_of_queries(ann, person, client_of, size):
 @pytest.mark.embedded_only
 def test_pages_do_no_more_work_in_the_database_as_other_people_play(db, client_of):
     def steps_for(page):
-        """SQLite's own count of its work, which no machine's speed affects."""
-        steps = []
-        connection.connection.set_progress_handler(lambda: steps.append(1), 10)
-        assert client.get(page).status_code == 200
-        connection.connection.set_progress_handler(None, 0)
+        with sqlite_steps(every=10) as steps:
+            assert client.get(page).status_code == 200
         return len(steps)
 
     add_history(range(2), range(30))

@@ -46,3 +46,14 @@ def needless(items):
             senders.subtract(kinds)
             found.add(item)
     return found
+
+
+@contextmanager
+def sqlite_steps(every=1):
+    """A list that grows with SQLite's own count of its work, which no machine's speed affects."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), every)
+    try:
+        yield steps
+    finally:
+        connection.connection.set_progress_handler(None, 0)
