@@ -135,7 +135,7 @@ class Socket(AsyncWebsocketConsumer):
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [])
 
     async def send_json(self, message: Message) -> None:
-        await self.send(orjson.dumps(message).decode())
+        await self.base_send({"type": "websocket.send", "text": orjson.dumps(message).decode()})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.topics: list[str] = []

@@ -27,5 +27,5 @@ def forget_old_visitors() -> None:
 
 
 def enqueue_turn(match: Match, **kwargs: Any) -> None:
-    if match.to_act and match.to_act.is_bot:
+    if (player := match.player_to_act) and player.is_bot:
         enqueue(take_turn, match.pk, match.state.decision)

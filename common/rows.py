@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, JSONField, Model
 from django.db.models.base import ModelState
 
@@ -17,22 +16,41 @@ M = TypeVar("M", bound=Model)
 Statement = tuple[str, list[Any]]
 
 
-def prepared_cursor() -> CursorWrapper:
-    """A cursor for queries that run so often that PostgreSQL should plan them only once."""
-    cursor = connections[DEFAULT_DB_ALIAS].cursor()
-    if cursor.db.vendor == "postgresql":
-        # Django's own cursors put the values into the text, and so are never prepared.
-        cursor.cursor = cursor.db.Database.Cursor(cursor.db.connection)
-    return cursor
+class Driver:
+    """Runs statements on this thread's connection, without Django's cursors.
 
+    Those add a twentieth to a move's cost. On PostgreSQL they also put the values into the text,
+    so that the server plans each statement afresh.
+    """
 
-def write_both(cursor: CursorWrapper, first: Statement, second: Statement) -> None:
-    """Neither may need the other's effect. PostgreSQL takes them as one, which saves a trip."""
-    if cursor.db.vendor == "postgresql":
-        cursor.execute(f"WITH first AS ({first[0]}) {second[0]}", first[1] + second[1])
-    else:
-        cursor.execute(*first)
-        cursor.execute(*second)
+    def __init__(self) -> None:
+        self.db: Any = connections[DEFAULT_DB_ALIAS]
+        self.is_postgresql: bool = self.db.vendor == "postgresql"
+
+    def fetch_one(self, sql: str, values: list[Any]) -> Any:
+        with self.db.wrap_database_errors:
+            return self._run(sql, values).fetchone()
+
+    def write(self, sql: str, values: list[Any]) -> int:
+        """Within a transaction, where SQLite's writers take turns. Gives the rows changed."""
+        with self.db.wrap_database_errors:
+            return int(self._run(sql, values).rowcount)
+
+    def write_both(self, first: Statement, second: Statement) -> None:
+        """Neither may need the other's effect. PostgreSQL takes them as one, which saves a trip."""
+        if self.is_postgresql:
+            self.write(f"WITH first AS ({first[0]}) {second[0]}", first[1] + second[1])
+        else:
+            self.write(*first)
+            self.write(*second)
+
+    def _run(self, sql: str, values: list[Any]) -> Any:
+        db = self.db
+        if not db.in_atomic_block:
+            db.ensure_connection()
+        db.validate_no_broken_transaction()
+        cursor = db.Database.Cursor(db.connection) if self.is_postgresql else db.create_cursor()
+        return cursor.execute(sql, values)
 
 
 class Table(Generic[M]):
@@ -53,32 +71,32 @@ class Table(Generic[M]):
     def columns(self, alias: str) -> str:
         return ", ".join(f'{alias}."{field.column}"' for field in self.selected)
 
-    def read(self, row: Iterator[Any], cursor: CursorWrapper) -> M:
+    def read(self, row: Iterator[Any], driver: Driver) -> M:
         """An instance from the next values in a row, which are those of `columns`."""
         values = dict(zip(self._attributes, row, strict=False))
         for name in self._json & values.keys():
             values[name] = orjson.loads(values[name])
         for name, column, convert in self._converters:
-            values[name] = convert(values[name], column, cursor.db)
+            values[name] = convert(values[name], column, driver.db)
         # Made as unpickling makes one: `from_db` would set each field through its descriptor.
         instance = self.model.__new__(self.model)
         vars(instance).update(values, _state=ModelState())
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
         return instance
 
-    def inserting(self, cursor: CursorWrapper, **values: Any) -> Statement:
+    def inserting(self, driver: Driver, **values: Any) -> Statement:
         """To add a row. Give every field but an automatic key; a relation's value is its key."""
-        return _insert(self, *values), self._stored(values, cursor)
+        return _insert(self, *values), self._stored(values, driver)
 
-    def updating(self, cursor: CursorWrapper, instance: M, names: Iterable[str]) -> Statement:
+    def updating(self, driver: Driver, instance: M, names: Iterable[str]) -> Statement:
         values = {name: getattr(instance, self.fields[name].attname) for name in names}
-        return _update(self, *values), [*self._stored(values, cursor), instance.pk]
+        return _update(self, *values), [*self._stored(values, driver), instance.pk]
 
-    def _stored(self, values: dict[str, Any], cursor: CursorWrapper) -> list[Any]:
+    def _stored(self, values: dict[str, Any], driver: Driver) -> list[Any]:
         for name in values.keys() & self._json:
             values[name] = orjson.dumps(values[name]).decode()
         for name in values.keys() & self._times:
-            values[name] = cursor.db.ops.adapt_datetimefield_value(values[name])
+            values[name] = driver.db.ops.adapt_datetimefield_value(values[name])
         return list(values.values())
 
     def _names_of(self, kind: type) -> set[str]:

@@ -15,6 +15,8 @@ from types import FrameType
 import uvicorn
 from django.core.management import CommandError
 
+from .keepalive import QuietProtocol
+
 LARGEST_MESSAGE = 8 * 1024
 
 
@@ -70,6 +72,7 @@ class Server(uvicorn.Server):
             forwarded_allow_ips=os.environ.get("BGSITE_PROXIES", "127.0.0.1,::1"),
             # Compression more than doubles a socket's memory, for messages of a kilobyte or two.
             ws_per_message_deflate=False,
+            ws=QuietProtocol,
             ws_max_size=LARGEST_MESSAGE,
             ws_ping_interval=20,
             ws_ping_timeout=20,

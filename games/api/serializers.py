@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -105,10 +106,15 @@ def read_action(body: Any) -> dict[str, Any]:
 def _checked(body: Any) -> dict[str, Any]:
     # Checking only the fields that were sent is much quicker. The serializer words any refusal.
     if type(body) is dict and "action" in body:
-        with suppress(ValidationError):
-            sent = body.keys() & _FIELDS.keys()
-            return {name: _FIELDS[name].run_validation(body[name]) for name in sent}
+        with suppress(ValidationError, TypeError):  # A list or an object cannot be remembered.
+            return {name: _checked_field(name, body[name]) for name in body.keys() & _FIELDS.keys()}
     return dict(_ACTION.run_validation(body))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _checked_field(name: str, value: Any) -> Any:
+    """All matches send the same few actions, decision numbers and plays."""
+    return _FIELDS[name].run_validation(value)
 
 
 class GameSerializer(Serializer[Any]):

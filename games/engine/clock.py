@@ -44,22 +44,24 @@ class Clock:
             return self
         spent = max(0.0, now - self.since)
         free = min(spent, self.delay_left)
-        charged = self.with_added(self.running, free - spent)
-        return replace(charged, since=now, delay_left=self.delay_left - free)
+        reserves = self._reserves_with(self.running, free - spent)
+        return Clock(self.delay, reserves, self.running, now, self.delay_left - free)
 
     def handed_to(self, seat: int, now: float, delay: float | None = None) -> "Clock":
         """Start a player's clock, with a fresh delay unless one is given."""
         delay_left = self.delay if delay is None else delay
-        return replace(self.at(now), running=seat, since=now, delay_left=delay_left)
+        return Clock(self.delay, self.at(now).reserves, seat, now, delay_left)
 
     def stopped(self, now: float) -> "Clock":
         return replace(self.at(now), running=None)
 
     def with_added(self, seat: int, seconds: float) -> "Clock":
-        reserves = list(self.reserves)
-        reserves[seat] = max(0.0, reserves[seat] + seconds)
-        return replace(self, reserves=(reserves[0], reserves[1]))
+        return replace(self, reserves=self._reserves_with(seat, seconds))
 
     def forgiving(self, start: float, now: float) -> "Clock":
         """Charge nothing from `start` until `now`. Doing so twice gives nothing more."""
         return replace(self.at(start), since=now)
+
+    def _reserves_with(self, seat: int, seconds: float) -> tuple[float, float]:
+        reserve = max(0.0, self.reserves[seat] + seconds)
+        return (self.reserves[0], reserve) if seat else (reserve, self.reserves[1])

@@ -26,6 +26,19 @@ def encode(value: Any) -> Any:
     return value if type(value) in _PLAIN else _encoder(type(value))(value)  # type: ignore[arg-type]
 
 
+def encode_changes(before: Any, encoded: dict[str, Any], after: Any) -> dict[str, Any]:
+    """`encode(after)`, given that of `before`. The parts that the two share are not done again."""
+    data = dict(encoded)
+    for name in after.__slots__:
+        if (item := getattr(after, name)) is getattr(before, name):
+            continue
+        if item is None:
+            data.pop(name, None)
+        else:
+            data[name] = encode(item)
+    return data
+
+
 @cache
 def _encoder(kind: Any) -> Callable[[Any], Any]:
     if issubclass(kind, Enum):

@@ -165,6 +165,11 @@ class Match(models.Model):
         return [seat.player for seat in self.seats.all()]
 
     @property
+    def player_to_act(self) -> Player | None:
+        """`to_act`, taken from `players` so that it needs no query of its own."""
+        return next((player for player in self.players if player.pk == self.to_act_id), None)
+
+    @property
     def variant(self) -> str:
         return str(self.rules.get("variant", STANDARD.key))
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from common.errors import Refusal
 from common.prepared import prepared
-from common.rows import prepared_cursor
+from common.rows import Driver
 from games.engine import Action, Kind
 from games.models import Heartbeat, LogEntry, Match, Outage
 
@@ -33,21 +33,20 @@ def record_heartbeat(heard: datetime | None = None) -> bool:
 
     Says whether there is now work for the sweep.
     """
-    stored = connection.ops.adapt_datetimefield_value
-    heard = heard or timezone.now()
-    with prepared_cursor() as cursor:
-        [any_due] = cursor.execute(_ANY_DUE, [stored(heard)]).fetchone()
-        if any_due is None:
-            return False  # No match has a deadline.
-        with transaction.atomic():
-            _wait_as_a_move_would()
-            # Only now, with the locks in hand, is it known how long a move would have waited.
-            now = timezone.now()
-            lately = now - Outage.SHORTEST
-            if heard < lately:
-                return False
-            cursor.execute(_BEAT, [stored(heard), stored(lately), stored(heard)])
-            return bool(any_due) if cursor.rowcount else _note_outage(now)
+    driver, heard = Driver(), heard or timezone.now()
+    stored = driver.db.ops.adapt_datetimefield_value
+    [any_due] = driver.fetch_one(_ANY_DUE, [stored(heard)])
+    if any_due is None:
+        return False  # No match has a deadline.
+    with transaction.atomic():
+        _wait_as_a_move_would()
+        # Only now, with the locks in hand, is it known how long a move would have waited.
+        now = timezone.now()
+        lately = now - Outage.SHORTEST
+        if heard < lately:
+            return False
+        follows_one = driver.write(_BEAT, [stored(heard), stored(lately), stored(heard)])
+        return bool(any_due) if follows_one else _note_outage(now)
 
 
 def _note_outage(now: datetime) -> bool:

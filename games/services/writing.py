@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
+from itertools import compress
+from operator import attrgetter, ne
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,11 +13,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common import live
 from common.errors import NotFound
-from common.rows import Table, prepared_cursor, write_both
+from common.rows import Driver, Table
 from games import presenting
 from games.dice import dice_of
 from games.engine import Action, Event, Kind, Phase, RuleError, State, apply
-from games.engine.codec import encode
+from games.engine.codec import encode, encode_changes
 from games.models import Game, Heartbeat, LogEntry, Match, Outage, Seat
 from games.signals import match_changed
 from games.terms import refusal_for
@@ -42,6 +44,7 @@ _WITH_PLAYERS = f"""
     WHERE m.id = %s
 """
 _FOLLOW_THE_STATE = ("status", "to_act", "deadline", "reminded")
+_read_followers = attrgetter(*(_MATCHES.fields[name].attname for name in _FOLLOW_THE_STATE))
 _STATUSES = {
     Phase.WAITING: Match.Status.WAITING,
     Phase.FINISHED: Match.Status.FINISHED,
@@ -55,17 +58,17 @@ def lock(match_id: str) -> Match:
 
 
 def load(match_id: str, locked: bool = False) -> Match:
-    with prepared_cursor() as cursor:
-        # SQLite has no row locks; its transactions already take turns.
-        locking = " FOR UPDATE OF m" if locked and cursor.db.vendor == "postgresql" else ""
-        lately = cursor.db.ops.adapt_datetimefield_value(timezone.now() - Outage.SHORTEST)
-        row = cursor.execute(_WITH_PLAYERS + locking, [lately, match_id]).fetchone()
-        if row is None:
-            raise NotFound(_("There is no such match."))
-        values = iter(row)
-        match = _MATCHES.read(values, cursor)
-        match.players = [_PLAYERS.read(values, cursor), _PLAYERS.read(values, cursor)]
-        match.may_be_owed_time = bool(next(values))
+    driver = Driver()
+    # SQLite has no row locks; its transactions already take turns.
+    locking = " FOR UPDATE OF m" if locked and driver.is_postgresql else ""
+    lately = driver.db.ops.adapt_datetimefield_value(timezone.now() - Outage.SHORTEST)
+    row = driver.fetch_one(_WITH_PLAYERS + locking, [lately, match_id])
+    if row is None:
+        raise NotFound(_("There is no such match."))
+    values = iter(row)
+    match = _MATCHES.read(values, driver)
+    match.players = [_PLAYERS.read(values, driver), _PLAYERS.read(values, driver)]
+    match.may_be_owed_time = bool(next(values))
     recent_states.restore(match)
     return match
 
@@ -84,12 +87,12 @@ def advance(
         raise refusal_for(error) from error
     match.sequence += 1
     match.updated_at = now
-    # Each indexed column that is written costs a page, so those that stand still are left out.
-    was = {name: match.serializable_value(name) for name in _FOLLOW_THE_STATE}
-    set_state(match, state)
+    was = _read_followers(match)
+    set_state(match, state, encode_changes(before, match.stored_state, state))
     match.reminded = match.reminded and action.kind is Kind.CREDIT
     changed = ["sequence", "updated_at", "stored_state"]
-    changed += [name for name, value in was.items() if match.serializable_value(name) != value]
+    # Each indexed column that is written costs a page, so those that stand still are left out.
+    changed += compress(_FOLLOW_THE_STATE, map(ne, was, _read_followers(match)))
     for event in events:
         if event.result:
             Game.objects.create(match=match, **encode(event.result))
@@ -100,10 +103,9 @@ def advance(
         match.server_seed = dice_of(match).server_seed.hex()
         match.tally_due = state.rolls_dealt > 0
         changed += ["server_seed", "tally_due"]
-    with prepared_cursor() as cursor:
-        logged = {"action": encode(action), "events": encode(events)}
-        entry = _LOG.inserting(cursor, match=match.id, sequence=match.sequence, at=now, **logged)
-        write_both(cursor, entry, _MATCHES.updating(cursor, match, changed))
+    driver, logged = Driver(), {"action": encode(action), "events": encode(events)}
+    entry = _LOG.inserting(driver, match=match.id, sequence=match.sequence, at=now, **logged)
+    driver.write_both(entry, _MATCHES.updating(driver, match, changed))
     recent_states.keep(match)
     if state.phase is Phase.FINISHED:
         write_result(match, verdict or verdict_of_play(match, now))
@@ -114,15 +116,16 @@ def advance(
     return announce(match, events, before)
 
 
-def set_state(match: Match, state: State) -> None:
+def set_state(match: Match, state: State, encoded: presenting.Json | None = None) -> None:
     """Put a state on a match, with the columns that follow from it."""
     match.state = state
-    match.stored_state = encode(state)
+    match.stored_state = encoded or encode(state)
     match.status = _STATUSES.get(state.phase, Match.Status.PLAYING)
     seat = None if state.pause.paused else state.to_act
-    match.to_act = None if seat is None else match.players[seat]
+    player = None if seat is None else match.players[seat]
+    match.to_act_id = player.pk if player else None
     # A bot's slowness is the site's fault, so it never loses on time.
-    deadline = None if match.to_act and match.to_act.is_bot else state.deadline
+    deadline = None if player and player.is_bot else state.deadline
     match.deadline = None if deadline is None else datetime.fromtimestamp(deadline, UTC)
 
 
@@ -135,8 +138,8 @@ def announce(
     if before is None or _stage(before) != _stage(state):
         topics = [match.topic, *(f"player.{player.pk}" for player in match.players)]
         news += map(live.change, topics)
-    elif before.to_act != state.to_act and match.to_act and not match.to_act.is_bot:
-        news.append(live.change(f"player.{match.to_act.pk}", about=match.topic))
+    elif before.to_act != state.to_act and (player := match.player_to_act) and not player.is_bot:
+        news.append(live.change(f"player.{player.pk}", about=match.topic))
     live.publish_all(news)
     transaction.on_commit(partial(match_changed.send_robust, Match, match=match))
     return taken

@@ -1,9 +1,10 @@
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from common.errors import Conflict, Forbidden, Invalid, NotFound
 from games import services
 from games.engine import Kind, Level, Rules, TimeControl
+from tests.support import statements
 from tests.support.playing import play_out, reloaded, start_match, take_turn
 
 
@@ -82,9 +83,7 @@ def test_a_private_match_does_not_exist_for_a_stranger(ann, bob, cyd):
         services.act(start_match(ann, bob, private=True).id, cyd, Kind.RESIGN)
 
 
-def test_an_action_takes_three_queries_however_long_the_match(
-    ann, bob, django_assert_max_num_queries
-):
+def test_an_action_takes_three_queries_however_long_the_match(ann, bob):
     match = start_match(ann, bob, Rules(25))
     for __ in range(40):
         match = take_turn(match)
@@ -93,9 +92,10 @@ def test_an_action_takes_three_queries_however_long_the_match(
     player = match.to_act
     services.record_heartbeat()
     services.sweep()
-    # Lock, log and store, and the savepoint that stands in for the transaction.
-    with django_assert_max_num_queries(3 + 2):
+    # Lock, log and store (PostgreSQL joins the last two), and the transaction's savepoint.
+    with statements.sent() as sent:
         services.act(match.id, player, Kind.ROLL, match.state.decision)
+    assert len(sent) == (2 if connection.vendor == "postgresql" else 3) + 2
 
 
 def test_an_action_that_was_rolled_back_leaves_no_trace_in_the_next(ann, bob):

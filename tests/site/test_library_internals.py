@@ -1,14 +1,21 @@
 """The few private parts of libraries that the site leans on. These fail if an upgrade moves one."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection, connections, transaction
+import uvicorn
+from django.db import DatabaseError, connection, connections, transaction
 from kombu import Connection
+from uvicorn.server import ServerState
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
 from bgsite.runtime import transport
-from common.rows import Table, prepared_cursor
+from bgsite.runtime.keepalive import QuietProtocol
+from common.rows import Driver, Table
 from common.sqlite import base as sqlite
 from games import services as games
 from games.engine import Rules
@@ -58,12 +65,47 @@ def test_a_task_wakes_the_embedded_worker():
 def test_hand_written_sql_reads_a_match_as_the_orm_does(ann, bob):
     made = games.accept_open_challenge(bob, games.open_challenge(ann, Rules(1), rated=True).id)
     table = Table(Match, defer=["created_at"])
-    with prepared_cursor() as cursor:
-        cursor.execute(f"SELECT {table.columns('m')} FROM {table.name} m")
-        read = table.read(iter(cursor.fetchone()), cursor)
+    driver = Driver()
+    row = driver.fetch_one(f"SELECT {table.columns('m')} FROM {table.name} m", [])
+    read = table.read(iter(row), driver)
     stored = Match.objects.get(pk=made.pk)
     assert read.get_deferred_fields() == {"created_at"}
     assert vars(read).keys() == vars(stored).keys() - {"created_at"}
     assert (read._state.adding, read._state.db) == (stored._state.adding, stored._state.db)
     for field in table.fields.values():
         assert getattr(read, field.attname) == getattr(stored, field.attname), field.name
+
+
+def test_hand_written_sql_fails_with_djangos_errors(db):
+    with pytest.raises(DatabaseError), transaction.atomic():
+        Driver().write("UPDATE nothing SET at = %s", [1])
+
+
+def test_a_socket_is_pinged_only_once_it_falls_silent():
+    async def listen(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        while (await receive())["type"] == "websocket.receive":
+            pass
+
+    async def converse():
+        config = uvicorn.Config(listen, ws_ping_interval=60, log_config=None)
+        server, transport = QuietProtocol(config, ServerState(), {}), Mock()
+        transport.get_extra_info.return_value, transport.is_closing.return_value = None, False
+        transport.write.side_effect = (
+            client := ClientProtocol(parse_uri("ws://site/"))
+        ).receive_data
+        server.connection_made(transport)
+        client.send_request(client.connect())
+        server.data_received(*client.data_to_send())
+        while not server.ping_timer:
+            await asyncio.sleep(0)
+        first = server.ping_timer
+        client.send_text(b"{}")
+        server.data_received(*client.data_to_send())
+        assert first.cancelled()
+        assert server.ping_timer.when() > first.when()
+        assert not server.ping_timer.cancelled()
+        server.connection_lost(None)
+
+    asyncio.run(asyncio.wait_for(converse(), 30))

@@ -7,8 +7,11 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 from hashlib import sha256
+from unittest.mock import patch
 
 from django.db import connection
+
+from common.rows import Driver
 
 
 def _digest(text):
@@ -22,17 +25,28 @@ def _kind(sql):
 
 
 @contextmanager
-def noted(item):
-    sent = []
+def sent():
+    """A list that grows with each statement, whether it goes through Django or past it."""
+    found, run = [], Driver._run
 
-    def note(execute, sql, *arguments):
-        sent.append(sql)
+    def through_django(execute, sql, *arguments):
+        found.append(sql)
         return execute(sql, *arguments)
 
-    with connection.execute_wrapper(note):
+    def past_django(driver, sql, values):
+        found.append(sql)
+        return run(driver, sql, values)
+
+    with connection.execute_wrapper(through_django), patch.object(Driver, "_run", past_django):
+        yield found
+
+
+@contextmanager
+def noted(item):
+    with sent() as found:
         yield
-    kinds = sorted(set(map(_kind, set(sent))))
-    item.config.cache.set(f"statements/{_digest(item.nodeid)}", [len(sent), kinds])
+    kinds = sorted(set(map(_kind, set(found))))
+    item.config.cache.set(f"statements/{_digest(item.nodeid)}", [len(found), kinds])
 
 
 def needless(items):
