@@ -1,5 +1,6 @@
+from collections.abc import Iterable
 from functools import partial
-from math import ceil
+from itertools import islice
 from typing import Any
 
 import orjson
@@ -13,21 +14,20 @@ _AT_ONCE = 100
 _dumps = partial(orjson.dumps, default=JSONEncoder().default, option=_OPTIONS)
 
 
-def _write_long_lists(answer: dict[str, Any]) -> None:
-    """A few items at a time are turned into JSON and freed, and other threads run in between."""
-    for items in answer.values():
-        if isinstance(items, list) and len(items) > _AT_ONCE:
-            for index in range(ceil(len(items) / _AT_ONCE)):
-                lot = slice(index, index + _AT_ONCE)
-                items[lot] = [orjson.Fragment(_dumps(items[lot])[1:-1])]
+def in_lots(items: Iterable[Any]) -> list[orjson.Fragment]:
+    """Stands for a long list in an answer. Each lot is turned into JSON and freed as it is made.
+
+    To write or free the whole list at once would keep every other thread waiting.
+    """
+    remaining = iter(items)
+    lots = iter(lambda: list(islice(remaining, _AT_ONCE)), [])
+    return [orjson.Fragment(_dumps(lot)[1:-1]) for lot in lots]
 
 
 class JSONRenderer(renderers.JSONRenderer):
     """No other thread runs while JSON is written, and orjson takes a tenth of the time."""
 
     def render(self, data: Any, media_type: Any = None, renderer_context: Any = None) -> bytes:
-        if isinstance(data, ReturnDict):
-            _write_long_lists(data)
         body = b"" if data is None else _dumps(data)
         # Views and serializers are in reference cycles, which would keep a large answer in memory.
         if renderer_context and "response" in renderer_context:

@@ -45,7 +45,8 @@ def upset(rng, director, tournament):
 
 
 def assert_results_follow_from_boards(tournament):
-    for card in Draw(tournament).cards:
+    draw = Draw(tournament)
+    for card in draw.cards_for(draw.fixtures.all):
         seated = [
             pk for board in card.boards[: tournament.team_size] for pk in board.fixture.players
         ]

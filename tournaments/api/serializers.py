@@ -7,6 +7,7 @@ from rest_framework import serializers as s
 from activity.models import Fact
 from common.api import written
 from common.bounds import BoundedList
+from common.rendering import in_lots
 from tournaments import names
 from tournaments.draws import Option, all_options
 from tournaments.draws.calling import Hold
@@ -246,7 +247,8 @@ class ProgressSerializer(s.Serializer[Draw]):
 
     @extend_schema_field(PairingSerializer(many=True))
     def get_pairings(self, draw: Draw) -> Any:
-        return [] if draw.is_preview else [written(PairingSerializer, card) for card in draw.cards]
+        fixtures = [] if draw.is_preview else draw.fixtures.all
+        return in_lots(written(PairingSerializer, Card(draw, each)) for each in fixtures)
 
     @extend_schema_field(IndividualSerializer(many=True))
     def get_individuals(self, draw: Draw) -> Any:
@@ -266,7 +268,7 @@ class ProgressSerializer(s.Serializer[Draw]):
 
 
 def _rows(table: layouts.Table | None) -> Any:
-    return [written(StandingSerializer, row) for row in table.rows] if table else []
+    return in_lots(written(StandingSerializer, row) for row in table.rows) if table else []
 
 
 class TournamentStateSerializer(TournamentSettingsSerializer):

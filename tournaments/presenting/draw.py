@@ -24,11 +24,6 @@ NEXT_MATCHES = 64
 class Draw(Event):
     """An event with a card for each of its pairings."""
 
-    @property
-    def cards(self) -> list[Card]:
-        """Every pairing that has a player, or will have."""
-        return self.cards_for(self.fixtures.all)
-
     def cards_for(self, fixtures: Iterable[Fixture]) -> list[Card]:
         return [Card(self, fixture) for fixture in fixtures]
 
