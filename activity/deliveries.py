@@ -37,9 +37,17 @@ _SUBSCRIPTION_IS_OVER = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 
 
 def queue(fact: Fact, receivers: Collection[Receiver], after: timedelta = timedelta(0)) -> None:
-    if receivers:
-        due_at = timezone.now() + after
-        deliveries = [Delivery(receiver=each, fact=fact, due_at=due_at) for each in receivers]
+    queue_all([(fact, receivers)], after)
+
+
+def queue_all(
+    facts: Iterable[tuple[Fact, Collection[Receiver]]], after: timedelta = timedelta(0)
+) -> None:
+    due_at = timezone.now() + after
+    deliveries = [
+        Delivery(receiver=each, fact=fact, due_at=due_at) for fact, own in facts for each in own
+    ]
+    if deliveries:
         Delivery.objects.bulk_create(deliveries, 500)
         prompt()
 

@@ -1,8 +1,10 @@
 """Recording what happened, and keeping each inbox to what still applies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import timedelta
+from itertools import groupby
+from operator import attrgetter
 
 from django.conf import settings
 from django.db import transaction
@@ -24,38 +26,49 @@ _BATCH = 500
 # Somebody who has the site open gets this long to see a line there before their phone rings.
 PUSH_AFTER = timedelta(seconds=10)
 
+_languages = attrgetter("language", "browser_language")
+
 
 def record(notice: Notice) -> None:
     """Store a notice, if it is for a log or has readers, and put it in their inboxes."""
     readers = {each for each in notice.recipients() if each.user_id and each != notice.actor}
     if readers or notice.logged:
         with transaction.atomic():
-            _deliver(notice, _store(notice), channels_of(readers, notice.category))
+            _deliver(notice, _store([notice])[0], channels_of(readers, notice.category))
 
 
 def post(bulletin: Bulletin, receivers: Iterable[Receiver]) -> None:
     """Store a bulletin for those of a club's receivers that take its type, if any does."""
-    takers = [r for r in receivers if not r.stopped and bulletin.type() not in r.left_out]
-    if takers:
+    post_all([bulletin], receivers)
+
+
+def post_all(bulletins: Iterable[Bulletin], receivers: Iterable[Receiver]) -> None:
+    running = [each for each in receivers if not each.stopped]
+    offered = [(b, [r for r in running if b.type() not in r.left_out]) for b in bulletins]
+    if taken := [(bulletin, takers) for bulletin, takers in offered if takers]:
         with transaction.atomic():
-            deliveries.queue(_store(bulletin), takers)
+            facts = _store([bulletin for bulletin, __ in taken])
+            deliveries.queue_all(zip(facts, (takers for __, takers in taken), strict=True))
 
 
-def _store(notice: Notice) -> Fact:
-    values = {field.name: getattr(notice, field.name) for field in fields(notice)}
-    columns = {name: values.pop(name) for name in ("subject", "actor", "text")}
-    mentions = [
-        Mention(role=role, player=player)
-        for role, is_list in player_fields(notice.kind).items()
-        for player in (values.pop(role) if is_list else [values.pop(role)])
-    ]
-    if columns["subject"] is None:
-        del columns["subject"]
-    fact = Fact.objects.create(kind=notice.kind, logged=notice.logged, data=values, **columns)
-    for mention in mentions:
-        mention.fact = fact
-    Mention.objects.bulk_create(mentions, _BATCH)
-    return fact
+def _store(notices: Sequence[Notice]) -> list[Fact]:
+    facts, mentions = [], []
+    for notice in notices:
+        values = {field.name: getattr(notice, field.name) for field in fields(notice)}
+        columns = {name: values.pop(name) for name in ("subject", "actor", "text")}
+        if columns["subject"] is None:
+            del columns["subject"]
+        named = [
+            (role, player)
+            for role, is_list in player_fields(notice.kind).items()
+            for player in (values.pop(role) if is_list else [values.pop(role)])
+        ]
+        facts.append(fact := Fact(kind=notice.kind, logged=notice.logged, data=values, **columns))
+        mentions += [(fact, role, player) for role, player in named]
+    Fact.objects.bulk_create(facts, _BATCH)
+    rows = (Mention(fact_id=f.pk, role=role, player_id=player.pk) for f, role, player in mentions)
+    Mention.objects.bulk_create(rows, _BATCH)
+    return facts
 
 
 def _deliver(notice: Notice, fact: Fact, wanted: dict[Player, Channels]) -> None:
@@ -99,11 +112,16 @@ def _show(notice: Notice, fact: Fact, readers: list[Player]) -> None:
         "url": notice.url(),
         "created_at": fact.at.isoformat(),
     }
-    for reader in readers:
-        with in_language_of(reader):
-            text = isolated(notice.line_for(reader))
-            live.publish(f"live.player.{reader.pk}", message | {"text": text})
-            live.publish_change(f"player.{reader.pk}")
+    news = []
+    for __, group in groupby(sorted(readers, key=_languages), _languages):
+        alike = list(group)
+        with in_language_of(alike[0]):
+            for reader in alike:
+                text = isolated(notice.line_for(reader))
+                news.append((f"live.player.{reader.pk}", message | {"text": text}))
+                news.append(live.change(f"player.{reader.pk}"))
+    if news:
+        live.publish_all(news)
 
 
 def retract(*keys: str) -> None:

@@ -101,6 +101,22 @@ def one_result(secretary: Secretary) -> Job:
     secretary.director.post(f"pairings/{pairing['id']}/result/", winner=pairing["players"][0])
 
 
+def rulings(secretary: Secretary) -> Job:
+    first, second, third = secretary.large_round_robin["pairings"][1:4]
+    rule = partial(secretary.director.post, reason="A ruling", confirm=True)
+    secretary.director.post(f"pairings/{first['id']}/result/", winner=first["players"][0])
+    yield
+    rule(f"pairings/{first['id']}/correct/", winner=first["players"][1])
+    rule(f"pairings/{second['id']}/forfeit/", player=second["players"][0])
+    rule(f"pairings/{third['id']}/void/")
+
+
+def withdrawal(secretary: Secretary) -> Job:
+    entry = secretary.large_round_robin["entries"][100]
+    yield
+    secretary.director.post(f"entries/{entry['id']}/withdraw/", reason="Moved away", confirm=True)
+
+
 def deadline(players: int, secretary: Secretary) -> Job:
     director = secretary.director
     if players == 256:
@@ -189,6 +205,8 @@ JOBS: dict[str, Callable[[Secretary], Job]] = {
     "deadline, 64 players": partial(deadline, 64),
     "start of a round robin, 256 players": start_round_robin,
     "one result, 256 players": one_result,
+    "three rulings, 256 players": rulings,
+    "a withdrawal, 256 players": withdrawal,
     "deadline, 256 players": partial(deadline, 256),
     "2,000 members": partial(import_members, 2000),
     "20,000 members": partial(import_members, 20_000),

@@ -100,6 +100,10 @@ class Ruling(Action[S]):
     def signed(self) -> Signature:
         return {"actor": self.actor, "text": self.reason}
 
+    def entries_touched(self) -> set[int]:
+        """If it changes nobody's pairings but theirs. That spares a large round robin."""
+        return set()
+
     def is_open_to_entrant(self) -> bool:
         """Whether the actor may make it without being a director."""
         return False
@@ -145,8 +149,13 @@ class Ruling(Action[S]):
 
     def run(self, body: Values) -> None:
         self.reason = body.get("reason", "")
-        how = {"confirm": body["confirm"], "only_results": not self.touches_draw}
-        with changing(self.tournament, self.actor, **how) as self.consequences:
+        with changing(
+            self.tournament,
+            self.actor,
+            confirm=body["confirm"],
+            only_results=not self.touches_draw,
+            around=self.entries_touched(),
+        ) as self.consequences:
             vars(self).pop("seen", None)
             if isinstance(self.subject, Entry | Pairing):
                 refresh(self.subject, body.get("version", ""))
@@ -181,6 +190,9 @@ class EntryRuling(Ruling[Entry]):
     def all_fields(cls) -> dict[str, Field]:
         return super().all_fields() | {"version": VERSION}
 
+    def entries_touched(self) -> set[int]:
+        return {self.subject.pk}
+
     def obstacle(self) -> str:
         if not self.subject.is_in_the_draw or self.subject.status == Entry.Status.INVITED:
             return gettext("%(name)s is not in the draw.") % {"name": self.subject}
@@ -197,6 +209,9 @@ class PairingRuling(Ruling[Pairing]):
     @classmethod
     def all_fields(cls) -> dict[str, Field]:
         return super().all_fields() | {"version": VERSION}
+
+    def entries_touched(self) -> set[int]:
+        return {pk for pk in (self.subject.first_id, self.subject.second_id) if pk}
 
     def cases(self) -> list[Self]:
         if not (self.covers_boards and self.subject.is_team_match):
@@ -242,6 +257,7 @@ class MatchRuling(PairingRuling):
     """On the match that a pairing has open on the site."""
 
     covers_boards = True
+    touches_draw = False
 
     @property
     def match(self) -> Match:

@@ -1,5 +1,6 @@
 import pytest
 
+from activity.models import Receiver
 from clubs import services as clubs
 from games import audit as match_audit
 from ratings import audit as rating_audit
@@ -66,6 +67,6 @@ def posts_checked(monkeypatch):
             return []
 
     monkeypatch.setattr(posting, "_Comparison", Checked)
-    monkeypatch.setattr(posting, "webhooks_of", lambda tournament: ["a webhook"])
+    monkeypatch.setattr(posting, "webhooks_of", lambda tournament: [Receiver()])
     yield
     assert narrow == whole

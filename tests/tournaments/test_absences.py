@@ -134,6 +134,15 @@ def test_a_leaver_who_has_played_half_their_matches_keeps_their_results(event):
     assert {r["player"]: r["wins"] for r in desk.state["standings"]} == {"A": 1, "B": 1, "C": 0}
 
 
+def test_an_earlier_leaver_does_not_make_the_next_one_seem_to_have_played_too_little(event):
+    desk = event("round_robin", list("ABCD"), deadline=in_days(3))
+    desk.entry("D", "withdraw", confirm=True)
+    desk.beat("A", "B")
+    desk.beat("A", "C")
+    assert "under half" not in desk.entry("A", "withdraw", 409)["detail"]
+    assert "under half" in desk.entry("B", "withdraw", 409)["detail"]
+
+
 def test_a_swiss_no_show_is_withdrawn_and_can_come_back_into_the_bye(
     event, client_of, person, director, ann, bob, cyd, monkeypatch
 ):

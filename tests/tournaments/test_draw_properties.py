@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -47,6 +48,28 @@ def mishap(event, rng):
         fixture = rng.choice(event.ready)
         event.record(fixture, fixture.seats[0] if kind == "forfeit" else None, State.FORFEIT)
     event.refresh()
+
+
+@pytest.mark.parametrize("any_order", [False, True])
+@pytest.mark.parametrize("double_round", [False, True])
+def test_a_round_robins_fixtures_of_a_few_follow_from_their_own_outcomes(any_order, double_round):
+    for size in range(3, 10):
+        rng = random.Random(size)
+        event = Evening("round_robin", size, any_order=any_order, double_round=double_round)
+        while not event.layout.finished:
+            if rng.random() < 0.3:
+                mishap(event, rng)
+            else:
+                event.beat(*rng.choice(event.ready).seats)
+            few = set(rng.sample(event.field.entrants, 2))
+            own = {key: each for key, each in event.outcomes.items() if few & set(each.players)}
+            others = set(event.field.left) - few
+            expected = [
+                f if f.state.is_settled or any_order else replace(f, state=State.PENDING)
+                for f in event.layout.fixtures
+                if few & set(f.seats) and not others & set(f.seats)
+            ]
+            assert event.spec.fixtures_of(event.field, own, few) == expected
 
 
 @pytest.mark.parametrize(("format_", "options"), VARIANTS, ids=str)

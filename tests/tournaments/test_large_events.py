@@ -6,13 +6,16 @@ from unittest.mock import Mock
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connections
+from django.db import connection, connections
 from django.test import RequestFactory
 
+from activity.models import Notification
 from clubs import services as clubs
+from games import services as games
+from games.engine import Kind
 from tournaments import audit, services
 from tournaments.models import Pairing, Tournament
-from tournaments.services import introductions, progress, reconciling, upkeep
+from tournaments.services import introductions, legs, progress, reconciling, state, upkeep
 
 from .desk import call, in_days
 
@@ -98,6 +101,79 @@ def test_a_new_deadline_and_an_announcement_lay_nothing_out_under_the_lock(event
     desk.do("announcements", text="A week more")
     monkeypatch.undo()
     assert not desk.model.layout_due
+
+
+@pytest.fixture
+def league(event, monkeypatch, ann, bob, cyd):
+    """Taken for a large one. Reading the whole of it under its lock is a failure."""
+
+    def read_rows(which):
+        assert isinstance(which, list) or len(connection.atomic_blocks) == outside
+        return read(which)
+
+    desk = event("round_robin", [ann, bob, cyd, *"DEF"], deadline=in_days(3))
+    read, outside = state.read_rows, len(connection.atomic_blocks)
+    monkeypatch.setattr(state, "_MOST_READ_WHOLE", 5)
+    monkeypatch.setattr(state, "read_rows", read_rows)
+    return desk
+
+
+def test_rulings_in_a_large_league_read_only_their_players_matches_under_the_lock(
+    league, posts_checked
+):
+    league.beat("D", "E")
+    league.rule("DE", "correct", winner="E")
+    assert league.pairing(*"DE")["winner"] == "E"
+    league.rule("DE", "void", replay=True, confirm=True)
+    league.rule("DF", "forfeit", player="F")
+    league.rule("EF", "put-off")
+    assert [league.pairing(*pair)["status"] for pair in ("DE", "DF")] == ["ready", "finished"]
+    league.entry("E", "withdraw", confirm=True)
+    assert league.pairing(*"DE")["status"] == "void"
+    league.entry("E", "reinstate")
+    league.entry("E", "substitute", guest="G")
+    league.do("pause", reason="Lunch")
+    assert league.pairing(*"DG")["status"] == "ready"
+    assert not league.model.layout_due
+
+
+def test_a_ruling_in_a_large_league_still_asks_before_it_calls_a_match_off(league, ann, bob):
+    pairing = Pairing.objects.get(pk=league.pairing_id([ann, bob]))
+    match = legs.new_leg(pairing, online=True).match
+    for player in (ann, bob):
+        games.act(match.pk, player, Kind.READY)
+    refusal = league.rule([ann, bob], "forfeit", 409, player="bob")
+    assert "is in play, and will be called off" in refusal["detail"]
+    assert league.pairing(ann, bob)["status"] == "playing"
+    league.rule([ann, bob], "forfeit", player="bob", confirm=True)
+    match.refresh_from_db()
+    assert match.status == "cancelled"
+
+
+def test_a_ruling_that_ends_a_large_league_is_followed_up_after_a_crash(league, monkeypatch):
+    for name in ("ann", "bob", "cyd", "D"):
+        league.entry(name, "withdraw", confirm=True)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(progress, "follow_up", lambda tournament: crash())
+        league.rule("EF", "forfeit", player="F")
+    assert league.model.is_running
+    upkeep.pull_results()
+    assert league.model.is_finished
+
+
+def test_each_player_gets_one_line_when_somebody_leaves_a_league_or_comes_back(league, ann, bob):
+    def lines(player):
+        new = player.notifications.filter(pk__gt=newest).order_by("pk")
+        return [each.fact.notice.line_for(player) for each in new]
+
+    newest = Notification.objects.latest("pk").pk
+    league.entry(ann, "withdraw", confirm=True)
+    assert lines(bob) == ["Club night: ann has left, and their matches count for nobody."]
+    newest = Notification.objects.latest("pk").pk
+    league.entry(ann, "reinstate")
+    assert lines(ann)[1:] == ["Club night: you play F, E, D, cyd, bob. Agree a time with each."]
+    [line] = lines(bob)
+    assert "you play ann" in line
 
 
 @pytest.mark.parametrize(

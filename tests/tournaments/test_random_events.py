@@ -10,6 +10,7 @@ from ratings import audit as rating_audit
 from ratings import services as ratings
 from tests.tournaments import outputs
 from tournaments import audit
+from tournaments.services import state as stored_state
 
 EVENTS = [
     ("knockout", {"third_place": True, "round_rules": [{"round": -1, "best_of": 3}]}),
@@ -188,8 +189,10 @@ class Room:
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("format_", "settings"), EVENTS, ids=[each[0] for each in EVENTS])
 def test_whatever_happens_all_outputs_agree_and_are_fair(
-    event, person, api_of, format_, settings, seed, posts_checked
+    event, person, api_of, format_, settings, seed, posts_checked, monkeypatch
 ):
+    # A round robin is ruled on as a large one is, which ends in the same whole layout.
+    monkeypatch.setattr(stored_state, "_MOST_READ_WHOLE", 0)
     rng = random.Random(f"{format_} {seed}")
     size = rng.choice([5, 6, 7] if format_ != "groups" else [6, 7, 9])
     people = [person(f"p{number}") for number in range(size - 1)]

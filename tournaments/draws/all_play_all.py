@@ -1,6 +1,6 @@
 """All play all, by the circle method."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from .format import Option
 from .settle import settle
@@ -39,20 +39,52 @@ def fixtures(
 
     Each round's fixtures are numbered from `offset`, so that those of several groups differ.
     """
-    flight = Flight.GROUP if group else Flight.MAIN
     busy: set[int] = set()
     found = []
     for number, pairs in enumerate(rounds, 1):
         for index, pair in enumerate(pairs, offset):
-            key = fixture_key(flight, number, index)
-            blank = Fixture(key, flight, number, index, pair, State.PENDING, group=group)
-            fixture = settle(blank, outcomes.get(key), field.left)
-            if fixture.state == State.READY and not any_order and key not in field.put_off:
+            fixture = _fixture(field, outcomes, group, number, index, pair)
+            if fixture.state == State.READY and not any_order and fixture.key not in field.put_off:
                 if busy.intersection(pair):
                     fixture.state = State.PENDING
                 busy.update(pair)
             found.append(fixture)
     return found
+
+
+def fixtures_of(
+    field: Field,
+    outcomes: Mapping[str, Outcome],
+    rounds: Sequence[Sequence[tuple[int, int]]],
+    entrants: Set[int],
+) -> list[Fixture]:
+    """These entrants' fixtures, as if in any order, and without those against other leavers.
+
+    Whether such a one counts depends on that leaver's own results.
+    """
+    own = [
+        _fixture(field, outcomes, 0, number, index, pair)
+        for number, pairs in enumerate(rounds, 1)
+        for index, pair in enumerate(pairs)
+        if not entrants.isdisjoint(pair)
+    ]
+    strike_early_leavers(field, own)
+    others = set(field.left) - entrants
+    return [fixture for fixture in own if others.isdisjoint(fixture.seats)]
+
+
+def _fixture(
+    field: Field,
+    outcomes: Mapping[str, Outcome],
+    group: int,
+    number: int,
+    index: int,
+    pair: tuple[int, int],
+) -> Fixture:
+    flight = Flight.GROUP if group else Flight.MAIN
+    key = fixture_key(flight, number, index)
+    blank = Fixture(key, flight, number, index, pair, State.PENDING, group=group)
+    return settle(blank, outcomes.get(key), field.left)
 
 
 def strike_early_leavers(field: Field, matches: Sequence[Fixture]) -> set[int]:

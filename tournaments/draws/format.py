@@ -65,6 +65,8 @@ class Format(ABC):
     has_plain_table: ClassVar[bool] = False
     """Whether a result outside a bracket touches no other pairing, but as `calls_in_turn` says,
     until its group or round is over. It is then stored without laying the event out again."""
+    has_fixed_pairs: ClassVar[bool] = False
+    """Whether no result changes who meets whom, so that it can give `fixtures_of` a few."""
     shares_deadline: ClassVar[bool] = False
     """Whether the event's deadline is every match's. Otherwise its time is split between rounds."""
     is_standing: ClassVar[bool] = False
@@ -114,6 +116,15 @@ class Format(ABC):
     @abstractmethod
     def lay_out(self, field: Field, outcomes: Mapping[str, Outcome]) -> Layout:
         """The whole state of the event. Nothing is pushed from one match to the next."""
+
+    def fixtures_of(
+        self, field: Field, outcomes: Mapping[str, Outcome], entrants: Set[int]
+    ) -> list[Fixture]:
+        """What these entrants' own outcomes tell of their fixtures, if it `has_fixed_pairs`.
+
+        Each that is decided is as `lay_out` has it. One that is ready may be given as pending.
+        """
+        return []
 
     def is_knockout(self, flight: str) -> bool:
         """Whether this flight is drawn as a bracket, in which each match must have a winner."""

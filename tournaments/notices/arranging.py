@@ -52,6 +52,11 @@ class ArrangingNotice(PairingNotice):
 class Paired(ArrangingNotice, kind="pairing.paired"):
     sentence = _("%(pairing)s is to be played by %(time)s.")
     told_as = _("you play %(opponent)s. Agree a time, and play by %(time)s.")
+    silent_side: int | None = None
+    """That of a player who has had one notice of several new opponents."""
+
+    def readers(self) -> Iterable[Player]:
+        return [player for side, player in enumerate(self.players) if side != self.silent_side]
 
 
 class PairedWithMany(EntryNotice, kind="entry.paired"):

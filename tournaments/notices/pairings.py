@@ -8,10 +8,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 
-from .base import (
-    PairingNotice,
-    report_key,
-)
+from .base import EventNotice, PairingNotice, report_key
 
 
 class OpponentLeft(PairingNotice, kind="pairing.walkover"):
@@ -36,6 +33,22 @@ class PlayNow(PairingNotice, kind="pairing.called"):
                 str(_("%(subject)s: you play %(name)s at table %(table)s, to %(length)s.")) % words
             )
         return str(_("%(subject)s: play %(name)s now, to %(length)s.")) % words
+
+
+class OpponentOfManyLeft(EventNotice, kind="entry.opponent_left"):
+    entries: list[int]
+    walkovers: bool
+
+    def readers(self) -> Iterable[Player]:
+        members = self.subject.members.filter(entry__in=self.entries, until=None)
+        return Player.objects.filter(pk__in=members.values("player"))
+
+    def key(self) -> str:
+        return ""
+
+    def describe(self) -> str:
+        kind = OpponentLeft if self.walkovers else OpponentStruck
+        return str(kind.sentence) % {"actor": self.actor}
 
 
 class PairingOff(PairingNotice, kind="pairing.reseated"):

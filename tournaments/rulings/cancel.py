@@ -16,6 +16,7 @@ class Cancel(EventRuling):
     help = _("It ends with no winner.")
     position = 900
     statuses = (OPEN, RUNNING)
+    touches_draw = False
 
     def apply(self) -> Iterator[Notice]:
         tournament, lines = self.tournament, self.consequences

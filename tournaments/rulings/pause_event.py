@@ -31,6 +31,7 @@ class PauseEvent(EventRuling):
     help = _("Clocks stop, and no match opens.")
     position = 40
     usual_reason = _("A break")
+    touches_draw = False
     pauses = True
 
     def is_in_force(self) -> bool:

@@ -45,6 +45,6 @@ class Reinstate(EntryRuling):
         if self.subject.team:
             captains.see_to_captain(self.subject.team, self.actor)
         else:
-            back = snapshot(self.tournament)
+            back = snapshot(self.tournament, self.entries_touched())
             store_field(back, back.spec.with_return(back.field, back.layout, self.subject.pk))
         yield BackIn(subject=self.tournament, **self.signed, player=self.subject.player)

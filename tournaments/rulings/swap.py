@@ -51,7 +51,7 @@ class Swap(PairingRuling):
         return [entry for each in free for entry in each.sides]
 
     def obstacle(self) -> str:
-        if not (self.subject.board or self.seen.spec.can_swap(self.subject.flight)):
+        if not (self.subject.board or self.tournament.spec.can_swap(self.subject.flight)):
             return gettext("Everybody meets everybody here, so there is nothing to swap.")
         return self._why_fixed(self.subject)
 

@@ -1,7 +1,7 @@
 """Giving new pairings their deadlines, and telling their players whom they meet."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
 from typing import Any
 
@@ -44,7 +44,7 @@ def introductions(
     together = [row for row in rows if row.first in busy and row.second in busy]
     steps: list[tuple[Sequence[Any], int, Callable[[Any], None]]] = [
         (list(busy.items()), _TOLD_AT_ONCE, partial(_tell_of_many, tournament, newest)),
-        (alone, _TOLD_AT_ONCE, partial(_introduce, tournament, timetable)),
+        (alone, _TOLD_AT_ONCE, partial(_introduce, tournament, timetable, busy.keys())),
         (together, _DATED_AT_ONCE, partial(_date, tournament, timetable)),
     ]
     for items, size, work in steps:
@@ -68,6 +68,7 @@ def _tell_of_many(
     players = {member.entry_id: member.player for member in members}
     earlier = tournament.facts.filter(
         kind=PairedWithMany.kind,
+        notifications__isnull=False,
         mentions__role="player",
         mentions__player__in=[players[entry] for entry in named],
     )
@@ -96,11 +97,15 @@ def _date(tournament: Tournament, timetable: Timetable | None, rows: Sequence[An
             set_deadline(undated, timetable.from_now(flight, number))
 
 
-def _introduce(tournament: Tournament, timetable: Timetable | None, rows: Sequence[Any]) -> None:
+def _introduce(
+    tournament: Tournament, timetable: Timetable | None, told: Set[int], rows: Sequence[Any]
+) -> None:
     _date(tournament, timetable, rows)
     for pairing in tournament.pairings.filter(pk__in=[row.pk for row in rows]).with_players():
         if pairing.due_at:
-            activity.record(Paired(**about(pairing), moment=pairing.due_at.isoformat()))
+            side = next((n for n, entry in enumerate(pairing.sides) if entry.pk in told), None)
+            moment = pairing.due_at.isoformat()
+            activity.record(Paired(**about(pairing), moment=moment, silent_side=side))
 
 
 def follow_timetable(tournament: Tournament, before: Timetable) -> None:

@@ -7,7 +7,7 @@ that posts nowhere pays one query.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -24,6 +24,8 @@ from common.prepared import prepared
 from tournaments.draws import State
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.notices import bulletins
+
+from .state import can_be_read_in_part, pairings_of
 
 Status = Tournament.Status
 _DECIDED = (State.PLAYED, State.FORFEIT, State.VOID)
@@ -102,8 +104,7 @@ def posting_changes(tournament: Tournament) -> Iterator[None]:
         yield
     finally:
         _under_way.reset(outer)
-    for bulletin in comparison.changes():
-        activity.post(bulletin, webhooks)
+    activity.post_all(comparison.changes(), webhooks)
 
 
 def watch(pairing_ids: Collection[int]) -> None:
@@ -112,10 +113,13 @@ def watch(pairing_ids: Collection[int]) -> None:
         comparison.watch(pairing_ids)
 
 
-def watch_all() -> None:
-    """Call before a change that may touch any pairing."""
+def watch_around(tournament: Tournament, entry_ids: Set[int]) -> None:
+    """Call before a change to these entries. With none, it may be to any part of the event."""
     for comparison in _under_way.get():
-        comparison.watch_all()
+        if entry_ids and can_be_read_in_part(tournament):
+            comparison.watch(pairings_of(entry_ids))
+        else:
+            comparison.watch_all()
 
 
 def webhooks_of(tournament: Tournament) -> list[Receiver]:

@@ -1,7 +1,7 @@
 """How an event moves on: every change is made under its lock, and then followed up."""
 
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
@@ -31,7 +31,7 @@ from . import boards, calling, legs
 from .access import require_status
 from .arrangements import retract_all
 from .introductions import between_people, introductions
-from .posting import posting_changes, watch_all
+from .posting import posting_changes, watch_around
 from .reconciling import differences, reconcile, store_new
 from .settling import settle
 from .state import snapshot
@@ -59,14 +59,18 @@ def changing(
     confirm: bool = True,
     only_results: bool = False,
     undoes_nothing: bool = False,
+    around: Set[int] = frozenset(),
 ) -> Iterator[list[str]]:
     """Lock and refresh an event, let the caller change it, and derive all that follows.
 
     The caller adds what its change would do for good to the list that this gives. Unless
     `confirm` is set, the change is then undone, and `Consequences` lists that and what follows.
     A caller that touches `only_results` and reports spares a large event being laid out again.
-    After a change that `undoes_nothing`, it is laid out with no lock held.
+    After a change that `undoes_nothing`, it is laid out with no lock held. So is a large
+    round robin, but for the pairings of the entries `around` which the caller says that it works.
     """
+    if tournament.layout_due and not only_results:
+        _write_when_worked_out(tournament, _new_layout)
     with writing(tournament):
         # The caller should judge by every result so far, even one that the worker has yet to see.
         _take_in(tournament, None)
@@ -76,7 +80,7 @@ def changing(
         # A table can start with thousands of pairings, which are stored in steps.
         undoes_nothing |= tournament.is_open and tournament.spec.has_plain_table
         if not (only_results or undoes_nothing):
-            watch_all()
+            watch_around(tournament, around)
         yield consequences
         if only_results:
             consequences += _take_in(tournament, author)
@@ -84,7 +88,7 @@ def changing(
             tournament.layout_due = tournament.status in STARTED
         elif tournament.status in STARTED:
             legs.take_in(tournament)
-            consequences += reconcile(tournament, author)
+            consequences += reconcile(tournament, author, differences(tournament, around))
         if consequences and not confirm:
             raise Consequences(list(dict.fromkeys(consequences)))
     follow_up(tournament)

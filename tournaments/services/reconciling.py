@@ -1,7 +1,7 @@
 """Bring the stored pairings, status and places into line with the draw."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -43,14 +43,16 @@ class Differences:
     """Pairings by the columns and values that they need."""
 
 
-def differences(tournament: Tournament) -> Differences:
-    """This only reads, and needs no lock."""
-    found = Differences(seen := _look(tournament))
+def differences(tournament: Tournament, around: Set[int] = frozenset()) -> Differences:
+    """This only reads, and needs no lock. `around` is as for `snapshot`."""
+    found = Differences(seen := _look(tournament, around))
     for fixture in (*seen.layout.fixtures, *seen.all_boards):
         row = seen.rows.get(fixture.key)
         if row is None:
             found.new.append(fixture)
             continue
+        if seen.only and not (fixture.state.is_settled or State(row.state).is_settled):
+            continue  # Whose turn it is takes the whole event to tell.
         own = seen.boards.get(fixture.key)
         if own and fixture.state == State.READY and all(each.state.is_settled for each in own):
             found.level.append(row.id)
@@ -93,8 +95,11 @@ def reconcile(
         Pairing.objects.filter(pk__in=to_open).update(opened_at=None)
     arrangements.close(tournament, found.arranged)
     spare_from_deadline(tournament, found.reopened)
-    _ask_for_play_offs(tournament, found.seen.layout)
-    _conclude(tournament, found.seen.layout)
+    if found.seen.only:
+        tournament.layout_due = True
+    else:
+        _ask_for_play_offs(tournament, found.seen.layout)
+        _conclude(tournament, found.seen.layout)
     return undone
 
 
@@ -109,10 +114,10 @@ def store_new(tournament: Tournament, found: Differences, count: int) -> None:
     insert_like(Pairing(tournament=tournament), columns, rows)
 
 
-def _look(tournament: Tournament) -> Snapshot:
+def _look(tournament: Tournament, around: Set[int]) -> Snapshot:
     """Tie-breaks take most of a large table's time, and mostly matter only at the end."""
-    seen = snapshot(tournament)
-    if seen.spec.seats_by_table or not seen.spec.tie_breaks:
+    seen = snapshot(tournament, around)
+    if seen.only or seen.spec.seats_by_table or not seen.spec.tie_breaks:
         return seen
     quick = replace(seen, spec=replace(seen.spec, tie_breaks=()))
     return seen if quick.layout.finished else quick
@@ -180,7 +185,7 @@ def _is_called(seen: Snapshot, row: Any) -> bool:
 
 
 def _values(seen: Snapshot, fixture: Fixture, row: Any) -> tuple[Any, ...]:
-    if row is not None and _is_called(seen, row):
+    if row is not None and (seen.only or _is_called(seen, row)):
         terms = (row.length, row.clock, row.best_of)
     else:
         terms = seen.schedule.terms(fixture.flight, fixture.round)

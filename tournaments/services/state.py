@@ -1,7 +1,7 @@
 """An event as the pure draws see it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from dataclasses import field as declared
 from functools import cached_property
@@ -33,6 +33,7 @@ from tournaments.timetable import Timetable
 
 LAID_OUT = ("first_id", "second_id", "winner_id", "state", "length", "clock", "best_of")
 """The columns of a pairing that follow from the layout."""
+_MOST_READ_WHOLE = 32
 
 
 @dataclass
@@ -46,9 +47,14 @@ class Snapshot:
     legs: dict[int, list[Any]]
     results_by_board: dict[str, list[Fixture]] = declared(default_factory=dict)
     """By the key of their match, before the layout has said whether that is still to be played."""
+    only: Set[int] = frozenset()
+    """If it has any entrants, then nothing but their pairings was read, and it has no table."""
 
     @cached_property
     def layout(self) -> Layout:
+        if self.only:
+            own = self.spec.fixtures_of(self.field, self.outcomes, self.only)
+            return Layout(tuple(own), (), finished=False)
         return self.spec.lay_out(self.field, self.outcomes)
 
     @cached_property
@@ -126,10 +132,23 @@ def leavers(tournament: Tournament) -> QuerySet[Any]:
     return gone.order_by("left_at", "id").values_list("id", "status", "vacancy", named=True)
 
 
-def snapshot(tournament: Tournament) -> Snapshot:
-    """A started event, from the database."""
+def can_be_read_in_part(tournament: Tournament) -> bool:
+    """Whether it is so large that this is worth doing, and of a kind that allows it."""
+    is_large = len(tournament.seeds) > _MOST_READ_WHOLE
+    return is_large and tournament.spec.has_fixed_pairs and not tournament.has_teams
+
+
+def pairings_of(entry_ids: Set[int]) -> list[int]:
+    own = Pairing.objects.filter(Q(first__in=entry_ids) | Q(second__in=entry_ids))
+    return list(own.order_by().values_list("pk", flat=True))
+
+
+def snapshot(tournament: Tournament, around: Set[int] = frozenset()) -> Snapshot:
+    """A started event, from the database. Of a large one, the part `around` some entries may do."""
     spec, left = tournament.spec, leavers(tournament)
-    rows, legs = read_rows(tournament), read_legs(tournament)
+    only = around if around and can_be_read_in_part(tournament) else frozenset()
+    which = pairings_of(only) if only else tournament
+    rows, legs = read_rows(which), read_legs(which)
     boards = settled_boards(tournament, rows.values(), legs) if tournament.has_boards else {}
     drawn = {key: row for key, row in rows.items() if not row.board} if boards else rows
     field = Field(
@@ -155,7 +174,7 @@ def snapshot(tournament: Tournament) -> Snapshot:
     for key, own in boards.items():
         if outcome := _team_outcome(tournament, spec, rows[key], own, outcomes.get(key)):
             outcomes[key] = outcome
-    return Snapshot(tournament, spec, field, outcomes, rows, legs, boards)
+    return Snapshot(tournament, spec, field, outcomes, rows, legs, boards, only)
 
 
 def settled_boards(

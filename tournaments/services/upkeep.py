@@ -117,9 +117,10 @@ def _start_or_repeat(tournament: Tournament) -> None:
 def _penalise_lateness(tournament: Tournament) -> None:
     waiting = Leg.objects.filter(pairing__tournament=tournament, match__status=Match.Status.WAITING)
     waiting = waiting.select_related("match", "pairing__tournament")
-    if any(map(_points_owed, waiting)):
-        with progress.changing(tournament):
-            for leg in waiting.all():
+    if owed := list(filter(_points_owed, waiting)):
+        entry_ids = {entry.pk for leg in owed for entry in leg.pairing.sides}
+        with progress.changing(tournament, around=entry_ids):
+            for leg in waiting.filter(pk__in=[leg.pk for leg in owed]):
                 if points := _points_owed(leg):
                     late = leg.pairing.sides[leg.match.state.turned_up.index(False)]
                     for notice in give_head_start(leg.pairing, late, points, None, _("Late.")):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from .. import all_play_all
 from ..format import Format, option
 from ..standings import final_table, no_shows, records, table
-from ..values import Field, Layout, Outcome, Vacancy
+from ..values import Field, Fixture, Layout, Outcome, State, Vacancy
 from ..values import gettext_noop as _
 
 
@@ -20,6 +20,7 @@ class RoundRobin(Format):
     useful_tie_breaks = all_play_all.TIE_BREAKS
     shares_deadline = True
     has_plain_table = True
+    has_fixed_pairs = True
     shows_crosstables = True
 
     double_round: bool = option(all_play_all.DOUBLE_ROUND)
@@ -34,6 +35,16 @@ class RoundRobin(Format):
         rows = table(record, self.tie_breaks, field, ahead=ahead)
         finished = all(fixture.state.is_settled for fixture in fixtures)
         return Layout(tuple(fixtures), final_table(rows, field) if finished else rows, finished)
+
+    def fixtures_of(
+        self, field: Field, outcomes: Mapping[str, Outcome], entrants: Set[int]
+    ) -> list[Fixture]:
+        rounds = all_play_all.schedule(field.entrants, double=self.double_round)
+        own = all_play_all.fixtures_of(field, outcomes, rounds, entrants)
+        for fixture in own if self.calls_in_turn() else ():
+            if fixture.state == State.READY:  # Its opponent may have an earlier match to play.
+                fixture.state = State.PENDING
+        return own
 
     def calls_in_turn(self) -> bool:
         return not self.any_order
