@@ -8,6 +8,8 @@ from rest_framework import renderers
 from rest_framework.utils.encoders import JSONEncoder
 from rest_framework.utils.serializer_helpers import ReturnDict, ReturnList
 
+from common.steps import giving_way
+
 _OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATETIME
 _AT_ONCE = 100
 
@@ -19,7 +21,7 @@ def in_lots(items: Iterable[Any]) -> list[orjson.Fragment]:
 
     To write or free the whole list at once would keep every other thread waiting.
     """
-    remaining = iter(items)
+    remaining = giving_way(items)
     lots = iter(lambda: list(islice(remaining, _AT_ONCE)), [])
     return [orjson.Fragment(_dumps(lot)[1:-1]) for lot in lots]
 

@@ -1,7 +1,7 @@
 """Large jobs write in short transactions, because on SQLite a move waits for the one writer."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
@@ -41,6 +41,15 @@ def pause() -> None:
     if not connection.in_atomic_block:
         time.sleep(_PAUSE_SECONDS)
         writer_is_idle.wait(_LONGEST_PAUSE_SECONDS)
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """For long thinking. It stands still during a move, which needs the interpreter too."""
+    holds_the_lock = connection.in_atomic_block
+    for item in items:
+        if not (holds_the_lock or writer_is_idle.is_set()):
+            writer_is_idle.wait(_LONGEST_PAUSE_SECONDS)
+        yield item
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from activity import services as activity
 from common.bulk import insert_like
+from common.steps import giving_way
 from tournaments.draws import Fixture, Layout, Seat, Standing, State
 from tournaments.models import Entry, Leg, Pairing, Tournament
 from tournaments.notices.base import about
@@ -46,7 +47,7 @@ class Differences:
 def differences(tournament: Tournament, around: Set[int] = frozenset()) -> Differences:
     """This only reads, and needs no lock. `around` is as for `snapshot`."""
     found = Differences(seen := _look(tournament, around))
-    for fixture in (*seen.layout.fixtures, *seen.all_boards):
+    for fixture in giving_way((*seen.layout.fixtures, *seen.all_boards)):
         row = seen.rows.get(fixture.key)
         if row is None:
             found.new.append(fixture)
