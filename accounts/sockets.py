@@ -235,19 +235,22 @@ class Socket(AsyncWebsocketConsumer):
         try:
             await self.greet()
             while True:
-                message = await self.backlog.get()
-                if message["type"] not in ("recheck", "resync"):
-                    await self.from_hub(message)
-                elif await in_thread(identify, self.scope) != self.player:
-                    raise Forbidden(_("You have been signed out."))
-                elif message["type"] == "resync":
-                    await self.greet()
+                # Held in a variable, each socket's last message would stay for the collector.
+                await self._pass_on(await self.backlog.get())
         except Refusal:
             await self.close(4403)
         except DatabaseError:
             await self.close(TRY_AGAIN_LATER)
         except (OSError, RuntimeError):
             pass  # The client left while something was on its way.
+
+    async def _pass_on(self, message: Message) -> None:
+        if message["type"] not in ("recheck", "resync"):
+            await self.from_hub(message)
+        elif await in_thread(identify, self.scope) != self.player:
+            raise Forbidden(_("You have been signed out."))
+        elif message["type"] == "resync":
+            await self.greet()
 
     async def _leave(self) -> None:
         for topic in self.topics:
