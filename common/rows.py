@@ -4,7 +4,8 @@ Building and compiling the three queries of a move costs several times what runn
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, cached_property
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -26,6 +27,12 @@ class Driver:
     def __init__(self) -> None:
         self.db: Any = connections[DEFAULT_DB_ALIAS]
         self.is_postgresql: bool = self.db.vendor == "postgresql"
+
+    def stored_time(self, moment: datetime | None) -> datetime | str | None:
+        """As Django stores it, which in SQLite is as text in UTC."""
+        if moment is None or self.is_postgresql:
+            return moment
+        return moment.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
 
     def fetch_one(self, sql: str, values: list[Any]) -> Any:
         with self.db.wrap_database_errors:
@@ -56,28 +63,29 @@ class Driver:
 class Table(Generic[M]):
     """Follows its model's fields, so that a new column needs no change here or in the caller.
 
-    Fields in `defer` are not read, and Django fetches them if they are ever asked for.
+    Given `only` some fields, it leaves the others for Django to fetch if they are asked for.
     """
 
-    def __init__(self, model: type[M], defer: Collection[str] = ()) -> None:
+    def __init__(self, model: type[M], only: Collection[str] = ()) -> None:
         self.model = model
         self.name = model._meta.db_table
         self.fields: dict[str, Any] = {field.name: field for field in model._meta.concrete_fields}
-        self.selected = [field for name, field in self.fields.items() if name not in defer]
-        self._attributes = [field.attname for field in self.selected]
+        if only:
+            self.fields = {name: self.fields[name] for name in only}
+        self._attributes = [field.attname for field in self.fields.values()]
         self._json = self._names_of(JSONField)
         self._times = self._names_of(DateTimeField)
 
     def columns(self, alias: str) -> str:
-        return ", ".join(f'{alias}."{field.column}"' for field in self.selected)
+        return ", ".join(f'{alias}."{field.column}"' for field in self.fields.values())
 
     def read(self, row: Iterator[Any], driver: Driver) -> M:
         """An instance from the next values in a row, which are those of `columns`."""
         values = dict(zip(self._attributes, row, strict=False))
-        for name in self._json & values.keys():
+        for name in self._json:
             values[name] = orjson.loads(values[name])
-        for name, column, convert in self._converters:
-            values[name] = convert(values[name], column, driver.db)
+        for name in () if driver.is_postgresql else self._times:
+            values[name] = values[name] and values[name].replace(tzinfo=UTC)
         # Made as unpickling makes one: `from_db` would set each field through its descriptor.
         instance = self.model.__new__(self.model)
         vars(instance).update(values, _state=ModelState())
@@ -96,21 +104,11 @@ class Table(Generic[M]):
         for name in values.keys() & self._json:
             values[name] = orjson.dumps(values[name]).decode()
         for name in values.keys() & self._times:
-            values[name] = driver.db.ops.adapt_datetimefield_value(values[name])
+            values[name] = driver.stored_time(values[name])
         return list(values.values())
 
     def _names_of(self, kind: type) -> set[str]:
         return {name for name, field in self.fields.items() if isinstance(field, kind)}
-
-    @cached_property
-    def _converters(self) -> list[tuple[str, Any, Any]]:
-        operations = connections[DEFAULT_DB_ALIAS].ops
-        columns = [field.get_col(self.name) for field in self.selected]
-        return [
-            (column.target.attname, column, convert)
-            for column in columns
-            for convert in operations.get_db_converters(column)
-        ]
 
 
 @cache

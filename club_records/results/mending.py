@@ -20,7 +20,7 @@ from common.errors import Conflict, Consequences, Invalid
 from games import services as games
 from games.engine import Ending
 from games.models import Match
-from games.services.writing import lock
+from games.services.loading import lock
 from ratings import services as ratings
 from ratings.forecast import forecast
 from ratings.standings import Played

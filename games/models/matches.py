@@ -121,7 +121,7 @@ class Match(models.Model):
 
     objects = MatchQuerySet.as_manager()
 
-    # `games.services.writing.load` clears this while the heartbeat is steady, to save two queries.
+    # `games.services.loading` clears this while the heartbeat is steady, to save two queries.
     may_be_owed_time = True
 
     class Meta:

@@ -18,8 +18,9 @@ from games.terms import has_live_clock
 
 from .challenges import require_willing
 from .deadlines import credit_outages, enforce_deadline
+from .loading import lock, lock_for_a_move
 from .readiness import call_back, lapse_absent
-from .writing import advance, lock
+from .writing import advance
 
 SEED = re.compile(r"[A-Za-z0-9]{1,128}")
 # A shorter wait is not worth a place in the log.
@@ -48,7 +49,7 @@ def act(
     """
     arrived = arrived or timezone.now()
     with transaction.atomic():
-        match = lock(match_id)
+        match = lock_for_a_move(match_id) if action in GAME_KINDS else lock(match_id)
         seat = _seat(match, player)
         now = timezone.now()
         credit_outages(match, now)

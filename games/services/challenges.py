@@ -23,7 +23,8 @@ from moderation.models import Block
 from moderation.services import either_blocks
 
 from .creating import create_match, require_ratable
-from .writing import advance, lock
+from .loading import lock
+from .writing import advance
 
 CHALLENGES = Limit("challenges", 120, 600)
 MOST_OPEN_CHALLENGES = 5

@@ -19,7 +19,8 @@ from common.rows import Driver
 from games.engine import Action, Kind
 from games.models import Heartbeat, LogEntry, Match, Outage
 
-from .writing import advance, lock
+from .loading import lock
+from .writing import advance
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ def record_heartbeat(heard: datetime | None = None) -> bool:
     Says whether there is now work for the sweep.
     """
     driver, heard = Driver(), heard or timezone.now()
-    stored = driver.db.ops.adapt_datetimefield_value
+    stored = driver.stored_time
     [any_due] = driver.fetch_one(_ANY_DUE, [stored(heard)])
     if any_due is None:
         return False  # No match has a deadline.

@@ -13,8 +13,9 @@ from games.engine import Action, Ending, Kind
 from games.models import Match, Result
 
 from .deadlines import credit_outages
+from .loading import lock
 from .results import Verdict, write_result
-from .writing import advance, announce, lock
+from .writing import advance, announce
 
 
 @transaction.atomic

@@ -16,8 +16,9 @@ from games.engine import Action, Kind, Phase
 from games.models import Match
 
 from .deadlines import credit_outages
+from .loading import lock
 from .telling import tell
-from .writing import advance, lock
+from .writing import advance
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from games.engine import Action, Rules, ScriptedDice, State, apply, new_match
 from games.engine.codec import decode
 from games.models import Match
 
-from .writing import load
+from .loading import load
 
 
 def find_match(match_id: str, viewer: Player | None) -> Match:

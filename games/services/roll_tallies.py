@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.dice import deals_of
 from games.models import Match, RollTally
 
-from .writing import lock
+from .loading import lock
 
 
 def tally_rolls() -> None:

@@ -14,7 +14,7 @@ from games.models import Game, Match, Transcript
 from games.signals import transcript_replaced
 from games.terms import describe_length
 
-from .writing import lock
+from .loading import lock
 
 
 @transaction.atomic

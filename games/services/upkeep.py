@@ -9,8 +9,8 @@ from accounts import presence
 from games import notices
 from games.models import Match, OpenChallenge
 
+from .loading import lock
 from .telling import tell
-from .writing import lock
 
 REMIND_AFTER = timedelta(seconds=20)
 

@@ -1,4 +1,4 @@
-"""The one writer of a match: lock, apply, log, store, and after the commit, tell."""
+"""The one writer of a match: apply, log, store, and after the commit, tell."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -7,18 +7,14 @@ from itertools import compress
 from operator import attrgetter, ne
 
 from django.db import transaction
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from common import live
-from common.errors import NotFound
 from common.rows import Driver, Table
 from games import presenting
 from games.dice import dice_of
 from games.engine import Action, Event, Kind, Phase, RuleError, State, apply
 from games.engine.codec import encode, encode_changes
-from games.models import Game, Heartbeat, LogEntry, Match, Outage, Seat
+from games.models import Game, LogEntry, Match
 from games.signals import match_changed
 from games.terms import refusal_for
 
@@ -26,23 +22,8 @@ from . import recent_states
 from .results import Verdict, verdict_of_play, write_result
 from .telling import tell_of_ending
 
-_MATCHES = Table(Match, defer=["created_at"])
-_PLAYERS = Table(Player, defer=["created_at"])
+_MATCHES = Table(Match)
 _LOG = Table(LogEntry)
-_AFTER_AN_OUTAGE = f"""
-    EXISTS (SELECT 1 FROM {Outage._meta.db_table})
-    OR NOT EXISTS (SELECT 1 FROM {Heartbeat._meta.db_table} WHERE at >= %s)
-"""
-_WITH_PLAYERS = f"""
-    SELECT {_MATCHES.columns("m")}, {_PLAYERS.columns("p0")}, {_PLAYERS.columns("p1")},
-        {_AFTER_AN_OUTAGE}
-    FROM {_MATCHES.name} m
-    JOIN {Seat._meta.db_table} s0 ON s0.match_id = m.id AND s0."index" = 0
-    JOIN {Seat._meta.db_table} s1 ON s1.match_id = m.id AND s1."index" = 1
-    JOIN {_PLAYERS.name} p0 ON p0.id = s0.player_id
-    JOIN {_PLAYERS.name} p1 ON p1.id = s1.player_id
-    WHERE m.id = %s
-"""
 _FOLLOW_THE_STATE = ("status", "to_act", "deadline", "reminded")
 _read_followers = attrgetter(*(_MATCHES.fields[name].attname for name in _FOLLOW_THE_STATE))
 _STATUSES = {
@@ -50,27 +31,6 @@ _STATUSES = {
     Phase.FINISHED: Match.Status.FINISHED,
     Phase.CANCELLED: Match.Status.CANCELLED,
 }
-
-
-def lock(match_id: str) -> Match:
-    """The match with its players, held against other writers until the transaction ends."""
-    return load(match_id, locked=True)
-
-
-def load(match_id: str, locked: bool = False) -> Match:
-    driver = Driver()
-    # SQLite has no row locks; its transactions already take turns.
-    locking = " FOR UPDATE OF m" if locked and driver.is_postgresql else ""
-    lately = driver.db.ops.adapt_datetimefield_value(timezone.now() - Outage.SHORTEST)
-    row = driver.fetch_one(_WITH_PLAYERS + locking, [lately, match_id])
-    if row is None:
-        raise NotFound(_("There is no such match."))
-    values = iter(row)
-    match = _MATCHES.read(values, driver)
-    match.players = [_PLAYERS.read(values, driver), _PLAYERS.read(values, driver)]
-    match.may_be_owed_time = bool(next(values))
-    recent_states.restore(match)
-    return match
 
 
 def advance(

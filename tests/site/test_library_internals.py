@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
 from unittest.mock import Mock
 
 import pytest
@@ -62,18 +63,24 @@ def test_a_task_wakes_the_embedded_worker():
         assert queue.get(block=False).payload == "work"
 
 
-def test_hand_written_sql_reads_a_match_as_the_orm_does(ann, bob):
+@pytest.mark.both_setups
+@pytest.mark.parametrize("only", [(), ("id", "deadline", "stored_state")])
+def test_hand_written_sql_reads_a_match_as_the_orm_does(ann, bob, only):
     made = games.accept_open_challenge(bob, games.open_challenge(ann, Rules(1), rated=True).id)
-    table = Table(Match, defer=["created_at"])
-    driver = Driver()
+    table, driver = Table(Match, only), Driver()
     row = driver.fetch_one(f"SELECT {table.columns('m')} FROM {table.name} m", [])
     read = table.read(iter(row), driver)
-    stored = Match.objects.get(pk=made.pk)
-    assert read.get_deferred_fields() == {"created_at"}
-    assert vars(read).keys() == vars(stored).keys() - {"created_at"}
+    stored = (Match.objects.only(*only) if only else Match.objects).get(pk=made.pk)
+    assert vars(read).keys() == vars(stored).keys()
     assert (read._state.adding, read._state.db) == (stored._state.adding, stored._state.db)
-    for field in table.fields.values():
-        assert getattr(read, field.attname) == getattr(stored, field.attname), field.name
+    for field in Match._meta.concrete_fields:
+        assert repr(getattr(read, field.attname)) == repr(getattr(stored, field.attname))
+
+
+@pytest.mark.parametrize("moment", ["2026-03-01T00:30:00+02:00", "2026-03-01T12:00:00.000120Z"])
+def test_hand_written_sql_stores_a_time_as_the_orm_does(moment):
+    moment = datetime.fromisoformat(moment)
+    assert Driver().stored_time(moment) == connection.ops.adapt_datetimefield_value(moment)
 
 
 def test_hand_written_sql_fails_with_djangos_errors(db):

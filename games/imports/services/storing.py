@@ -21,7 +21,8 @@ from games.formats import MatchRecord
 from games.formats.reader_process import ParsedMatch
 from games.imports.models import FileName, ImportedMatch, UploadedFile
 from games.models import Match, Result, Seat
-from games.services.writing import lock, set_state
+from games.services.loading import lock
+from games.services.writing import set_state
 
 from .copies import Copy, index_match, index_matches, is_longer, known_copy
 from .dating import take_date
