@@ -48,6 +48,11 @@ _sockets_of: Counter[object] = Counter()
 _connections: set[int] = set()
 
 
+def open_sockets() -> int:
+    """In this process."""
+    return _sockets_of.total()
+
+
 async def keep_presence() -> None:
     """Keep the record of this process's sockets fresh, and clear it when the process stops."""
     try:
@@ -196,7 +201,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.send_json({"type": "error", "code": refusal.code, "detail": refusal.detail})
 
     def _count(self) -> None:
-        if _sockets_of.total() >= settings.MOST_SOCKETS:
+        if open_sockets() >= settings.MOST_SOCKETS:
             logger.warning(
                 "Turned a socket away: the limit on open files (ulimit -Hn) leaves room for %s.",
                 settings.MOST_SOCKETS,

@@ -14,6 +14,7 @@ from django.db import connections
 from filelock import FileLock, Timeout
 
 from accounts import services as accounts
+from accounts.sockets import open_sockets
 from bgsite.runtime import garbage, open_files, vital, web
 from common import files, keys
 from common.commands import SiteCommand
@@ -54,7 +55,7 @@ class RoleCommand(SiteCommand, ABC):
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         vital.exit_when_a_thread_fails()
-        garbage.collect_when_memory_stays_taken()
+        garbage.collect_when_memory_stays_taken(open_sockets)
         settings.MOST_SOCKETS = open_files.make_room_for_sockets()
         try:
             self.run(**options)

@@ -2,12 +2,14 @@
 
 Python would do so as a large job makes its objects, when the pause is longest and frees nothing.
 A job's objects are freed as it ends, so only memory that stays taken is a sign of garbage.
+What open sockets take is none either, and they are what makes the pause long.
 """
 
 import gc
 import sys
 import time
 from collections import deque
+from collections.abc import Callable
 from threading import Thread
 
 _LOOK_EVERY_SECONDS = 5
@@ -15,19 +17,21 @@ _LOOKS = 12
 _LASTING_GROWTH = 1.15
 _ANY_GROWTH = 16
 _NEVER = 2**30
+_BLOCKS_FOR_A_SOCKET = 200
 
 
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, open_sockets: Callable[[], int] = lambda: 0) -> None:
+        self.open_sockets = open_sockets
         young, middle, __ = gc.get_threshold()
         gc.set_threshold(young, middle, _NEVER)
-        self.least = sys.getallocatedblocks()
+        self.least = self._blocks()
         """Since the last collection."""
         self.recent: deque[int] = deque([self.least], _LOOKS)
         self.looks_overdue = 0
 
     def look(self) -> None:
-        self.recent.append(now := sys.getallocatedblocks())
+        self.recent.append(now := self._blocks())
         self.least = min(self.least, now)
         floor = min(self.recent)
         self.looks_overdue = self.looks_overdue + 1 if floor > self.least * _LASTING_GROWTH else 0
@@ -36,14 +40,17 @@ class Collector:
         if self.looks_overdue > patience or now > self.least * _ANY_GROWTH:
             gc.collect()
             self.looks_overdue = 0
-            self.least = sys.getallocatedblocks()
+            self.least = self._blocks()
             self.recent.append(self.least)
 
+    def _blocks(self) -> int:
+        return sys.getallocatedblocks() - _BLOCKS_FOR_A_SOCKET * self.open_sockets()
 
-def collect_when_memory_stays_taken() -> None:
+
+def collect_when_memory_stays_taken(open_sockets: Callable[[], int]) -> None:
     def keep_looking() -> None:
         time.sleep(_LOOK_EVERY_SECONDS)  # The rest of the process starts.
-        collector = Collector()
+        collector = Collector(open_sockets)
         while True:
             time.sleep(_LOOK_EVERY_SECONDS)
             collector.look()

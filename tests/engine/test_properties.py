@@ -23,7 +23,7 @@ from games.engine import (
     new_match,
 )
 from games.engine.actions import PLAYERS_KINDS
-from games.engine.codec import decode, encode
+from games.engine.codec import decode, encode, encode_changes
 
 WEIGHTS = {
     "roll": 100,
@@ -75,6 +75,7 @@ def test_whole_random_matches_keep_every_invariant(rules, seed):
         assert list(state.score) == [sum(g.points for g in games if g.winner == s) for s in (0, 1)]
         assert max(state.score) <= rules.length or not rules.length
         assert state.decision > before.decision or action.kind is Kind.READY
+        assert encode_changes(before, encode(before), state) == encode(state)
         assert [through_json(Event, event) for event in events] == events
         if len(log) % 25 == 0:
             assert through_json(State, state) == state

@@ -21,6 +21,7 @@ from common.sqlite import base as sqlite
 from games import services as games
 from games.engine import Rules
 from games.models import Match
+from tests.support.loops import run_async
 
 
 @pytest.mark.embedded_only
@@ -115,4 +116,4 @@ def test_a_socket_is_pinged_only_once_it_falls_silent():
         assert not server.ping_timer.cancelled()
         server.connection_lost(None)
 
-    asyncio.run(asyncio.wait_for(converse(), 30))
+    run_async(asyncio.wait_for(converse(), 30))

@@ -1,10 +1,16 @@
 """When a server collects all of its garbage."""
 
+import asyncio
 import subprocess
 import sys
+import weakref
 from unittest.mock import Mock
 
+import pytest
+
+from accounts.sockets import Socket
 from bgsite.runtime import garbage
+from tests.support.loops import run_async
 from tests.support.site import ROOT
 
 # A page is so large that it outlives the young collections. Between two looks, one is made.
@@ -55,3 +61,32 @@ def test_a_collection_that_is_due_waits_for_a_large_job_to_end(monkeypatch):
         collector.look()
         collected_at.append(garbage.gc.collect.call_count)
     assert collected_at == [*[0] * 13, 1]
+
+
+@pytest.mark.parametrize(("sockets", "collections"), [(1500, 0), (0, 1)])
+def test_what_open_sockets_take_brings_no_collection(sockets, collections, monkeypatch):
+    monkeypatch.setattr(garbage, "gc", Mock(get_threshold=lambda: (1, 1, 1)))
+    monkeypatch.setattr(garbage, "sys", blocks := Mock(getallocatedblocks=lambda: 1_000_000))
+    collector = garbage.Collector(open_sockets := Mock(return_value=0))
+    blocks.getallocatedblocks, open_sockets.return_value = lambda: 1_330_000, sockets
+    for __ in range(30):
+        collector.look()
+    assert garbage.gc.collect.call_count == collections
+
+
+def test_a_socket_does_not_keep_what_it_has_sent():
+    class State(dict):
+        pass
+
+    async def relay():
+        socket, state, sent = Socket(), State(type="state"), asyncio.Queue()
+        socket.backlog, socket.base_send = asyncio.Queue(), sent.put
+        kept = weakref.ref(state)
+        socket.backlog.put_nowait(state)
+        del state
+        relaying = asyncio.create_task(socket._relay())
+        assert (await sent.get())["text"] == '{"type":"state"}'
+        assert not relaying.done()
+        assert kept() is None
+
+    run_async(relay())

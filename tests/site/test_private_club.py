@@ -5,7 +5,6 @@
 
 import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import product
 from zipfile import ZipFile
@@ -22,6 +21,7 @@ from ratings.services import pull_results
 from tests.site.sound_requests import USUAL
 from tests.site.test_access import TABLE
 from tests.site.world import World
+from tests.support.loops import run_async
 from tests.tournaments.desk import Desk, call
 from tournaments.models import Entry, Pairing
 
@@ -150,9 +150,7 @@ def heard(paths, person, meanwhile):
         delivering.cancel()
         return str(said).lower()
 
-    # On a thread, because Playwright may have left an event loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, listen()).result()
+    return run_async(listen())
 
 
 @pytest.mark.parametrize("from_the_start", [True, False], ids=["from the start", "afterwards"])
