@@ -47,7 +47,11 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # Small log files would otherwise also lower these two from their usual values.
+    command: postgres --min-wal-size=80MB --max-wal-size=1GB
     environment:
+      # Every move waits while a new log file is made, and a large job makes many.
+      POSTGRES_INITDB_ARGS: --wal-segsize=1
       POSTGRES_USER: bgsite
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
     volumes: ["postgres:/var/lib/postgresql/data"]

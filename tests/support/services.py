@@ -86,10 +86,12 @@ class Postgres(Server):
             shutil.chown(self.folder, user)
         if not (self.folder / "PG_VERSION").exists():
             options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+            options += ["--wal-segsize=1"]  # With the two sizes below, as in deploy/compose.yaml.
             subprocess.run(
                 [self.programs / "initdb", "-D", self.folder, *options], check=True, **quietly
             )
         options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-N", "300"]
+        options += ["--min-wal-size=80MB", "--max-wal-size=1GB"]
         command = [self.programs / "postgres", "-D", self.folder, *options, f"--fsync={self.fsync}"]
         return subprocess.Popen(command, stderr=subprocess.DEVNULL, **quietly)
 
