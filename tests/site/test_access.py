@@ -1,8 +1,6 @@
 """Who gets through each route, as listed in access.txt."""
 
-import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from accounts import services as accounts
 from analysis.evaluator import engine_installed
 from tests.site.sound_requests import body_for
 from tests.site.world import ROLES, World
+from tests.support.loops import run_async
 
 pytestmark = [
     pytest.mark.embedded_only,
@@ -143,15 +142,10 @@ def test_sockets_let_in_exactly_those_listed(transactional_db, private):
 
     world = World(**PRIVATE if private else {})
     tokens = {key: person and accounts.create_token(person) for key, person in world.people.items()}
-    # On a thread, because Playwright may have left an event loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        for *expected, __, path in (row for row in TABLE if row[2] == "SOCKET"):
-            tries = {
-                key: thread.submit(asyncio.run, accepted(filled(path, world), tokens[key]))
-                for key in ROLES
-            }
-            found = "".join(key if tries[key].result() else "." for key in ROLES)
-            assert found == expected[private and expected[1] != "="]
+    for *expected, __, path in (row for row in TABLE if row[2] == "SOCKET"):
+        tries = {key: run_async(accepted(filled(path, world), tokens[key])) for key in ROLES}
+        found = "".join(key if tries[key] else "." for key in ROLES)
+        assert found == expected[private and expected[1] != "="]
 
 
 def test_no_page_or_api_route_takes_a_login_without_a_csrf_token(db):

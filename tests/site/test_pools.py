@@ -1,7 +1,6 @@
 """Which requests share threads."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import httpx
@@ -14,6 +13,7 @@ from django.utils.http import urlsafe_base64_encode
 from accounts import services as accounts
 from bgsite.runtime.bodies import WholeBodies
 from bgsite.runtime.pools import THREADS, Pools, pool_for
+from tests.support.loops import run_async
 from tests.support.site import PASSWORD
 
 REQUESTS = {
@@ -45,7 +45,7 @@ def test_a_full_pool_holds_up_no_other(busy):
             await waiting
             return {answer.text for answer in answers}
 
-    assert run(ask()) == {"prompt"}
+    assert run_async(ask()) == {"prompt"}
 
 
 def test_a_client_that_stops_reading_frees_its_thread(settings):
@@ -63,7 +63,7 @@ def test_a_client_that_stops_reading_frees_its_thread(settings):
     scope = {"type": "http", "http_version": "1.1", "method": "GET", "path": "/"}
     scope |= {"query_string": b"", "headers": []}
     answering = WholeBodies(Pools(wsgi))(scope, receive, lambda message: asyncio.Future())
-    run(asyncio.wait_for(answering, 30))
+    run_async(asyncio.wait_for(answering, 30))
     assert finished.is_set()
 
 
@@ -98,9 +98,3 @@ def test_passwords_are_hashed_only_on_their_own_threads(ann, bob, client_of, mon
         client.post(path, {"password": PASSWORD, **fields})
     request_started.disconnect(note_request)
     assert [pool_for(*request) for request in hashed_in] == ["passwords"] * len(posts)
-
-
-def run(coroutine):
-    """On a thread, because Playwright may have a loop running on this one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
