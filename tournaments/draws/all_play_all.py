@@ -1,6 +1,7 @@
 """All play all, by the circle method."""
 
 from collections.abc import Mapping, Sequence, Set
+from functools import lru_cache
 
 from .format import Option
 from .settle import settle
@@ -53,24 +54,31 @@ def fixtures(
 
 
 def fixtures_of(
-    field: Field,
-    outcomes: Mapping[str, Outcome],
-    rounds: Sequence[Sequence[tuple[int, int]]],
-    entrants: Set[int],
+    field: Field, outcomes: Mapping[str, Outcome], entrants: Set[int], *, double: bool
 ) -> list[Fixture]:
     """These entrants' fixtures, as if in any order, and without those against other leavers.
 
     Whether such a one counts depends on that leaver's own results.
     """
-    own = [
-        _fixture(field, outcomes, 0, number, index, pair)
-        for number, pairs in enumerate(rounds, 1)
-        for index, pair in enumerate(pairs)
-        if not entrants.isdisjoint(pair)
-    ]
+    places = _places_of(tuple(field.entrants), frozenset(entrants), double)
+    own = [_fixture(field, outcomes, 0, *place) for place in places]
     strike_early_leavers(field, own)
     others = set(field.left) - entrants
     return [fixture for fixture in own if others.isdisjoint(fixture.seats)]
+
+
+# One ruling asks several times.
+@lru_cache(maxsize=4)
+def _places_of(
+    everybody: tuple[int, ...], few: frozenset[int], double: bool
+) -> tuple[tuple[int, int, tuple[int, int]], ...]:
+    """The round, index and pair of each of their matches."""
+    return tuple(
+        (number, index, pair)
+        for number, pairs in enumerate(schedule(everybody, double=double), 1)
+        for index, pair in enumerate(pairs)
+        if pair[0] in few or pair[1] in few
+    )
 
 
 def _fixture(

@@ -37,8 +37,8 @@ def take_out(entry: Entry, status: str, stand_in: Entry | None = None) -> list[s
     entry.save()
     layout = snapshot(tournament, {entry.pk}).layout
     fixtures = {f.key: f for f in layout.fixtures if entry.pk in f.seats}
-    own = Pairing.objects.of(entry).with_players()
-    unplayed = [p for p in own if not p.is_settled and len(p.sides) == 2]
+    own = Pairing.objects.of(entry).exclude(first=None).exclude(second=None)
+    unplayed = [pairing for pairing in own if not pairing.is_settled]
     lines = [_("%(name)s will play no further match in this tournament.") % {"name": entry}]
     lines += voided_reports(unplayed)
     if entry.vacancy and layout.groups:
@@ -49,7 +49,8 @@ def take_out(entry: Entry, status: str, stand_in: Entry | None = None) -> list[s
         )
     lost = [each for each in unplayed if each.key in fixtures]
     walkovers = [each for each in lost if fixtures[each.key].state == State.FORFEIT]
-    lines += [_("%(pairing)s will be a walkover.") % {"pairing": each} for each in walkovers]
+    named = own.filter(pk__in=[each.pk for each in walkovers]).with_players()
+    lines += [_("%(pairing)s will be a walkover.") % {"pairing": each} for each in named]
     _tell_opponents(entry, walkovers, OpponentLeft)
     _tell_opponents(entry, list(set(lost) - set(walkovers)), OpponentStruck)
     for pairing in lost if tournament.spec.pairs_rounds else ():
@@ -69,7 +70,9 @@ def _tell_opponents(entry: Entry, pairings: list[Pairing], kind: type[PairingNot
         notice = OpponentOfManyLeft(
             subject=entry.tournament,
             actor=entry.player,
-            entries=sorted({side.pk for pairing in pairings for side in pairing.sides}),
+            entries=sorted(
+                {pk for each in pairings for pk in (each.first_id, each.second_id) if pk}
+            ),
             walkovers=kind is OpponentLeft,
         )
         activity.record(notice)

@@ -39,8 +39,7 @@ class RoundRobin(Format):
     def fixtures_of(
         self, field: Field, outcomes: Mapping[str, Outcome], entrants: Set[int]
     ) -> list[Fixture]:
-        rounds = all_play_all.schedule(field.entrants, double=self.double_round)
-        own = all_play_all.fixtures_of(field, outcomes, rounds, entrants)
+        own = all_play_all.fixtures_of(field, outcomes, entrants, double=self.double_round)
         for fixture in own if self.calls_in_turn() else ():
             if fixture.state == State.READY:  # Its opponent may have an earlier match to play.
                 fixture.state = State.PENDING
