@@ -19,6 +19,10 @@ class LatestValues(Generic[T]):
         self._keeping = Lock()
         self._making = [Lock() for __ in range(32)]
 
+    @property
+    def size(self) -> int:
+        return int(self._kept.currsize)
+
     def get(self, key: Hashable, version: object, make: Callable[[], T]) -> T:
         """Of many who ask at once, one makes the value and the others wait for it."""
         with self._making[hash(key) % len(self._making)]:

@@ -20,6 +20,7 @@ from common import files, keys
 from common.commands import SiteCommand
 from common.database import bring_up_to_date
 from common.live import hub
+from tournaments.presenting.fixtures import fixtures_kept
 
 
 @contextmanager
@@ -30,6 +31,11 @@ def sole_use_of_the_data_folder() -> Iterator[None]:
         raise CommandError(f"Another bgsite is already serving {settings.DATA_DIR}.") from error
     with held:
         yield
+
+
+def _blocks_in_use() -> int:
+    """The factors are about what each takes on CPython 3.11."""
+    return 200 * open_sockets() + 10 * fixtures_kept()
 
 
 class RoleCommand(SiteCommand, ABC):
@@ -55,7 +61,7 @@ class RoleCommand(SiteCommand, ABC):
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         vital.exit_when_a_thread_fails()
-        garbage.collect_when_memory_stays_taken(open_sockets)
+        garbage.collect_when_memory_stays_taken(_blocks_in_use)
         settings.MOST_SOCKETS = open_files.make_room_for_sockets()
         try:
             self.run(**options)

@@ -63,12 +63,12 @@ def test_a_collection_that_is_due_waits_for_a_large_job_to_end(monkeypatch):
     assert collected_at == [*[0] * 13, 1]
 
 
-@pytest.mark.parametrize(("sockets", "collections"), [(1500, 0), (0, 1)])
-def test_what_open_sockets_take_brings_no_collection(sockets, collections, monkeypatch):
+@pytest.mark.parametrize(("used", "collections"), [(300_000, 0), (0, 1)])
+def test_what_is_known_to_be_in_use_brings_no_collection(used, collections, monkeypatch):
     monkeypatch.setattr(garbage, "gc", Mock(get_threshold=lambda: (1, 1, 1)))
     monkeypatch.setattr(garbage, "sys", blocks := Mock(getallocatedblocks=lambda: 1_000_000))
-    collector = garbage.Collector(open_sockets := Mock(return_value=0))
-    blocks.getallocatedblocks, open_sockets.return_value = lambda: 1_330_000, sockets
+    collector = garbage.Collector(in_use := Mock(return_value=0))
+    blocks.getallocatedblocks, in_use.return_value = lambda: 1_330_000, used
     for __ in range(30):
         collector.look()
     assert garbage.gc.collect.call_count == collections

@@ -127,6 +127,10 @@ class Fixtures:
 _started: LatestValues[Fixtures] = LatestValues(70_000, lambda kept: 10 + len(kept.with_boards))
 
 
+def fixtures_kept() -> int:
+    return _started.size
+
+
 def fixtures_of(tournament: Tournament) -> Fixtures:
     """For an event that has started."""
     version = tournament.stamp, settings_version(tournament)
