@@ -137,6 +137,19 @@ def test_rulings_in_a_large_league_read_only_their_players_matches_under_the_loc
     assert not league.model.layout_due
 
 
+def test_rulings_on_a_large_league_that_never_stands_still_do_not_lay_it_out_either(
+    league, monkeypatch, posts_checked
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(progress, "_TRIES", 0)
+        league.rule("DF", "forfeit", player="F")
+        league.entry("E", "withdraw", confirm=True)
+        assert league.model.layout_due
+    upkeep.pull_results()
+    assert [league.pairing(*pair)["status"] for pair in ("DF", "DE")] == ["finished", "void"]
+    assert not league.model.layout_due
+
+
 def test_a_ruling_in_a_large_league_still_asks_before_it_calls_a_match_off(league, ann, bob):
     pairing = Pairing.objects.get(pk=league.pairing_id([ann, bob]))
     match = legs.new_leg(pairing, online=True).match

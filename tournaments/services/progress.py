@@ -75,7 +75,7 @@ def changing(
         # The caller should judge by every result so far, even one that the worker has yet to see.
         _take_in(tournament, None)
         if tournament.layout_due and not only_results:
-            reconcile(tournament, None)
+            reconcile(tournament, None, differences(tournament, around))
         consequences: list[str] = []
         # A table can start with thousands of pairings, which are stored in steps.
         undoes_nothing |= tournament.is_open and tournament.spec.has_plain_table
